@@ -1,0 +1,63 @@
+"""What an agent is, and the one function that draws a move from it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple, Protocol
+
+from game.rules import Line, Position
+from game.solver import Value
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why a move was named, as data. `game.coach.reasons` words it."""
+
+    kind: str = "unstated"
+    squares: tuple[int, ...] = ()  # What it saw, besides the move itself.
+    lines: tuple[Line, ...] = ()
+    rule: int | None = None  # Its place in a rule list, from 1.
+    value: Value | None = None
+    scores: tuple[tuple[int, float], ...] = ()
+    slipped: bool | None = None  # Only Sabotaged says.
+
+
+class Choice(NamedTuple):
+    square: int
+    chance: Fraction
+    reason: Reason = Reason()
+
+
+class Agent(Protocol):
+    def choices(self, position: Position) -> Sequence[Choice]:
+        """The moves that it might make, with chances that add up to 1; none after the end.
+
+        A square may be listed more than once, for different reasons.
+        """
+        ...
+
+
+def evenly(squares: Iterable[int] | Mapping[int, Reason]) -> tuple[Choice, ...]:
+    """The same chance for each distinct square. Pass a mapping to give reasons.
+
+    >>> [(choice.square, str(choice.chance)) for choice in evenly([4, 0, 4])]
+    [(4, '1/2'), (0, '1/2')]
+    """
+    reasons = squares if isinstance(squares, Mapping) else dict.fromkeys(squares, Reason())
+    chance = Fraction(1, len(reasons) or 1)
+    return tuple(Choice(square, chance, reason) for square, reason in reasons.items())
+
+
+def chances(agent: Agent, position: Position) -> dict[int, Fraction]:
+    """The total chance of each square that the agent might play, in square order."""
+    totals: dict[int, Fraction] = {}
+    for square, chance, _ in agent.choices(position):
+        if chance:
+            totals[square] = totals[square] + chance if square in totals else chance
+    return dict(sorted(totals.items()))
+
+
+def draw_move(agent: Agent, position: Position, rng: Random) -> Choice:
+    choices = agent.choices(position)
+    return rng.choices(choices, [float(choice.chance) for choice in choices])[0]

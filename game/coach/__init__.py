@@ -1,0 +1,1 @@
+"""Words about moves: an opponent's reasons, and the solver's verdicts."""

@@ -1,0 +1,30 @@
+"""The errors that bad input causes. Each message is written for the person who gave it."""
+
+
+class NoughtsError(Exception):
+    """Input that cannot be used. The message names the cause."""
+
+
+class MalformedBoardError(NoughtsError):
+    """Text that does not spell nine squares."""
+
+
+class ImpossibleBoardError(NoughtsError):
+    """Nine squares that no game can reach."""
+
+
+class IllegalMoveError(NoughtsError):
+    """A move on a taken square, off the board, or after the end."""
+
+
+class FormatError(NoughtsError):
+    """A net, run or other file whose content is not what it should be."""
+
+
+class NewerVersionError(FormatError):
+    """A file from a later release, which this one must leave alone."""
+
+
+def describe(error: OSError) -> str:
+    """The system's own words for a failure, to end a sentence with: "no space left on device"."""
+    return (error.strerror or str(error)).lower()

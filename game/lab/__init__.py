@@ -1,0 +1,1 @@
+"""The genetic algorithm: recipes, the generation step and achievements. No I/O happens here."""

@@ -1,0 +1,57 @@
+"""Symmetric nets: one pattern of weights, used in each distinct orientation of the board."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.net.network import INPUT_SYMMETRIES, INPUT_THRESHOLD, INPUTS, Net
+
+
+class Pattern(NamedTuple):
+    weights: NDArray[np.float64]  # (18,)
+    threshold: float
+    vote: float  # The output weight of each copy.
+    copies: range  # Its neurons' places in the hidden layer.
+
+
+def orientations(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The distinct orientations of 18 weights, shape (1, 2, 4 or 8, 18), the given one first."""
+    return np.array(list(dict.fromkeys(map(tuple, weights[INPUT_SYMMETRIES].tolist()))))
+
+
+def symmetric_net(neurons: Iterable[tuple[NDArray[np.float64], float, float]]) -> Net:
+    """A net from (copies, threshold, vote) triples, where copies has shape (n, 18)."""
+    columns, thresholds, votes = [], [], []
+    for copies, threshold, vote in neurons:
+        columns.append(copies)
+        thresholds += [threshold] * len(copies)
+        votes += [[vote]] * len(copies)
+    return Net(
+        (np.full(INPUTS, INPUT_THRESHOLD), np.array(thresholds)),
+        (np.concatenate(columns).T.copy(), np.array(votes)),
+    )
+
+
+def find_patterns(net: Net) -> list[Pattern] | None:
+    """The patterns that `symmetric_net` built this net from, or None for any other net."""
+    if len(net.weights) != 2 or (net.thresholds[0] != INPUT_THRESHOLD).any():
+        return None
+    neurons, thresholds, votes = net.weights[0].T, net.thresholds[1], net.weights[1][:, 0]
+    patterns = []
+    first = 0
+    while first < len(neurons):
+        copies = orientations(neurons[first])
+        end = first + len(copies)
+        if (
+            not np.array_equal(neurons[first:end], copies)
+            or (thresholds[first:end] != thresholds[first]).any()
+            or (votes[first:end] != votes[first]).any()
+        ):
+            return None
+        patterns.append(
+            Pattern(copies[0], float(thresholds[first]), float(votes[first]), range(first, end))
+        )
+        first = end
+    return patterns

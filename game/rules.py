@@ -1,0 +1,202 @@
+"""The rules of tic-tac-toe.
+
+square    0 to 8, row by row
+mark      "X" or "O"; X moves first
+line      three squares in a row, column or diagonal
+fork      a free square on two lines that each hold one of a side's marks and none of the other's
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Literal
+
+from game.errors import IllegalMoveError, ImpossibleBoardError, MalformedBoardError
+
+Mark = Literal["X", "O"]
+Line = tuple[int, int, int]
+
+MARKS: tuple[Mark, Mark] = ("X", "O")
+FREE = "."
+SQUARES = range(9)
+CENTRE = 4
+CORNERS = (0, 2, 6, 8)
+SIDES = (1, 3, 5, 7)
+SQUARE_NAMES = (
+    *("top left", "top", "top right"),
+    *("left", "centre", "right"),
+    *("bottom left", "bottom", "bottom right"),
+)
+LINE_NAMES: dict[Line, str] = {
+    (0, 1, 2): "top row",
+    (3, 4, 5): "middle row",
+    (6, 7, 8): "bottom row",
+    (0, 3, 6): "left column",
+    (1, 4, 7): "middle column",
+    (2, 5, 8): "right column",
+    (0, 4, 8): "falling diagonal",
+    (2, 4, 6): "rising diagonal",
+}
+LINES = tuple(LINE_NAMES)
+
+# The board's eight orientations. Square i of a turned board shows square symmetry[i].
+SYMMETRIES = (
+    (0, 1, 2, 3, 4, 5, 6, 7, 8),  # as it is
+    (6, 3, 0, 7, 4, 1, 8, 5, 2),  # a quarter turn
+    (8, 7, 6, 5, 4, 3, 2, 1, 0),  # a half turn
+    (2, 5, 8, 1, 4, 7, 0, 3, 6),  # three quarters
+    (2, 1, 0, 5, 4, 3, 8, 7, 6),  # mirrored left to right
+    (6, 7, 8, 3, 4, 5, 0, 1, 2),  # mirrored top to bottom
+    (0, 3, 6, 1, 4, 7, 2, 5, 8),  # mirrored in the falling diagonal
+    (8, 5, 2, 7, 4, 1, 6, 3, 0),  # mirrored in the rising diagonal
+)
+
+_SPELLINGS = dict(zip("XxOo0.-_", "XXOOO...", strict=True))
+_SEPARATORS = re.compile(r"[\s/|,\ufeff\u200b]+")
+
+
+def other(mark: Mark) -> Mark:
+    return "O" if mark == "X" else "X"
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board that a game can reach: immutable and hashable.
+
+    >>> Position.parse("x--/-o-/---").play(8)
+    Position(cells='X...O...X')
+    """
+
+    cells: str = FREE * 9
+
+    def __post_init__(self) -> None:
+        if len(self.cells) != 9 or self.cells.strip("XO."):
+            raise MalformedBoardError(f"a board is nine of X, O and '.', not {self.cells!r:.40}")
+        problem = self._impossibility()
+        if problem:
+            raise ImpossibleBoardError(f"{self.cells} is impossible: {problem}")
+
+    def __str__(self) -> str:
+        return self.cells
+
+    @classmethod
+    def parse(cls, text: str) -> "Position":
+        """Read a board as people write it: any case, `-` or `_`, `0`, and split into rows."""
+        return cls(read_cells(text))
+
+    @cached_property
+    def marks(self) -> int:
+        """How many marks are on the board."""
+        return 9 - self.cells.count(FREE)
+
+    @property
+    def turn(self) -> Mark:
+        return MARKS[self.marks % 2]
+
+    @cached_property
+    def winning_lines(self) -> tuple[Line, ...]:
+        cells = self.cells
+        return tuple((a, b, c) for a, b, c in LINES if FREE != cells[a] == cells[b] == cells[c])
+
+    @property
+    def winner(self) -> Mark | None:
+        return other(self.turn) if self.winning_lines else None
+
+    @cached_property
+    def moves(self) -> tuple[int, ...]:
+        """The legal moves: none once the game is over."""
+        if self.winning_lines:
+            return ()
+        return tuple(square for square in SQUARES if self.cells[square] == FREE)
+
+    @property
+    def finished(self) -> bool:
+        return not self.moves
+
+    def play(self, square: int) -> "Position":
+        """The position after the side to move takes `square`."""
+        if square not in self.moves:
+            cause = "the game is over" if self.finished else "it is not a free square"
+            raise IllegalMoveError(f"cannot play {square} on {self.cells}: {cause}")
+        return _shared(self.cells[:square] + self.turn + self.cells[square + 1 :])
+
+    def open_lines(self, mark: Mark, held: int, through: int) -> tuple[Line, ...]:
+        """The lines through a square with exactly `held` of this side's marks, the rest free."""
+        wanted = sorted(mark * held + FREE * (3 - held))
+        return tuple(
+            line
+            for line in LINES
+            if through in line and sorted(self.cells[square] for square in line) == wanted
+        )
+
+    def winning_squares(self, mark: Mark) -> tuple[int, ...]:
+        return tuple(square for square in self.moves if self.open_lines(mark, 2, square))
+
+    def fork_squares(self, mark: Mark) -> tuple[int, ...]:
+        return tuple(square for square in self.moves if len(self.open_lines(mark, 1, square)) > 1)
+
+    def canonical(self) -> "Position":
+        """The one orientation that stands for all eight."""
+        return _shared(min("".join(self.cells[i] for i in order) for order in SYMMETRIES))
+
+    def _impossibility(self) -> str | None:
+        crosses, noughts = self.cells.count("X"), self.cells.count("O")
+        if noughts > crosses:
+            return f"X moves first, so O cannot have more marks (X has {crosses}, O has {noughts})"
+        if crosses > noughts + 1:
+            return f"turns alternate, so X is at most one ahead (X has {crosses}, O has {noughts})"
+        winners = {self.cells[line[0]] for line in self.winning_lines}
+        if len(winners) == 2:
+            return "both sides have three in a row"
+        if self.turn in winners:
+            return f"{other(self.turn)} has moved after {self.turn} already won"
+        return None
+
+
+START = Position()
+
+
+@cache
+def _shared(cells: str) -> Position:
+    """One object a board, so that its cached properties are worked out once."""
+    return Position(cells)
+
+
+def read_cells(text: str) -> str:
+    """Nine characters of `X`, `O` and `.` from any spelling, whether possible or not."""
+    if len(text) > 200:
+        raise MalformedBoardError(f"a board has 9 squares, but this is {len(text):,} characters")
+    # NFKC undoes an editor's "..." to ellipsis, and full-width letters.
+    squares = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text))
+    for place, character in enumerate(squares, 1):
+        if character not in _SPELLINGS:
+            raise MalformedBoardError(
+                f"character {place} of the board is {character!r}; use X, O, or . for a free square"
+            )
+    if len(squares) != 9:
+        raise MalformedBoardError(
+            f"a board has 9 squares, but this has {len(squares)}; write . for a free square"
+        )
+    return "".join(_SPELLINGS[character] for character in squares)
+
+
+def walk() -> Iterator[Position]:
+    """Every reachable position once, each after all that can follow it."""
+    seen: set[Position] = set()
+
+    def visit(position: Position) -> Iterator[Position]:
+        seen.add(position)
+        for square in position.moves:
+            if (after := position.play(square)) not in seen:
+                yield from visit(after)
+        yield position
+
+    return visit(START)
+
+
+@cache
+def all_positions() -> tuple[Position, ...]:
+    """The 5,478 reachable positions, emptiest first."""
+    return tuple(sorted(walk(), key=lambda position: (position.marks, position.cells)))
