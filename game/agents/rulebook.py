@@ -14,7 +14,9 @@ Rule = Callable[[Position], Named]
 def _on_lines(position: Position, kind: str, mark: Mark, held: int, at_least: int = 1) -> Named:
     lines = {square: position.open_lines(mark, held, square) for square in position.moves}
     return {
-        square: Reason(kind, lines=found) for square, found in lines.items() if len(found) >= at_least
+        square: Reason(kind, lines=found)
+        for square, found in lines.items()
+        if len(found) >= at_least
     }
 
 

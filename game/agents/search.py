@@ -32,7 +32,9 @@ class Perfect:
     def choices(self, position: Position) -> tuple[Choice, ...]:
         return evenly(
             {
-                square: Reason("perfect", _losing_moves(position.play(square)), value=solve(position))
+                square: Reason(
+                    "perfect", _losing_moves(position.play(square)), value=solve(position)
+                )
                 for square in perfect_moves(position)
             }
         )

@@ -113,7 +113,9 @@ def _perfect(before: Position, choice: Choice) -> Explanation:
     if not losing:
         return Explanation("A draw", "This keeps the draw. No reply of yours loses.")
     verb = "loses" if len(losing) == 1 else "lose"
-    return Explanation("A trap", f"{len(losing)} of your {len(after.moves)} replies {verb}.", losing)
+    return Explanation(
+        "A trap", f"{len(losing)} of your {len(after.moves)} replies {verb}.", losing
+    )
 
 
 def _net(_before: Position, choice: Choice) -> Explanation:

@@ -48,7 +48,9 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
         better = best_moves(before)
     title, said = _MISTAKES[reverse][best, played]
     instead = name_squares(better, "or").capitalize()
-    return Verdict(best, played, better, title, f"{name} {said}. {instead} {_SOUND[reverse][best][1]}.")
+    return Verdict(
+        best, played, better, title, f"{name} {said}. {instead} {_SOUND[reverse][best][1]}."
+    )
 
 
 def turning_point(verdicts: Sequence[Verdict], movers: Sequence[bool]) -> int | None:
@@ -60,7 +62,9 @@ def turning_point(verdicts: Sequence[Verdict], movers: Sequence[bool]) -> int | 
         last_own = max(i for i in range(len(verdicts)) if movers[i])
         if verdicts[last_own].played == Result.LOSS:
             return mistakes[-1]
-    return next((i for i in mistakes if verdicts[i].best == Result.WIN), mistakes[0] if mistakes else None)
+    return next(
+        (i for i in mistakes if verdicts[i].best == Result.WIN), mistakes[0] if mistakes else None
+    )
 
 
 # Both tables are indexed by `reverse` first.

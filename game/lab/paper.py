@@ -1,19 +1,21 @@
 """The exam as arrays, so that a whole population can sit it at once."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.agents.search import perfect_moves
 from game.exam import BLOCK_SIZES, questions
-from game.net.network import encode
+from game.lab.boards import Boards, Floats, Indices
 from game.rules import Position
 
-Floats = NDArray[np.float32]
-Indices = NDArray[np.intp]
+_canonical = cache(Position.canonical)
+
+
+def folding(folded: bool) -> Callable[[Position], Position]:
+    return _canonical if folded else (lambda position: position)
 
 
 class _RaggedMax:
@@ -44,9 +46,9 @@ class Paper:
     """
 
     def __init__(self, blocks: range, folded: bool = False) -> None:
-        fold = cache(Position.canonical) if folded else (lambda position: position)
+        fold = folding(folded)
         copies = Counter(fold(position) for position in questions() if position.marks in blocks)
-        self.boards: dict[Position, int] = {}
+        boards: dict[Position, int] = {}
         self.free_marks = np.zeros(len(BLOCK_SIZES), dtype=np.float32)
         asked, right, wrong = [], [], []
         for position, count in copies.items():
@@ -55,7 +57,7 @@ class Paper:
                 self.free_marks[position.marks] += count
                 continue
             rows = {
-                square: self.boards.setdefault(fold(position.play(square)), len(self.boards))
+                square: boards.setdefault(fold(position.play(square)), len(boards))
                 for square in position.moves
             }
             asked.append(position)
@@ -67,10 +69,7 @@ class Paper:
         self._worth = np.zeros((len(BLOCK_SIZES), len(asked)), dtype=np.float32)
         for column, position in enumerate(asked):
             self._worth[position.marks, column] = copies[position]
-        # (19, boards). The last input is always -1, so that a threshold is one more weight.
-        self.inputs: Floats = np.array(
-            [[*encode(board), -1] for board in self.boards], dtype=np.float32
-        ).T.copy()
+        self.boards = Boards(list(boards), turned=folded)
 
     def margins(self, outputs: Floats) -> Floats:
         """(positions, nets): the best right move's output less the best wrong move's.

@@ -2,7 +2,6 @@
 
 import json
 import math
-from dataclasses import replace
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
@@ -31,7 +30,7 @@ def load_net(path: str | PathLike[str]) -> Net:
         net = parse_net(read_file(path, MAX_BYTES))
     except FormatError as error:
         raise type(error)(f"cannot use {path.name or path} as a net: {error}") from None
-    return net if net.name else replace(net, name=clean_name(path.stem).strip())
+    return net.named(path.stem)
 
 
 def parse_net(content: bytes | str) -> Net:
@@ -83,7 +82,9 @@ def net_from_json(document: object) -> Net:
             _numbers(thresholds[layer], size, f"layer {layer}", "threshold")
             for layer, size in enumerate(sizes[:-1])
         ),
-        tuple(_matrix(weights[layer], layer, *shape) for layer, shape in enumerate(pairwise(sizes))),
+        tuple(
+            _matrix(weights[layer], layer, *shape) for layer, shape in enumerate(pairwise(sizes))
+        ),
         clean_name(name).strip() if isinstance(name, str) else "",
     )
 
@@ -104,11 +105,15 @@ def _layer_sizes(thresholds: list[Any]) -> list[int]:
         raise FormatError(
             f"it has {len(thresholds) - 2:,} hidden layers; the limit is {MAX_HIDDEN_LAYERS}"
         )
-    sizes = [len(_list(row, f'layer {layer} of "thresholds"')) for layer, row in enumerate(thresholds)]
+    sizes = [
+        len(_list(row, f'layer {layer} of "thresholds"')) for layer, row in enumerate(thresholds)
+    ]
     if sizes[0] != INPUTS:
         raise FormatError(f"layer 0 has {plural(sizes[0], 'threshold')}, expected {INPUTS}")
     if sizes[-1] != 1:
-        raise FormatError(f"layer {len(sizes) - 1}, the output, has {sizes[-1]} neurons, expected 1")
+        raise FormatError(
+            f"layer {len(sizes) - 1}, the output, has {sizes[-1]} neurons, expected 1"
+        )
     for layer, size in enumerate(sizes):
         if not 1 <= size <= MAX_LAYER_NEURONS:
             raise FormatError(

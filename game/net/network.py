@@ -1,12 +1,13 @@
 """The encoding of a board, and the forward pass."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.rules import SYMMETRIES, Position
+from game.text import clean_name
 
 INPUTS = 18
 INPUT_THRESHOLD = 0.5
@@ -50,6 +51,10 @@ class Net:
     @property
     def hidden(self) -> int:
         return sum(self.layers[1:-1])
+
+    def named(self, fallback: str) -> "Net":
+        """This net, called `fallback` if it has no name of its own."""
+        return self if self.name else replace(self, name=clean_name(fallback).strip())
 
     def think(self, after: Position) -> Thought:
         sums = np.array(encode(after), dtype=np.float64)

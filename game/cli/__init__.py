@@ -1,0 +1,52 @@
+"""The command line: arguments and printing. It imports the ui only to open the window."""
+
+import multiprocessing
+import os
+import sys
+from collections.abc import Sequence
+
+from game.errors import NoughtsError
+
+_BLAS_THREADS = (
+    "OPENBLAS_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, or the game if there is none, and return the exit status."""
+    # BLAS threads would take the render loop's core. This must come before NumPy loads.
+    os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+    _mend_streams()
+    multiprocessing.freeze_support()
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if not arguments:
+            from game.ui.launch import launch
+
+            return launch()
+        from game.cli.arguments import parse
+
+        options = parse(arguments)
+        options.command(options)
+        sys.stdout.flush()
+    except NoughtsError as error:
+        print(f"noughts: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # As in `noughts arena | head -1`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _mend_streams() -> None:
+    """A double-clicked program may have no console, and a console may lack our characters."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,110 @@
+"""The commands and their flags. Scripts depend on these names: add to them, never change them."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__
+from game.agents.roster import ROSTER
+from game.cli import questions
+from game.cli.train import train
+from game.errors import NoughtsError
+from game.lab.recipes import RECIPES
+
+_AGENT = f"{', '.join(ROSTER)}, or the path of a net file"
+_BOARD = "nine squares, such as X...O...X or x--/-o-/--x; - reads a board a line from stdin"
+_BOARD_WITH_DASH = re.compile(r"-[-_.xXoO0/|, ]+")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise NoughtsError(f"{message}\nSee: {self.prog} --help")
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="noughts", description="Noughts & Neurons. With no command, it opens the game."
+    )
+    parser.add_argument("--version", action="version", version=f"noughts {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(action: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:
+        summary = action.__doc__
+        command = commands.add_parser(
+            action.__name__, help=summary, description=summary, allow_abbrev=False
+        )
+        command.add_argument("--json", action="store_true", help="print JSON alone")
+        command.set_defaults(command=action)
+        return command
+
+    moves = add(questions.moves)
+    moves.add_argument("agent", metavar="AGENT", help=_AGENT)
+    for command in (moves, add(questions.analyse)):
+        command.add_argument("board", metavar="BOARD", nargs="+", help=_BOARD)
+    odds = add(questions.odds)
+    odds.add_argument("x", metavar="X_AGENT", help=_AGENT)
+    odds.add_argument("o", metavar="O_AGENT", help="the same, playing O")
+    add(questions.arena).add_argument("agents", metavar="AGENT", nargs="*", help=_AGENT)
+    add(questions.audit).add_argument("agent", metavar="AGENT", help=_AGENT)
+    _add_training_flags(add(train))
+
+    name, *rest = arguments
+    if not name.startswith("-") and name not in commands.choices:
+        nearest = get_close_matches(name.lower(), commands.choices, n=1)
+        hint = f"did you mean {nearest[0]}?" if nearest else f"try {', '.join(commands.choices)}"
+        parser.error(f"there is no command {name!r:.60}; {hint}")
+    if name in ("moves", "analyse"):
+        rest = [_shield(argument) for argument in rest]
+    rest.sort(key=lambda argument: argument != "--json")  # So that it may stand between others.
+    return parser.parse_args([name, *rest])
+
+
+def _shield(argument: str) -> str:
+    """A board such as ----X---- is not a flag; a leading space, which boards ignore, says so."""
+    return f" {argument}" if argument != "--" and _BOARD_WITH_DASH.fullmatch(argument) else argument
+
+
+def _add_training_flags(command: argparse.ArgumentParser) -> None:
+    flag = command.add_argument
+    flag("--recipe", type=str.lower, choices=list(RECIPES), help="default: swift")
+    flag("--seed", type=_whole, metavar="N", help="default: a fresh one, which is reported")
+    flag("--generations", type=_whole, metavar="N", help="stop at or past this generation")
+    flag("--seconds", type=_number, metavar="S", help="stop after this long")
+    flag("--out", type=_path, metavar="FILE", help="write the champion as a net file")
+    flag("--run", type=_path, metavar="FILE", help="checkpoint here, and resume if it exists")
+    flag("--log", type=_path, metavar="FILE", help="write a CSV row for each generation")
+    flag("--workers", type=_whole, default=1, metavar="N", help="cores to use; changes no result")
+    flag("--population", type=_whole, metavar="N", help="individuals in a generation")
+    flag("--clones", type=_whole, metavar="N", help="how many of the best are copied unchanged")
+    flag("--mutation", type=_number, metavar="X", help="a multiple of the recipe's default")
+    flag("--hidden", type=_sizes, metavar="N[,N...]", help="27,9 for classic; else a multiple of 8")
+
+
+def _whole(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r:.40} is not a whole number") from None
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r:.40} is not a number, such as 1.5") from None
+
+
+def _sizes(text: str) -> tuple[int, ...]:
+    return tuple(_whole(size) for size in text.split(","))
+
+
+def _path(text: str) -> Path:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the file name is empty")
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        return Path(text)

@@ -1,0 +1,123 @@
+"""The files that the train command writes."""
+
+import os
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from itertools import combinations
+from pathlib import Path
+
+from game.cli.printing import say
+from game.errors import FormatError, NewerVersionError, NoughtsError, describe
+from game.lab.report import named_net
+from game.lab.run import Run
+from game.net.file import dump_net
+from game.store.files import write_atomically
+from game.store.log import TrainingLog
+from game.store.runs import RUN
+from game.store.savefile import Notices, SaveFile
+
+
+class Outputs:
+    """--run, --log and --out. One that fails does not stop the others, or the training."""
+
+    def __init__(self, options: Namespace, stack: ExitStack) -> None:
+        _check_files(options)
+        self.failures: dict[str, str] = {}
+        self._options, self._stack = options, stack
+        self._notices = Notices()
+        self._file = SaveFile(options.run, RUN, self._notices) if options.run else None
+        self._log: TrainingLog | None = None
+
+    def resume(self) -> Run | None:
+        file = self._file
+        if file is None:
+            return None
+        if not file.claim():
+            raise NoughtsError(f"{file.path} is in use by another training run")
+        self._stack.callback(file.lock.release)
+        if not file.path.exists():
+            return None
+        try:
+            return file.read()
+        except FormatError as error:
+            # Only a good spare copy shows that this was a run, and not some other file.
+            if (
+                isinstance(error, NewerVersionError)
+                or not file.read_spare()
+                or not (run := file.load())
+            ):
+                raise NoughtsError(f"cannot resume {file.path} as a run: {error}") from None
+        say(*self._notices.messages)
+        return run
+
+    def open_log(self, run: Run) -> None:
+        if self._options.log:
+            with self._writing("log"):
+                self._log = TrainingLog(self._options.log, run.generation)
+
+    def log(self, run: Run) -> None:
+        if self._log and "log" not in self.failures:
+            with self._writing("log"):
+                self._log.write(run)
+
+    def checkpoint(self, run: Run) -> None:
+        if self._log:
+            with self._writing("log"):
+                self._log.flush()
+        if self._file and self._file.save(run):
+            self.failures.pop("run", None)
+        elif self._file:
+            self._fail("run", self._notices.unsaved[RUN.noun])
+
+    def finish(self, run: Run) -> None:
+        self.checkpoint(run)
+        if self._log:
+            with self._writing("log"):
+                self._log.close()
+        if self._options.out:
+            provenance = {**asdict(run.settings), "generation": run.champion.generation}
+            text = dump_net(named_net(run.settings, run.champion), provenance)
+            with self._writing("out"):
+                write_atomically(self._options.out, text.encode())
+
+    @contextmanager
+    def _writing(self, flag: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._fail(flag, describe(error))
+
+    def _fail(self, flag: str, problem: str) -> None:
+        message = f"--{flag} {getattr(self._options, flag)} not saved: {problem}"
+        if flag not in self.failures and flag != "out":
+            say(f"{message}. Training goes on.")
+        self.failures[flag] = message
+
+
+def _check_files(options: Namespace) -> None:
+    """Find out now, not after an hour's training, that a file cannot be written."""
+    paths = {flag: path for flag in ("out", "run", "log") if (path := getattr(options, flag))}
+    for first, second in combinations(paths, 2):
+        if os.path.realpath(paths[first]) == os.path.realpath(paths[second]):
+            raise NoughtsError(f"--{first} and --{second} are the same file, {paths[first]}")
+    for flag, path in paths.items():
+        if problem := _unwritable(path):
+            raise NoughtsError(f"cannot write --{flag} {path}: {problem}")
+
+
+def _unwritable(path: Path) -> str:
+    try:
+        if path.is_dir():
+            return "it is a folder"
+        if not path.parent.is_dir():
+            return f"there is no folder {path.parent}"
+        if path.exists() and not os.access(path, os.W_OK):
+            return "it is read-only"
+        if path.is_file() or not path.exists():
+            tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        return describe(error)
+    return ""

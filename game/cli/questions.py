@@ -1,0 +1,127 @@
+"""The commands that answer a question. Each docstring is its line in --help."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from itertools import product
+
+from game import odds as exact
+from game import solver
+from game.agents.agent import chances
+from game.agents.roster import ROSTER, get_agent
+from game.cli.printing import draw_board, print_json, state_of, table
+from game.coach.verdicts import label
+from game.errors import NoughtsError
+from game.exam import BLOCK_SIZES, PERFECT_SCORE
+from game.rules import START, Position
+
+_LONGEST_LINE = 1000
+
+
+def moves(options: Namespace) -> None:
+    """the chance of each move that an agent might make"""
+    agent = get_agent(options.agent)
+    _answer_boards(
+        options,
+        lambda position: {
+            square: (float(chance), f"{float(chance):.1%}".replace(".0%", "%"))
+            for square, chance in chances(agent, position).items()
+        },
+    )
+
+
+def analyse(options: Namespace) -> None:
+    """whether each move wins, draws or loses with best play, and in how many winner's moves"""
+    _answer_boards(
+        options,
+        lambda position: {
+            square: ({"result": str(value.result), "plies": value.plies}, label(value))
+            for square, value in solver.analyse(position).items()
+        },
+    )
+
+
+def odds(options: Namespace) -> None:
+    """the exact odds of a game between two agents"""
+    result = exact.odds(get_agent(options.x), get_agent(options.o))
+    if options.json:
+        print_json(_as_floats(result))
+        return
+    names = (f"{options.x} (X) wins", "draw", f"{options.o} (O) wins")
+    print(table([(name, f"{float(p):.2%}", str(p)) for name, p in zip(names, result, strict=True)]))
+
+
+def arena(options: Namespace) -> None:
+    """the exact odds of every pairing; by default, of the whole roster"""
+    names = [_spelling(name) for name in options.agents] or list(ROSTER)
+    agents = {name: get_agent(name) for name in names}
+    results = {(x, o): exact.odds(agents[x], agents[o]) for x, o in product(agents, repeat=2)}
+    if options.json:
+        pairings = [{"x_agent": x, "o_agent": o, **_as_floats(results[x, o])} for x, o in results]
+        print_json({"pairings": pairings})
+        return
+    cells = {pair: f"{float(r.x):.1%} /{float(r.o):7.1%}" for pair, r in results.items()}
+    print("X wins / O wins; the rest are draws.\n")
+    print(table([["X \\ O", *agents], *([x, *(cells[x, o] for o in agents)] for x in agents)]))
+
+
+def audit(options: Namespace) -> None:
+    """an agent's exam score, and whether it can be beaten"""
+    result = exact.audit(get_agent(options.agent))
+    game = result.losing_game
+    if options.json:
+        summary = {"score": result.score, "age": result.age, "can_lose": result.can_lose}
+        print_json({**summary, "losing_game": game})
+        return
+    print(
+        f"Score  {result.score:,} of {PERFECT_SCORE:,}{' (perfect)' * (result.score == PERFECT_SCORE)}"
+    )
+    print(f"Age    {result.age} of {len(BLOCK_SIZES)}")
+    if game is None:
+        print("It cannot be beaten.")
+        return
+    print(f"It can lose, as {'XO'[len(game) % 2]}. A shortest such game, move by move:\n")
+    print(draw_board(START, {square: f"{'XO'[i % 2]}{i + 1}" for i, square in enumerate(game)}))
+
+
+def _spelling(name: str) -> str:
+    return name.lower() if name.lower() in ROSTER else name
+
+
+def _as_floats(result: exact.Odds) -> dict[str, float]:
+    return {key: float(chance) for key, chance in result._asdict().items()}
+
+
+def _answer_boards(
+    options: Namespace, answer: Callable[[Position], dict[int, tuple[object, str]]]
+) -> None:
+    """Print each square's answer, which comes as a pair: for JSON, and for a person."""
+    piped = options.board == ["-"]
+    for position in _piped_boards() if piped else [Position.parse(" ".join(options.board))]:
+        answers = answer(position)
+        notes = {square: note for square, (_, note) in answers.items()}
+        if options.json:
+            values = {square: value for square, (value, _) in answers.items()}
+            print_json({"board": position.cells, "moves": values})
+        elif piped:
+            listed = ", ".join(f"{square}: {note}" for square, note in notes.items())
+            print(f"{position}  {state_of(position)}  {listed}".rstrip(), flush=True)
+        else:
+            print(f"{draw_board(position, notes)}\n\n{state_of(position)}")
+
+
+def _piped_boards() -> Iterator[Position]:
+    """Each line as it arrives, so that another program can ask and wait. Blank lines are skipped."""
+    if sys.stdin is None:
+        raise NoughtsError("there is no standard input to read boards from")
+    stream = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+    # PowerShell pipes UTF-16. JSON's way of telling encodings apart serves for any ASCII text.
+    lines = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+    for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE), ""), 1):
+        if line.strip():
+            try:
+                yield Position.parse(line)
+            except NoughtsError as error:
+                raise NoughtsError(f"line {number}: {error}") from None

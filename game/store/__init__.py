@@ -1,0 +1,1 @@
+"""Everything that is kept on disk, and how it survives crashes. See docs/formats.md."""

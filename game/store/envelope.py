@@ -1,0 +1,102 @@
+"""The JSON wrapper that gives each save a format, a version and a checksum."""
+
+import json
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from game.errors import FormatError, NewerVersionError, NoughtsError
+from game.text import parse_json
+
+T = TypeVar("T")
+_LARGEST = 2**64
+
+
+@dataclass(frozen=True)
+class Codec(Generic[T]):
+    """How one kind of save turns into bytes and back. `load` raises only FormatError."""
+
+    noun: str  # Completes "The saved ...".
+    dump: Callable[[T], bytes]
+    load: Callable[[bytes], T]
+
+
+class Fields:
+    """A JSON object whose members are checked as they are read."""
+
+    def __init__(self, value: object, place: str = "data") -> None:
+        if not isinstance(value, dict):
+            raise FormatError(f'"{place}" is not an object')
+        self._members: dict[str, Any] = value
+
+    def __contains__(self, key: str) -> bool:
+        return self._members.get(key) is not None
+
+    def raw(self, key: str) -> object:
+        return self._members.get(key)
+
+    def get(self, key: str, kind: type[T]) -> T:
+        return checked(self._members.get(key), kind, key)
+
+    def each(self, key: str, kind: type[T]) -> list[T]:
+        return [checked(item, kind, key) for item in self.get(key, list)]
+
+    def child(self, key: str) -> "Fields":
+        return Fields(self._members.get(key), key)
+
+    def children(self, key: str) -> list["Fields"]:
+        return [Fields(item, key) for item in self.get(key, list)]
+
+
+def checked(value: object, kind: type[T], key: str) -> T:
+    """The value, if it is of this kind. No saved number is negative or beyond 64 bits."""
+    if isinstance(value, int | float) and not 0 <= value < _LARGEST:
+        raise FormatError(f'"{key}" is out of range')
+    if kind is float and type(value) is int:
+        value = float(value)
+    if type(value) is not kind:
+        raise FormatError(f'"{key}" is missing or of the wrong type')
+    return value
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise FormatError(problem)
+
+
+def enveloped(
+    noun: str,
+    name: str,
+    version: int,
+    encode: Callable[[T], dict[str, Any]],
+    decode: Callable[[Fields], T],
+) -> Codec[T]:
+    def dump(value: T) -> bytes:
+        data = encode(value)
+        document = {"format": name, "version": version, "checksum": _checksum(data), "data": data}
+        return (json.dumps(document, separators=(",", ":")) + "\n").encode()
+
+    def load(content: bytes) -> T:
+        document = parse_json(content)
+        if not isinstance(document, dict) or document.get("format") != name:
+            raise FormatError(f'it does not say "format": "{name}"')
+        fields = Fields(document)
+        if fields.get("version", int) > version:
+            raise NewerVersionError("it comes from a newer version of the game")
+        data = fields.child("data")
+        if "checksum" in fields:
+            require(document["checksum"] == _checksum(document["data"]), "its checksum is wrong")
+        try:
+            return decode(data)
+        except NoughtsError as error:
+            raise FormatError(str(error)) from None
+
+    return Codec(noun, dump, load)
+
+
+def _checksum(data: object) -> int:
+    try:
+        return zlib.crc32(json.dumps(data, sort_keys=True, separators=(",", ":")).encode())
+    except RecursionError:
+        raise FormatError("its JSON is nested too deeply") from None

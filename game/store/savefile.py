@@ -1,0 +1,172 @@
+"""A save that is never lost: damage is set aside, and a failure to write is only a notice."""
+
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from game.errors import FormatError, NewerVersionError, describe
+from game.store.envelope import Codec
+from game.store.files import Lock, unused_name, write_atomically
+from game.text import read_file
+
+T = TypeVar("T")
+MAX_BYTES = 64 * 2**20
+
+
+@dataclass
+class Notices:
+    """What the player should be told about saves."""
+
+    messages: list[str] = field(default_factory=list)
+    unsaved: dict[str, str] = field(default_factory=dict)  # What is not being saved, and why.
+
+    def tell(self, message: str) -> None:
+        if message not in self.messages:
+            self.messages.append(message)
+
+
+class SaveFile(Generic[T]):
+    """A file and its spare copy, `.bak`, which is written straight after it."""
+
+    def __init__(self, path: Path, codec: Codec[T], notices: Notices) -> None:
+        self.path = path
+        self.spare = path.with_name(path.name + ".bak")
+        self.lock = Lock(path)
+        self._codec, self._notices = codec, notices
+        self._off_limits = ""  # Why the file on disk must not be replaced.
+
+    def read(self, path: Path | None = None) -> T:
+        """The content as it is, or FormatError. Nothing is repaired."""
+        return self._codec.load(read_file(path or self.path, MAX_BYTES))
+
+    def read_spare(self) -> T | None:
+        try:
+            return self.read(self.spare)
+        except FormatError:
+            return None
+
+    def load(self) -> T | None:
+        """The last good content, or None if there is none."""
+        self._off_limits = ""
+        try:
+            return self.read()
+        except FormatError as error:
+            if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+                return None
+            if isinstance(error, NewerVersionError) or isinstance(error.__cause__, OSError):
+                self._off_limits = f"{self.path.name} is left alone, as {error}"
+                self._notices.tell(f"The saved {self._codec.noun} in {self._off_limits}.")
+                return None
+            return self._recover(error)
+
+    def save(self, value: T) -> bool:
+        problem = self._off_limits
+        if not problem:
+            try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                content = self._codec.dump(value)
+                write_atomically(self.path, content)
+                with suppress(OSError):  # The save itself is safe; an older spare still serves.
+                    write_atomically(self.spare, content)
+            except OSError as error:
+                problem = describe(error)
+        self.report(problem)
+        return not problem
+
+    def report(self, problem: str) -> None:
+        if problem:
+            self._notices.unsaved[self._codec.noun] = problem
+        else:
+            self._notices.unsaved.pop(self._codec.noun, None)
+
+    def discard(self) -> None:
+        if not self._off_limits:
+            with suppress(OSError):
+                self.path.unlink(missing_ok=True)
+                self.spare.unlink(missing_ok=True)
+            self.report("")
+
+    def claim(self, wait: float = 0) -> bool:
+        """False if another copy of the game has this file."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            return self.lock.acquire(wait)
+        except OSError:
+            return True  # Where no lock can be made, `save` fails too, and says so.
+
+    def _recover(self, damage: FormatError) -> T | None:
+        good = self.read_spare()
+        aside = unused_name(self.path.with_name(self.path.name + ".damaged"))
+        try:
+            if good is None or not self.path.is_file():
+                self.path.rename(aside)
+                if self.spare.exists() and good is None:
+                    self.spare.rename(unused_name(aside))
+            else:
+                shutil.copyfile(self.path, aside)  # So that a kill cannot leave no save at all.
+            fate = f"It is kept as {aside.name}"
+        except OSError as error:
+            self._off_limits = f"{self.path.name} cannot be set aside: {describe(error)}"
+            fate = "It is left where it is"
+        outcome = "there was no good copy" if good is None else "the last good copy was loaded"
+        self._notices.tell(
+            f"The saved {self._codec.noun} could not be used, as {damage}. {fate}, and {outcome}."
+        )
+        if good is not None:
+            self.save(good)
+        return good
+
+
+def claim_slot(path: Path, codec: Codec[T], notices: Notices) -> SaveFile[T]:
+    """A save for this copy of the game alone: `path`, or name-2, name-3... while that is in use.
+
+    A free slot with something in it comes first, so that no copy's progress is stranded.
+    """
+
+    def slot(number: int) -> SaveFile[T]:
+        name = path.name if number == 1 else f"{path.stem}-{number}{path.suffix}"
+        return SaveFile(path.with_name(name), codec, notices)
+
+    for save in map(slot, range(1, 10)):
+        with suppress(OSError):
+            if save.path.exists() and save.claim():
+                return save
+    return next(save for save in map(slot, count(1)) if save.claim())
+
+
+class SharedSave(Generic[T]):
+    """A save that several copies change. Each change is applied to what is on disk by then."""
+
+    def __init__(self, path: Path, codec: Codec[T], notices: Notices, default: T) -> None:
+        self._file = SaveFile(path, codec, notices)
+        loaded = self._file.load()
+        self._stored = default if loaded is None else loaded
+        self._pending: list[Callable[[T], T]] = []
+        self.value = self._stored
+
+    def update(self, change: Callable[[T], T]) -> None:
+        self._pending.append(change)
+        self.value = change(self.value)
+        self.flush()
+
+    def flush(self) -> None:
+        """Write the changes that have not reached the disk yet."""
+        if not self._pending:
+            return
+        if not self._file.claim(wait=1):
+            self._file.report("another copy of the game is holding the file")
+            return
+        try:
+            loaded = self._file.load()
+            self.value = self._stored = self._stored if loaded is None else loaded
+            for change in self._pending:
+                self.value = change(self.value)
+            if self._file.save(self.value):
+                self._stored = self.value
+                self._pending.clear()
+        finally:
+            self._file.lock.release()

@@ -1,0 +1,203 @@
+"""Sets up a checkout: a private .venv with the dependencies, if this Python lacks them.
+
+Only the standard library is used, in syntax that an old Python can parse far enough to be
+told that it is too old.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+
+ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+VENV = os.path.join(ROOT, ".venv")
+_VENV_PYTHON = os.path.join(
+    VENV, *(["Scripts", "python.exe"] if os.name == "nt" else ["bin", "python"])
+)
+_STAMP = os.path.join(VENV, "installed.txt")  # Written last: without it, .venv is half-built.
+_HANDED_OVER = "NOUGHTS_IN_VENV"
+_OLDEST_PYTHON = (3, 11)
+
+
+class SetupError(Exception):
+    """The reason, and then the remedy."""
+
+
+def ensure_dependencies(*extras: str) -> None:
+    """Return if this Python has all that is needed; otherwise rerun the script in .venv."""
+    try:
+        if sys.version_info < _OLDEST_PYTHON:
+            raise SetupError(
+                "This is Python {}.{}, and the game needs 3.11 or later.\n"
+                "Get it from https://www.python.org/downloads/".format(*sys.version_info)
+            )
+        requirements = _requirements(extras)
+        if os.environ.pop(_HANDED_OVER, None) or all(map(_is_met, requirements)):
+            return
+        _prepare_venv(requirements)
+    except SetupError as error:
+        _show_failure("Noughts & Neurons could not be set up.\n{}".format(error))
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    _hand_over()
+
+
+def _requirements(extras: "tuple[str, ...]") -> "list[str]":
+    import tomllib
+
+    with open(os.path.join(ROOT, "pyproject.toml"), "rb") as file:
+        project = tomllib.load(file)["project"]
+    optional = project["optional-dependencies"]
+    return sorted(set(project["dependencies"]).union(*(optional[extra] for extra in extras)))
+
+
+def _is_met(requirement: str) -> bool:
+    """Understands the forms that pyproject.toml uses: ==, >= and <."""
+    from importlib import metadata
+
+    def numbers(version: str) -> "list[int]":
+        return [int(number) for number in re.findall(r"\d+", version)]
+
+    try:
+        installed = numbers(metadata.version(re.split("[<>=]", requirement)[0]))
+    except metadata.PackageNotFoundError:
+        return False
+    return all(
+        {"==": installed == limit, ">=": installed >= limit, "<": installed < limit}[operator]
+        for operator, version in re.findall("(==|>=|<)([^,]+)", requirement)
+        for limit in [numbers(version)]
+    )
+
+
+def _prepare_venv(requirements: "list[str]") -> None:
+    if _installed() >= set(requirements):
+        return
+    from pathlib import Path
+
+    from game.store.files import Lock
+
+    lock = Lock(Path(VENV))
+    try:
+        if not lock.acquire():  # A double double-click.
+            _say("Waiting for another copy to finish setting up...")
+            lock.acquire(wait=3600)
+        installed = _installed()
+        if not installed >= set(requirements):
+            _install(requirements, installed)
+    except OSError as error:
+        raise SetupError(
+            "{} cannot be written: {}.\n"
+            "Move the game to a folder of your own, with 300 MB free.".format(VENV, error.strerror)
+        ) from None
+    finally:
+        lock.release()
+
+
+def _installed() -> "set[str]":
+    """What a whole, working .venv holds; nothing if it is half-built or has lost a part."""
+    probe = (
+        "import sys; from importlib.util import find_spec; "
+        "sys.exit(not all(map(find_spec, ['appdirs', 'fontpkg_chakra_petch', 'fontpkg_inter', "
+        "'numpy', 'pygame'])))"
+    )
+    try:
+        with open(_STAMP, encoding="utf-8") as file:
+            return set() if _run([_VENV_PYTHON, "-I", "-c", probe]) else set(file.read().split())
+    except (OSError, ValueError):
+        return set()
+
+
+def _install(requirements: "list[str]", installed: "set[str]") -> None:
+    _say("Some dependencies are missing. Installing them privately in {} ...".format(VENV))
+    if installed:
+        os.remove(_STAMP)
+    else:
+        shutil.rmtree(VENV, ignore_errors=True)
+        complaint = _run([sys.executable, "-m", "venv", "--clear", VENV])
+        if complaint:
+            raise SetupError(
+                "Python could not make a virtual environment:\n{}\n"
+                "On Debian or Ubuntu, run: sudo apt install python3-venv".format(complaint)
+            )
+    pip = [_VENV_PYTHON, "-I", "-m", "pip", "install", "--no-user", "--no-input", "--retries=2"]
+    complaint = _run([*pip, "--disable-pip-version-check", *requirements])
+    if complaint:
+        raise SetupError(
+            "The dependencies could not be installed:\n{}\n"
+            "Check that this computer is online, then start the game again.".format(complaint)
+        )
+    with open(_STAMP, "w", encoding="utf-8") as file:
+        file.write("\n".join(sorted(installed.union(requirements))))
+    _say("Done.")
+
+
+def _run(command: "list[str]") -> str:
+    """Nothing if the command worked, or else its last words."""
+    result = subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    if result.returncode == 0:
+        return ""
+    lines = [line for line in result.stdout.decode(errors="replace").splitlines() if line.strip()]
+    return "\n".join("  " + line[:200] for line in lines[-3:] or ["(it gave no reason)"])
+
+
+def _hand_over() -> None:
+    os.environ[_HANDED_OVER] = "1"
+    command = [_VENV_PYTHON, os.path.abspath(sys.argv[0]), *sys.argv[1:]]
+    if os.name != "nt":
+        os.execv(_VENV_PYTHON, command)
+    if sys.stdout is None:
+        command[0] = _VENV_PYTHON.replace("python.exe", "pythonw.exe")
+    child = subprocess.Popen(command)  # Windows has no true exec.
+    while child.poll() is None:
+        try:
+            child.wait()
+        except KeyboardInterrupt:
+            time.sleep(0.1)  # The child got the same Ctrl-C, and is finishing cleanly.
+    sys.exit(child.returncode)
+
+
+def _say(message: str) -> None:
+    if sys.stderr is not None:
+        print(message, file=sys.stderr, flush=True)
+
+
+def _show_failure(message: str) -> None:
+    """Keep the message on screen, even after a double-click whose console is about to close."""
+    _say(message)
+    if len(sys.argv) > 1 or os.path.basename(sys.argv[0]) != "main.py":
+        return
+    if sys.stdin is not None and sys.stdin.isatty():
+        try:
+            input("Press Enter to close. ")
+        except (EOFError, KeyboardInterrupt):
+            return
+    elif sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, message, "Noughts & Neurons", 0x10)
+    else:
+        _show_dialog(message)
+
+
+def _show_dialog(message: str) -> None:
+    tk = (
+        "import sys, tkinter, tkinter.messagebox as box; tkinter.Tk().withdraw(); "
+        "box.showerror('Noughts & Neurons', sys.argv[1])"
+    )
+    for command in (
+        [sys.executable, "-c", tk, message],
+        ["zenity", "--error", "--no-markup", "--text", message],
+        ["kdialog", "--error", message],
+        ["xmessage", "-center", message],
+    ):
+        if shutil.which(command[0]) and not _run(command):
+            return

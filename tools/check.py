@@ -1,0 +1,35 @@
+#!/usr/bin/env python3
+"""Run ruff, mypy, import-linter and pytest. Any arguments go to pytest."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+_LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+
+
+def main() -> int:
+    checks = {
+        "ruff": ["-m", "ruff", "check", "."],
+        "ruff format": ["-m", "ruff", "format", "--check", "."],
+        "mypy": ["-m", "mypy"],
+        "import-linter": ["-c", _LINT_IMPORTS],
+        "pytest": ["-m", "pytest", *sys.argv[1:]],
+    }
+    failed = []
+    for name, arguments in checks.items():
+        print(f"== {name}", flush=True)
+        if subprocess.run([sys.executable, *arguments], cwd=ROOT).returncode:
+            failed.append(name)
+    if failed:
+        print(f"Failed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.path[0] = str(ROOT)
+    from tools.bootstrap import ensure_dependencies
+
+    ensure_dependencies("check")
+    sys.exit(main())
