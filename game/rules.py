@@ -115,6 +115,12 @@ class Position:
     def finished(self) -> bool:
         return not self.moves
 
+    @property
+    def state(self) -> str:
+        if self.winner:
+            return f"{self.winner} has won"
+        return "A draw" if self.finished else f"{self.turn} to move"
+
     def play(self, square: int) -> "Position":
         """The position after the side to move takes `square`."""
         if square not in self.moves:

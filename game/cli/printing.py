@@ -33,9 +33,3 @@ def table(rows: Sequence[Sequence[str]]) -> str:
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
         for name, *cells in rows
     )
-
-
-def state_of(position: Position) -> str:
-    if position.winner:
-        return f"{position.winner} has won"
-    return "drawn" if position.finished else f"{position.turn} to move"

@@ -11,7 +11,7 @@ from game import odds as exact
 from game import solver
 from game.agents.agent import chances
 from game.agents.roster import ROSTER, get_agent
-from game.cli.printing import draw_board, print_json, state_of, table
+from game.cli.printing import draw_board, print_json, table
 from game.coach.verdicts import label
 from game.errors import NoughtsError
 from game.exam import BLOCK_SIZES, PERFECT_SCORE
@@ -107,9 +107,9 @@ def _answer_boards(
             print_json({"board": position.cells, "moves": values})
         elif piped:
             listed = ", ".join(f"{square}: {note}" for square, note in notes.items())
-            print(f"{position}  {state_of(position)}  {listed}".rstrip(), flush=True)
+            print(f"{position}  {position.state}  {listed}".rstrip(), flush=True)
         else:
-            print(f"{draw_board(position, notes)}\n\n{state_of(position)}")
+            print(f"{draw_board(position, notes)}\n\n{position.state}")
 
 
 def _piped_boards() -> Iterator[Position]:

@@ -32,8 +32,16 @@ def label(value: Value) -> str:
     return f"{'wins' if value.result == Result.WIN else 'loses'} in {value.winner_moves}"
 
 
+def advice(position: Position, reverse: bool = False) -> tuple[int, ...]:
+    """The moves to recommend. With `reverse`, the mover's aim is not to make a line."""
+    if not reverse:
+        return best_moves(position)
+    values, best = analyse(position, reverse), solve(position, reverse).result
+    return tuple(square for square, value in values.items() if value.result == best)
+
+
 def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
-    """The verdict on one move. With `reverse`, the mover's aim is not to make a line."""
+    """The verdict on one move."""
     values = analyse(before, reverse)
     best, played = solve(before, reverse).result, values[square].result
     name = SQUARE_NAMES[square].capitalize()
@@ -42,10 +50,7 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
         if before.play(square).winner and not reverse:
             title, said = "The winning move", "completes the line"
         return Verdict(best, played, (), title, f"{name} {said}.")
-    if reverse:
-        better = tuple(move for move, value in values.items() if value.result == best)
-    else:
-        better = best_moves(before)
+    better = advice(before, reverse)
     title, said = _MISTAKES[reverse][best, played]
     instead = name_squares(better, "or").capitalize()
     return Verdict(
@@ -53,18 +58,39 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
     )
 
 
-def turning_point(verdicts: Sequence[Verdict], movers: Sequence[bool]) -> int | None:
-    """The move to show first: among those marked in `movers`, the last one that lost the
-    game, or else the first that let a win go.
-    """
-    mistakes = [i for i, verdict in enumerate(verdicts) if verdict.is_mistake and movers[i]]
-    if mistakes and verdicts[mistakes[-1]].played == Result.LOSS:
-        last_own = max(i for i in range(len(verdicts)) if movers[i])
-        if verdicts[last_own].played == Result.LOSS:
-            return mistakes[-1]
-    return next(
-        (i for i in mistakes if verdicts[i].best == Result.WIN), mistakes[0] if mistakes else None
+class Review(NamedTuple):
+    verdicts: list[Verdict]
+    key_move: int | None  # The mistake that mattered most, by its place in the game.
+    summary: str
+
+
+def review(
+    start: Position, squares: Sequence[int], sides: str = "XO", reverse: bool = False
+) -> Review:
+    """A finished game as it went for `sides`: the move that lost it, or else let a win go."""
+    verdicts, movers, position = [], [], start
+    for square in squares:
+        verdicts.append(judge(position, square, reverse))
+        movers.append(position.turn)
+        position = position.play(square)
+    loser = position.winner if reverse or not position.winner else position.turn
+    mistakes = [
+        i for i, verdict in enumerate(verdicts) if verdict.is_mistake and movers[i] in sides
+    ]
+    fatal = [i for i in mistakes if movers[i] == loser and verdicts[i].played == Result.LOSS]
+    missed = [i for i in mistakes if verdicts[i].best == Result.WIN]
+    findings = (
+        (fatal[-1:], "walked into making a line" if reverse else "lost the game"),
+        (missed, "missed a chance" if reverse else "let a win go"),
+        (mistakes, "was a mistake that went unpunished"),
     )
+    for found, finding in findings:
+        if found:
+            key = found[0]
+            move = f"Move {start.marks + key + 1}, {movers[key]} at {SQUARE_NAMES[squares[key]]}"
+            return Review(verdicts, key, f"{move}, {finding}.")
+    who = f"{sides} made no" if len(sides) == 1 else "Neither side made a"
+    return Review(verdicts, None, f"{who} mistake.")
 
 
 # Both tables are indexed by `reverse` first.

@@ -27,6 +27,7 @@ class Recipe:
     hidden: tuple[int, ...]
     pool: float  # The share of the population, from the top, that can be a parent.
     reweighting: float = 0  # Added each generation to the importance of what the leader misses.
+    near_miss: float = 0  # A margin up to this counts as a miss there.
     levelling: float = 0  # Added to every importance, so that no question is forgotten.
 
 
@@ -47,8 +48,9 @@ RECIPES = {
         population=100,
         clones=3,
         hidden=(128,),
-        pool=0.15,
-        reweighting=0.1,
+        pool=0.08,
+        reweighting=0.09,
+        near_miss=0.2,
     ),
     "tiny": Recipe(
         "Tiny",

@@ -191,7 +191,7 @@ def _reweight(run: Run, sitting: Sitting) -> None:
     """The questions that the leader misses count for more in the next generation."""
     if sitting.margins is None:
         return
-    missed = sitting.margins[:, run.ranking[0]] <= 0
+    missed = sitting.margins[:, run.ranking[0]] <= run.recipe.near_miss
     raised = run.importance + missed * round(run.recipe.reweighting * UNIT)
     raised += round(run.recipe.levelling * UNIT)
     run.importance = np.rint(raised * (UNIT * len(raised) / raised.sum()))

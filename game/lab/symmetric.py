@@ -7,7 +7,7 @@ response    how many of a group's copies fire on each board of the folded exam
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -32,13 +32,25 @@ _UNCHANGED_BY = {
 }
 COPIES = {shape: 8 // len(orientations) for shape, orientations in _UNCHANGED_BY.items()}
 
-_FIRST_WEIGHTS, _FIRST_VOTES = 0.5, 0.1  # Standard deviations.
-_VOTE_ONLY_CHANCE, _VOTE_ONLY_STEP = 0.3, 0.1
-_STEP_SIZES = np.geomspace(0.08, 0.8, 16).round(3)  # Rounded, so every machine has the same.
-_GENE_CHANCES = np.array([0.1, 0.2])
-_VOTE_DAMPING = 0.3
+# A new neuron starts with a few weights and the rest zero, like the line patterns it must learn.
+_FIRST_DENSITY = 0.25
+_FIRST_SPREAD = np.array([*[0.45] * (INPUTS + 1), 0.05])
+_VOTE_CHANCE, _VOTE_STEP = 0.17, 0.06
 _WORST_SHORTFALL = 32  # With this cap and whole-number importances, fitness is exact in float64.
 _BATCH = 128  # Individuals scored together; batches keep the cost linear in the population.
+
+
+class _Style(NamedTuple):
+    """How a group's weights mutate."""
+
+    most_genes: int
+    sizes: NDArray[np.float64]  # Rounded, so that every machine has the same.
+    centring_chance: float  # Of moving the threshold too, so that the neuron fires as often.
+
+
+_BOLD = _Style(2, np.geomspace(0.08, 0.7, 16).round(3), 0)
+_CAREFUL = _Style(4, np.geomspace(0.03, 0.6, 16).round(3), 0.5)  # For nets with no neuron to spare.
+_CAREFUL_UP_TO = 48
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,7 @@ class Symmetric:
     shapes: str  # A letter for each group.
     folded: ClassVar[bool] = True
 
-    @property
+    @cached_property
     def hidden(self) -> int:
         return sum(COPIES[shape] for shape in self.shapes)
 
@@ -66,11 +78,9 @@ class Symmetric:
         return np.array([8 / COPIES[shape] for shape in self.shapes], dtype=np.float32)
 
     def random_genes(self, count: int, rng: Generator) -> Floats:
-        spread = [*[_FIRST_WEIGHTS] * (INPUTS + 1), _FIRST_VOTES]
-        genes = rng.standard_normal((count, *self.genome_shape)) * spread
-        genes = np.take_along_axis(genes, self.ties[None], axis=2)
-        genes[..., THRESHOLD] += _centring(genes)
-        return on_grid(genes)
+        genes = rng.standard_normal((count, *self.genome_shape)) * _FIRST_SPREAD
+        genes[..., :VOTE] *= rng.random(genes[..., :VOTE].shape) < _FIRST_DENSITY
+        return on_grid(np.take_along_axis(genes, self.ties[None], axis=2))
 
     def population(self, genes: Floats) -> "SymmetricPopulation":
         groups = genes.reshape(-1, GROUP_GENES)
@@ -110,7 +120,8 @@ class SymmetricPopulation:
 
         children = np.arange(family.clones, count)
         chosen = rng.integers(groups, size=len(children))
-        steps = _mutations(self.body.ties[chosen], rng) * mutation
+        style = _CAREFUL if self.body.hidden <= _CAREFUL_UP_TO else _BOLD
+        steps = _mutations(self.body.ties[chosen], style, rng) * mutation
         before = genes[children, chosen]
         after = genes[children, chosen] = on_grid(before + steps)
 
@@ -150,30 +161,26 @@ class SymmetricPopulation:
         return self.responses[used].astype(np.float32).T @ votes
 
 
-def _mutations(ties: Indices, rng: Generator) -> NDArray[np.float64]:
-    """(children, 20): what to add to one group of each child."""
-    count = len(ties)
-    noise = rng.standard_normal((count, GROUP_GENES))
-    size, chance, kind = rng.random((3, count))
-    sizes = _STEP_SIZES[(size * len(_STEP_SIZES)).astype(np.intp)]
-    chances = _GENE_CHANCES[(chance * len(_GENE_CHANCES)).astype(np.intp)]
-    steps = noise * sizes[:, None] * (rng.random((count, GROUP_GENES)) < chances[:, None])
-    steps[:, VOTE] *= _VOTE_DAMPING
-    vote_only = kind < _VOTE_ONLY_CHANCE
-    steps[vote_only] = 0
-    steps[vote_only, VOTE] = noise[vote_only, VOTE] * _VOTE_ONLY_STEP
-    steps = steps[np.arange(count)[:, None], ties]
-    steps[:, THRESHOLD] += _centring(steps)
+def _mutations(ties: Indices, style: _Style, rng: Generator) -> NDArray[np.float64]:
+    """(children, 20): what to add to one group of each child: to its vote, or to a few weights."""
+    count, most = len(ties), style.most_genes
+    child = np.arange(count)[:, None]
+    noise = rng.standard_normal((count, most))
+    size, number, kind, centring = rng.random((4, count, 1))
+    places = (rng.random((count, most)) * VOTE).astype(np.intp)
+    rewiring = kind >= _VOTE_CHANCE
+    sizes = style.sizes[(size * len(style.sizes)).astype(np.intp)] * rewiring
+    steps = np.zeros((count, GROUP_GENES))
+    np.add.at(
+        steps, (child, ties[child, places]), noise * sizes * (np.arange(most) <= number * most)
+    )
+    steps[:, VOTE:] = noise[:, :1] * _VOTE_STEP * ~rewiring
+    steps = steps[child, ties]
+    if style.centring_chance:
+        # On an average board, a third of the inputs are on.
+        centred = centring[:, 0] < style.centring_chance
+        steps[:, THRESHOLD] += steps[:, :INPUTS].sum(axis=1) / 3 * centred
     return steps
-
-
-def _centring(groups: NDArray[np.float64]) -> NDArray[np.float64]:
-    """What these weights add on an average board, where a third of the inputs are on.
-
-    Moving the threshold by as much changes where a neuron fires more than how often.
-    """
-    shift: NDArray[np.float64] = groups[..., :INPUTS].sum(axis=-1) / 3
-    return shift
 
 
 def _renumber(rows: Indices, total: int) -> tuple[Indices, Indices]:

@@ -140,7 +140,7 @@ def _decode_genes(data: Fields, settings: Settings, count: int) -> tuple[Body, F
     except (ValueError, zlib.error):
         raise FormatError('"genes" cannot be unpacked') from None
     require(len(raw) == 2 * size, '"genes" has the wrong length')
-    genes = np.frombuffer(raw, "<i2").astype(np.float32).reshape(count, *body.genome_shape) / GRID
+    genes = (np.frombuffer(raw, "<i2") / GRID).astype(np.float32).reshape(count, *body.genome_shape)
     require(np.abs(genes).max() <= BOUND, "a gene is out of range")
     if isinstance(body, Symmetric):
         tied = np.take_along_axis(genes, body.ties[None], axis=2)

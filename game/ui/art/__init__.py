@@ -1,0 +1,1 @@
+"""Pictures drawn by code: marks, faces and icons."""

@@ -1,0 +1,67 @@
+"""Synthesised sounds. With no audio device, the game plays on in silence."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+RATE = 44100
+
+
+class Tune(NamedTuple):
+    notes: tuple[int, ...]  # Semitones from A 440.
+    spacing: float  # Seconds from one note to the next.
+    ring: float  # Seconds that each note lasts.
+    level: float
+
+
+TUNES = {
+    "hover": Tune((24,), 0, 0.03, 0.07),
+    "click": Tune((12,), 0, 0.06, 0.25),
+    "X": Tune((3, 10), 0.05, 0.12, 0.45),
+    "O": Tune((-2, -5), 0.05, 0.14, 0.5),
+    "win": Tune((3, 7, 10, 15), 0.09, 0.4, 0.55),
+    "loss": Tune((-2, -5, -9, -14), 0.14, 0.4, 0.55),
+    "draw": Tune((0, 0, 5), 0.13, 0.25, 0.45),
+    "milestone": Tune((15, 22), 0.07, 0.25, 0.3),
+    "star": Tune((3, 7, 10, 15, 19, 22, 27), 0.07, 0.45, 0.55),
+    "fanfare": Tune((3, 3, 3, 10, 7, 10, 15, 19, 15, 22), 0.12, 0.55, 0.6),
+}
+
+
+def synthesise(tune: Tune) -> NDArray[np.int16]:
+    """Mono samples: a softened square wave, plucked."""
+    time = np.arange(int(tune.ring * RATE)) / RATE
+    # Starting and ending at exactly zero keeps a note from clicking.
+    envelope = np.minimum(time / 0.004, 1) * np.linspace(1, 0, len(time)) ** 2
+    gap = int(tune.spacing * RATE)
+    wave = np.zeros(gap * (len(tune.notes) - 1) + len(time))
+    for number, note in enumerate(tune.notes):
+        phase = 2 * np.pi * 440 * 2 ** (note / 12) * time
+        voice = np.sin(phase) + np.sin(3 * phase) / 4 + np.sin(5 * phase) / 10
+        wave[number * gap :][: len(time)] += voice * envelope
+    samples: NDArray[np.int16] = (wave / np.abs(wave).max() * tune.level * 32767).astype(np.int16)
+    return samples
+
+
+class Audio:
+    def __init__(self) -> None:
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        try:
+            pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+        except (pygame.error, NotImplementedError):
+            self.available = False
+        else:
+            self.available = True
+
+    def play(self, name: str, volume: float) -> None:
+        if self.available and volume:
+            if name not in self._sounds:
+                self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]).tobytes())
+            self._sounds[name].set_volume(volume**2)  # Loudness is heard on a curve.
+            self._sounds[name].play()
+
+    def hush(self) -> None:
+        if self.available:
+            pygame.mixer.stop()

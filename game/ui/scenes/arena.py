@@ -1,0 +1,173 @@
+"""The exact odds of every pairing, as a heat map."""
+
+from functools import partial
+from itertools import product
+from typing import TYPE_CHECKING
+
+from game.agents.roster import ROSTER
+from game.coach.phrases import percent
+from game.match import Match, Player
+from game.odds import Odds, odds_in_steps
+from game.stepwise import Steps
+from game.ui import theme
+from game.ui.art.faces import Pose, draw_face
+from game.ui.canvas import Canvas
+from game.ui.geometry import TOP_BAR, Box
+from game.ui.jobs import Job, solve_everything
+from game.ui.scene import Scene, draw_title
+from game.ui.scenes.match import MatchScene
+from game.ui.widgets import Widget, arrows
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+Pairing = tuple[int, int]
+
+_MOST_SHOWN = 10
+_MAP = Box(212, 156, 1044, 524)
+_CORNER = Box(24, 72, 180, 80)
+_DETAIL = Box(24, 692, 1232, 82)
+_LEGEND = TOP_BAR.strip(300, 620)
+
+
+class ArenaScene(Scene):
+    first_focus = "0 0"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        nets = [Player.of_net(shelved.net) for shelved in app.saves.shelf.nets()]
+        self.players = [*map(Player.opponent, ROSTER), *nets]
+        self.odds: dict[Pairing, Odds] = {}
+        self.job = Job(self._work())
+        self._shown = min(len(self.players), _MOST_SHOWN)
+        self._first = [0, 0]  # The first row and column in view.
+
+    def widgets(self) -> list[Widget]:
+        cells: list[Widget] = [
+            Widget(f"{x} {o}", box, partial(self._watch, x, o), group="map")
+            for (x, o), box in self._cells().items()
+        ]
+        if hidden := len(self.players) - self._shown:
+            for axis, name in enumerate(("rows", "columns")):
+                first, box = self._first[axis], _CORNER.grid(1, 2, gap=4)[1 - axis].strip(-80, 80)
+                cells += arrows(
+                    name, box, partial(self._pan, axis), first > 0, first < hidden, upright=not axis
+                )
+        return [*cells, self.back_button()]
+
+    def scroll(self, rows: int) -> None:
+        self._pan(0, rows)
+
+    def update(self, dt: float) -> bool:
+        known = len(self.odds)
+        self.job.advance(0.007)
+        return len(self.odds) != known
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "ARENA")
+        _draw_legend(canvas)
+        cells = self._cells()
+        upper, lower = _CORNER.grid(1, 2, gap=4)
+        canvas.text("O ACROSS", upper.strip(0, 96), theme.LABEL, theme.NOUGHT)
+        canvas.text("X DOWN", lower.strip(0, 96), theme.LABEL, theme.CROSS)
+        for (x, o), box in cells.items():
+            if x == self._first[0]:
+                draw_face(
+                    canvas,
+                    self.players[o].kind,
+                    Box.around((box.centre[0], _MAP.y - 56), 54),
+                    Pose(),
+                )
+                canvas.text(self.players[o].name, box.band(0, 22).moved(0, -28), align="centre")
+            if o == self._first[1]:
+                draw_face(
+                    canvas,
+                    self.players[x].kind,
+                    Box.around((_CORNER.x + 24, box.centre[1]), 50),
+                    Pose(),
+                )
+                canvas.text(self.players[x].name, Box(_CORNER.x + 54, box.y, 128, box.height))
+            self._draw_cell(canvas, (x, o), box)
+        self._draw_detail(canvas)
+
+    def _draw_cell(self, canvas: Canvas, pairing: Pairing, box: Box) -> None:
+        odds, hover = self.odds.get(pairing), self.controls.look("{} {}".format(*pairing)).hover
+        fill = _heat(float(odds.x - odds.o)) if odds else theme.GROUND
+        canvas.panel(box, fill, theme.TEXT if hover else None, radius=7, line=2)
+        if odds and odds.draw == 1:
+            canvas.text("draw", box, theme.LABEL, theme.QUIET, "centre")
+        elif odds:
+            canvas.text(f"{percent(odds.x)} : {percent(odds.o)}", box, theme.ACTION, align="centre")
+
+    def _draw_detail(self, canvas: Canvas) -> None:
+        canvas.panel(_DETAIL)
+        first, second = _DETAIL.inset(16, 10).grid(1, 2)
+        widget = self.controls.attention
+        if not widget or widget.group != "map":
+            total = len(self.players) ** 2
+            progress = "" if self.job.done else f" Worked out: {len(self.odds)} of {total}."
+            canvas.text(
+                "Each cell is X's wins : O's wins, out of 100. The rest are draws.",
+                first,
+                theme.BODY,
+                align="centre",
+            )
+            canvas.text(
+                f"Exact, over every game that the two might play. Click a cell to watch one.{progress}",
+                second,
+                colour=theme.QUIET,
+                align="centre",
+            )
+            return
+        x, o = map(int, widget.id.split())
+        canvas.text(
+            f"{self.players[x].name} as X against {self.players[o].name} as O",
+            first,
+            theme.BODY,
+            align="centre",
+        )
+        if odds := self.odds.get((x, o)):
+            outcomes = (("X wins", theme.CROSS), ("Draw", theme.TEXT), ("O wins", theme.NOUGHT))
+            for (name, colour), chance, box in zip(
+                outcomes, odds, second.inset(60, 0).grid(3), strict=True
+            ):
+                exact = f"  ({chance})" if 1 < chance.denominator < 10**8 else ""
+                canvas.text(
+                    f"{name} {percent(chance, 2)}%{exact}", box, theme.ACTION, colour, "centre"
+                )
+
+    def _cells(self) -> dict[Pairing, Box]:
+        rows, columns = (range(first, first + self._shown) for first in self._first)
+        return dict(
+            zip(product(rows, columns), _MAP.grid(self._shown, self._shown, gap=4), strict=True)
+        )
+
+    def _work(self) -> Steps[None]:
+        yield from solve_everything()
+        everyone = range(len(self.players))
+        pending = list(product(everyone, everyone))
+        while pending:
+            in_view = self._cells()
+            pairing = next((each for each in pending if each in in_view), pending[0])
+            x, o = (self.players[index].agent for index in pairing)
+            assert x and o
+            self.odds[pairing] = yield from odds_in_steps(x, o)
+            pending.remove(pairing)
+
+    def _pan(self, axis: int, step: int) -> None:
+        self._first[axis] = max(0, min(len(self.players) - self._shown, self._first[axis] + step))
+
+    def _watch(self, x: int, o: int) -> None:
+        self.app.push(MatchScene(self.app, Match((self.players[x], self.players[o]))))
+
+
+def _heat(lead: float) -> theme.Colour:
+    """The colour for X's chance of winning less O's."""
+    return theme.blend(theme.PANEL, theme.CROSS if lead > 0 else theme.NOUGHT, abs(lead) * 0.58)
+
+
+def _draw_legend(canvas: Canvas) -> None:
+    canvas.text("X always wins", _LEGEND.strip(0, 150), colour=theme.CROSS, align="right")
+    canvas.text("O always wins", _LEGEND.strip(-150, 150), colour=theme.NOUGHT)
+    for step, box in enumerate(_LEGEND.inset(162, 10).grid(9, gap=2)):
+        canvas.panel(box, _heat(1 - step / 4), None, radius=4)

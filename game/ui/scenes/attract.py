@@ -1,0 +1,53 @@
+"""What the cabinet shows when nobody is playing: two opponents at play."""
+
+from typing import TYPE_CHECKING
+
+from game.agents.roster import ROSTER
+from game.match import Match, Player
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.geometry import TOP_BAR, Box
+from game.ui.scene import Scene
+from game.ui.scenes.table import Table
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_REST_SECONDS = 3
+_SLOWNESS = 0.3  # Time enough for a passer-by to read the reasons.
+_INVITATION = Box(240, 690, 800, 40)
+
+
+class AttractScene(Scene):
+    leaves_on_any_input = True
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._deal()
+
+    def update(self, dt: float) -> bool:
+        table = self.table
+        self._rested += dt * table.match.position.finished
+        if self._rested > _REST_SECONDS:
+            self._deal()
+            return True
+        if table.agent_is_ready(dt * _SLOWNESS):
+            table.match.play_agent(self.app.rng)
+            table.follow()
+        return table.update(dt)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(theme.TITLE.upper(), TOP_BAR.moved(0, 10), theme.FIGURE, align="centre")
+        self.table.draw(canvas)
+        self.table.draw_sparks(canvas)
+        canvas.text(
+            "CLICK OR PRESS ANY KEY TO PLAY", _INVITATION, theme.HEADING, theme.ACCENT, "centre"
+        )
+
+    def _deal(self) -> None:
+        # One of the two is fallible, so that there is something to see.
+        first = self.app.rng.choice(["easy", "sabotaged", "medium"])
+        second = self.app.rng.choice([kind for kind in ROSTER if kind != first])
+        players = (Player.opponent(first), Player.opponent(second))
+        self.table = Table(self.app, Match(players, x_seat=self.app.rng.randrange(2)))
+        self._rested = 0.0

@@ -1,0 +1,180 @@
+"""Setting up a match with anyone in either seat."""
+
+from dataclasses import replace
+from functools import partial
+from string import ascii_lowercase
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.agents.roster import ROSTER
+from game.match import HUMAN, OWN_NET, Match, Player
+from game.rules import MARKS, START, Position
+from game.ui import theme
+from game.ui.art.faces import Pose, draw_face
+from game.ui.art.marks import draw_mark
+from game.ui.board_view import BoardView
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Scene, draw_title
+from game.ui.scenes.match import MatchScene
+from game.ui.widgets import Button, Draft, TextField, Widget, arrows
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_PANELS = (Box(48, 84, 500, 500), Box(732, 84, 500, 500))
+_SWAP = Box.around((640, 190), 152, 48)
+_BOARD = Box.around((640, 380), 150)
+_START = Box.around((640, 632), 360, 58)
+_KEYS = Box(232, 684, 816, 84).grid(15, 2, gap=6)
+
+
+class CustomScene(Scene):
+    first_focus = "START"
+
+    def __init__(self, app: "App", start: Position = START, opponent: Player | None = None) -> None:
+        super().__init__(app)
+        self.start = start
+        self.players = [Player.human(), opponent or Player.opponent("medium")]
+        self.names = [Draft(), Draft()]  # Left empty, a seat goes by its usual name.
+        self.x_seat = MARKS.index(start.turn)  # So that the person is to move.
+        self._shelf: list[Player] = []
+        self._on_offer = [0, 0]
+        self._board = BoardView(_BOARD)
+        self._board.show(start, animate=False)
+
+    def resume(self) -> None:
+        self._shelf = [Player.of_net(shelved.net) for shelved in self.app.saves.shelf.nets()]
+
+    def widgets(self) -> list[Widget]:
+        return [
+            *self._seat_widgets(0),
+            Button("SWAP X AND O", _SWAP, self._swap),
+            *self._seat_widgets(1),
+            Button("START", _START, self._begin, lit=True, style=theme.HEADING),
+            *self._keyboard(),
+            self.back_button(),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "CUSTOM MATCH")
+        for seat, panel in enumerate(_PANELS):
+            mark, player = MARKS[seat != self.x_seat], self.players[seat]
+            canvas.panel(panel)
+            portrait = Box(panel.x + 14, panel.y + 14, 140, 140)
+            if player.is_human:
+                draw_mark(canvas, mark, portrait)
+            else:
+                draw_face(canvas, player.kind, portrait, Pose())
+            words = Box(panel.x + 166, panel.y + 20, 310, 32)
+            first = " and moves first" * (mark == self.start.turn)
+            canvas.text(f"Plays {mark}{first}", words, theme.HEADING, theme.MARK_COLOURS[mark])
+            motto = {HUMAN: "A person at this computer.", OWN_NET: "A net from your shelf."}
+            about = motto.get(player.kind) or ROSTER[player.kind].motto
+            canvas.text(about, words.moved(0, 94), colour=theme.QUIET)
+            shelf = (
+                "From your shelf"
+                if self._shelf
+                else "Nets that you save or import can sit here too."
+            )
+            canvas.text(shelf, panel.inset(20).band(-80, 24), colour=theme.QUIET)
+        if self.start != START:
+            canvas.text(
+                "Starting from",
+                _BOARD.band(0, 24).moved(0, -32),
+                colour=theme.QUIET,
+                align="centre",
+            )
+            self._board.draw(canvas)
+
+    def _seat_widgets(self, seat: int) -> list[Widget]:
+        panel, player = _PANELS[seat], self.players[seat]
+        name_box = Box(panel.x + 166, panel.y + 62, 314, 46)
+        widgets: list[Widget] = [
+            TextField(
+                f"name {seat}",
+                name_box,
+                draft=self.names[seat],
+                placeholder=self._usual_name(seat),
+                tip="" if self.controls.typing_in else "Click to type a name.",
+            )
+        ]
+        cells = panel.inset(20).band(152, 204).grid(3, 3, gap=10)
+        for kind, box in zip((HUMAN, *ROSTER), cells, strict=True):
+            label = ROSTER[kind].name.upper() if kind in ROSTER else "HUMAN"
+            action = partial(self._seat_kind, seat, kind)
+            widgets.append(
+                Button(
+                    f"{kind} {seat}",
+                    box,
+                    action,
+                    label=label,
+                    lit=player.kind == kind,
+                    group=f"seat {seat}",
+                    style=theme.ACTION,
+                )
+            )
+        if self._shelf:
+            row, net = panel.inset(20).band(-48, 48), self._offered(seat)
+            back, forth = arrows(
+                f"shelf {seat}", row, partial(self._browse, seat), *[len(self._shelf) > 1] * 2
+            )
+            take = Button(
+                f"shelf {seat}",
+                row.inset(56, 0),
+                partial(self._browse, seat, 0),
+                label=net.name,
+                lit=player.kind == OWN_NET,
+                style=theme.SMALL,
+            )
+            widgets += [back, take, forth]
+        return widgets
+
+    def _keyboard(self) -> list[Widget]:
+        """Letters to click, for someone who has only a mouse."""
+        field = self.controls.typing_in
+        if not field or self.controls.by_keyboard:
+            return []
+        draft, key = field.draft, partial(Button, takes_focus=False)
+        starts_word = draft.selected or draft.text[: draft.caret][-1:] in ("", " ")
+        letters = ascii_lowercase.upper() if starts_word else ascii_lowercase
+        boxes = _KEYS[:13] + _KEYS[15:28]
+        wide = [_KEYS[i]._replace(width=_KEYS[i + 1].right - _KEYS[i].x) for i in (13, 28)]
+        return [
+            *(
+                key(f"key {c.lower()}", box, partial(field.type, c), label=c)
+                for c, box in zip(letters, boxes, strict=True)
+            ),
+            key("DELETE", wide[0], partial(field.key, pygame.K_BACKSPACE)),
+            key("SPACE", wide[1], partial(field.type, " ")),
+        ]
+
+    def _usual_name(self, seat: int) -> str:
+        player, rival = self.players[seat], self.players[1 - seat]
+        if player.name != rival.name:
+            return player.name
+        return f"{'Player' if player.is_human else player.name[:22]} {seat + 1}"
+
+    def _offered(self, seat: int) -> Player:
+        if self.players[seat].kind == OWN_NET:
+            return self.players[seat]
+        return self._shelf[self._on_offer[seat] % len(self._shelf)]
+
+    def _seat_kind(self, seat: int, kind: str) -> None:
+        self.players[seat] = Player.human() if kind == HUMAN else Player.opponent(kind)
+
+    def _browse(self, seat: int, step: int) -> None:
+        if step or self.players[seat].kind != OWN_NET:
+            self._on_offer[seat] += step
+            self.players[seat] = self._shelf[self._on_offer[seat] % len(self._shelf)]
+
+    def _swap(self) -> None:
+        self.x_seat = 1 - self.x_seat
+
+    def _begin(self) -> None:
+        first, second = (
+            replace(player, name=self.names[seat].text.strip() or self._usual_name(seat))
+            for seat, player in enumerate(self.players)
+        )
+        self.app.push(MatchScene(self.app, Match((first, second), self.start, self.x_seat)))

@@ -1,0 +1,76 @@
+"""The end of the ladder."""
+
+from typing import TYPE_CHECKING
+
+from game import ladder
+from game.agents.roster import ROSTER
+from game.text import plural
+from game.ui import theme
+from game.ui.art.faces import character, draw_face, pose_at
+from game.ui.art.marks import draw_stars
+from game.ui.art.sparks import Sparks
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Scene
+from game.ui.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_HEADLINE = Box(140, 110, 1000, 80)
+_STARS = Box.around((640, 240), 56 * ladder.ALL_STARS, 56)
+_FACES = Box(48, 310, 1184, 148).grid(8)
+_WORDS = Box(280, 520, 720, 90)
+_BUTTON = Box.around((640, 670), 300, 58)
+_BURST_SECONDS = 0.35
+
+
+class FinaleScene(Scene):
+    first_focus = "ONE MORE ROUND"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._sparks = Sparks()
+        self._age = 0.0
+        app.sound("fanfare")
+
+    def widgets(self) -> list[Widget]:
+        return [Button(self.first_focus, _BUTTON, self.back, lit=True, style=theme.HEADING)]
+
+    def update(self, dt: float) -> bool:
+        if not self.app.lively:
+            return False
+        if (self._age + dt) // _BURST_SECONDS > self._age // _BURST_SECONDS:
+            rng = self.app.rng
+            origin = (rng.uniform(100, 1180), rng.uniform(60, 400))
+            self._sparks.burst(origin, character(rng.choice(list(ROSTER))).colour, count=40)
+        self._age += dt
+        self._sparks.update(dt)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        self._sparks.draw(canvas)
+        canvas.text("LADDER COMPLETE", _HEADLINE, theme.LOGO, theme.ACCENT, "centre")
+        draw_stars(
+            canvas,
+            _STARS,
+            int(self._age * 8) if self.app.lively else ladder.ALL_STARS,
+            ladder.ALL_STARS,
+        )
+        for number, (kind, box) in enumerate(zip(ROSTER, _FACES, strict=True)):
+            draw_face(
+                canvas,
+                kind,
+                box,
+                pose_at(kind, "gloating", self._age + number / 8, not self.app.lively),
+            )
+            canvas.text(
+                ROSTER[kind].name, box.moved(0, 24).band(-24, 24), theme.ACTION, align="centre"
+            )
+        games = sum(r.wins + r.draws + r.losses for r in self.app.saves.records.value.values())
+        words = (
+            f"All {ladder.ALL_STARS} stars, in {plural(games, 'game')}. You beat everyone who can be "
+            "beaten, and held everyone who cannot. Next: evolve a smaller perfect net than ours "
+            "in the lab."
+        )
+        canvas.paragraph(words, _WORDS, theme.LEAD, align="centre")

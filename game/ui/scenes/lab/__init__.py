@@ -1,0 +1,1 @@
+"""The lab screen: a file for each panel and dialog."""

@@ -1,0 +1,75 @@
+"""The population: a mark for every individual, best at the top left."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.lab.report import Report
+from game.ui import theme
+from game.ui.art.marks import draw_symbol
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box, Point
+from game.ui.scene import draw_panel
+from game.ui.widgets import Widget
+
+_TIP = (
+    "Each mark is one net, in order of rank; higher is fitter. Clones are copied unchanged into "
+    "the next generation. Parents are drawn from the bright ones, the best most often."
+)
+
+
+def spread(fitness: NDArray[np.float64], box: Box) -> list[Point]:
+    """Where each mark goes. Height is compressed, or one hopeless net would flatten the rest."""
+    behind = fitness.max() - fitness
+    drop = np.log1p(behind / (np.median(behind) or behind.max() or 1) * 3)
+    drop /= drop.max() or 1
+    return [box.at(rank / (len(drop) - 1), down) for rank, down in enumerate(drop.tolist())]
+
+
+def draw_marks(canvas: Canvas, points: list[Point], clones: int, pool: int, size: float) -> None:
+    if len(points) > 300:
+        size *= 0.6
+    last = None
+    for rank in reversed(range(len(points))):
+        pixel = (round(points[rank][0]), round(points[rank][1]), rank < clones, rank < pool)
+        if pixel == last:  # In a large population, many marks fall on one another.
+            continue
+        last = pixel
+        if rank < clones:
+            draw_symbol(canvas, "diamond", Box.around(points[rank], size * 4.4), theme.ACCENT)
+        else:
+            canvas.dot(
+                points[rank],
+                size * (1.2 if rank < pool else 0.8),
+                theme.CROSS if rank < pool else theme.FAINT,
+            )
+
+
+class CrowdPanel:
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._plot = box.inset(24, 0).band(54, box.height - 122)
+
+    def widgets(self) -> list[Widget]:
+        return [Widget("population", self._box.inset(8), tip=_TIP)]
+
+    def draw(self, canvas: Canvas, report: Report | None) -> None:
+        draw_panel(
+            canvas, self._box, f"POPULATION OF {len(report.fitness):,}" if report else "POPULATION"
+        )
+        if report is None:
+            return
+        canvas.text(
+            "fitter", self._plot.band(0, 20).moved(8, -10), colour=theme.QUIET, align="right"
+        )
+        draw_symbol(canvas, "up", Box(self._plot.right - 52, self._plot.y - 9, 18, 18), theme.QUIET)
+        draw_marks(
+            canvas, spread(report.fitness, self._plot), report.settings.clones, report.pool, 2.4
+        )
+        clones, parents = self._box.inset(16, 10).band(-46, 46).grid(1, 2)
+        draw_symbol(canvas, "diamond", clones.strip(0, 12), theme.ACCENT)
+        canvas.text(
+            f"best {report.settings.clones:,} are cloned", clones.strip(20, 200), colour=theme.QUIET
+        )
+        canvas.dot(parents.strip(0, 12).centre, 3.5, theme.CROSS)
+        who = "all" if report.pool >= len(report.fitness) else f"best {report.pool:,}"
+        canvas.text(f"{who} can be parents", parents.strip(20, 200), colour=theme.QUIET)

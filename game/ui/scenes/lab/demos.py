@@ -1,0 +1,160 @@
+"""Four boards on which a net plays all the time, with its exact odds on each."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.agents.agent import Agent, draw_move
+from game.agents.neural import NetAgent
+from game.agents.roster import ROSTER, get_agent
+from game.coach.phrases import percent
+from game.match import Match, Player
+from game.net.network import Net
+from game.odds import LosingGame, Odds, odds_in_steps, shortest_loss_in_steps
+from game.rules import MARKS, START, Mark
+from game.stepwise import Steps
+from game.ui import theme
+from game.ui.board_view import BoardView
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.jobs import Job
+from game.ui.scene import draw_panel, heading_of
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.review import ReviewScene
+from game.ui.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PAIRINGS: tuple[tuple[Mark, str], ...] = (
+    ("X", "easy"),
+    ("X", "perfect"),
+    ("O", "easy"),
+    ("O", "perfect"),
+)
+_MOVE_SECONDS, _REST_SECONDS = 0.45, 1.3
+
+
+class Study(NamedTuple):
+    """One net's exact results. They take several frames, so they may trail the newest net."""
+
+    agent: NetAgent
+    odds: list[Odds]
+    loss: LosingGame | None
+
+
+class _Demo:
+    def __init__(self, column: Box, mark: Mark, opponent: str, wait: float) -> None:
+        self.column, self.mark, self.opponent = column, mark, opponent
+        self.board = BoardView(
+            Box.around((column.centre[0], column.y + 86), 116), ground=theme.PANEL
+        )
+        self.position = START
+        self.wait = wait
+
+    def seats(self, net: Agent) -> tuple[Agent, Agent]:
+        rival = get_agent(self.opponent)
+        return (net, rival) if self.mark == "X" else (rival, net)
+
+
+class DemosPanel:
+    def __init__(self, app: "App", box: Box, heading: str) -> None:
+        self._app, self._box, self._heading = app, box, heading
+        self._verdict = heading_of(box).strip(-300, 300)
+        columns = box.inset(10, 0).band(46, box.height - 54).grid(4)
+        self.demos = [
+            _Demo(column, *pairing, wait=0.1 * i)
+            for i, (column, pairing) in enumerate(zip(columns, PAIRINGS, strict=True))
+        ]
+        self.study: Study | None = None
+        self._agent: NetAgent | None = None
+        self._job: Job | None = None
+
+    def show(self, net: Net, at_once: bool = False) -> None:
+        """With `at_once`, the old net's figures go now, and not when the new ones are ready."""
+        self._agent = NetAgent(net)
+        if at_once:
+            self.study = self._job = None
+
+    def widgets(self) -> list[Widget]:
+        widgets = [
+            Widget(
+                f"demo {i}",
+                demo.column,
+                group="demos",
+                tip=f"The net plays {demo.mark} against {ROSTER[demo.opponent].name}. The odds are exact: they count every game that could happen, not just the ones shown.",
+            )
+            for i, demo in enumerate(self.demos)
+        ]
+        if self.study and self.study.loss:
+            return [
+                Button(
+                    "loss",
+                    self._verdict,
+                    self._replay_loss,
+                    label="CAN BE BEATEN: SHOW ME",
+                    tip="Replay a shortest game that this net loses.",
+                ),
+                *widgets,
+            ]
+        tip = "No sequence of moves beats it, as X or as O. Perfect is stricter: it must also win as fast as it can, and set the best traps."
+        return [Widget("unbeatable", self._verdict, tip=tip * bool(self.study)), *widgets]
+
+    def update(self, dt: float) -> None:
+        agent = self._agent
+        if not agent or not self._app.warm_up.done:
+            return
+        if self._job and not self._job.done:
+            self._job.advance()
+        elif not self.study or self.study.agent is not agent:
+            self._job = Job(self._examine(agent))
+        for demo in self.demos:
+            demo.board.update(dt)
+            demo.wait -= dt
+            if demo.wait <= 0:
+                position = demo.position
+                mover = demo.seats(agent)[MARKS.index(position.turn)]
+                demo.position = (
+                    START
+                    if position.finished
+                    else position.play(draw_move(mover, position, self._app.rng).square)
+                )
+                demo.wait = _REST_SECONDS if demo.position.finished else _MOVE_SECONDS
+                demo.board.show(demo.position, self._app.lively)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_panel(canvas, self._box, self._heading)
+        if self.study and not self.study.loss:
+            canvas.text("CANNOT BE BEATEN", self._verdict, theme.LABEL, theme.GOOD, "right")
+        for index, demo in enumerate(self.demos):
+            title = f"{demo.mark} vs {ROSTER[demo.opponent].name}"
+            canvas.text(
+                title, demo.column.band(0, 24), theme.LABEL, theme.MARK_COLOURS[demo.mark], "centre"
+            )
+            demo.board.draw(canvas)
+            odds = self.study.odds[index] if self.study else None
+            rows = Box.around((demo.column.centre[0], demo.column.y + 182), 112, 63).grid(1, 3)
+            for place, (name, winner) in enumerate(
+                (("win", demo.mark), ("draw", None), ("lose", MARKS[demo.mark == "X"]))
+            ):
+                happened = demo.position.finished and demo.position.winner == winner
+                colour = (theme.GOOD, theme.TEXT, theme.BAD)[place] if happened else theme.QUIET
+                canvas.text(name, rows[place], colour=colour)
+                chance = f"{percent(odds[('X', None, 'O').index(winner)], 1)}%" if odds else "…"
+                canvas.text(
+                    chance, rows[place], theme.LABEL, colour if happened else theme.TEXT, "right"
+                )
+
+    def _examine(self, agent: NetAgent) -> Steps[None]:
+        odds = []
+        for demo in self.demos:
+            odds.append((yield from odds_in_steps(*demo.seats(agent))))
+        self.study = Study(agent, odds, (yield from shortest_loss_in_steps(agent)))
+
+    def _replay_loss(self) -> None:
+        assert self.study and self.study.loss
+        agent, (seat, squares) = self.study.agent, self.study.loss
+        match = Match((Player.human(), Player.of_net(agent.net)), x_seat=int(seat == "X"))
+        for square in squares:
+            own = agent.choices(match.position) if match.position.turn == seat else ()
+            match.play(next((choice for choice in own if choice.square == square), square))
+        app = self._app
+        app.push(ReviewScene(app, match, lambda: app.push(MatchScene(app, match)), replay_for=seat))

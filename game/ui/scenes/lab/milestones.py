@@ -1,0 +1,157 @@
+"""The achievements, each with a net to play, and the ways in and out for nets."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.lab.report import Report
+from game.net.file import dump_net
+from game.net.network import Net
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.dialog import Dialog
+from game.ui.geometry import Box
+from game.ui.scene import draw_panel, heading_of
+from game.ui.scenes.shelf import ShelfScene, play_net
+from game.ui.widgets import Button, Widget, arrows
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_IMPORT_HELP = (
+    "Drop a net file anywhere on this window, or copy a net and paste it. Nets from netttt work "
+    "too. It goes on your shelf, where you can watch it think and play it."
+)
+
+
+class MilestonesPanel:
+    def __init__(self, app: "App", box: Box) -> None:
+        self._app, self._box = app, box
+        inside = box.inset(16, 0)
+        self._rows = inside.band(44, 124).grid(1, 4, gap=4)
+        self._play = inside.band(176, 42)
+        self._buttons = inside.band(226, 34).grid(3, gap=8)
+        self._skipped = 0
+
+    def widgets(self, report: Report | None) -> list[Widget]:
+        app = self._app
+        widgets: list[Widget] = []
+        if report:
+            hidden = len(report.achievements) - len(self._rows)
+            self._skipped = max(0, min(hidden, self._skipped))
+            if hidden > 0:
+                widgets += arrows(
+                    "achievements",
+                    heading_of(self._box).strip(-62, 62),
+                    self.scroll,
+                    self._skipped > 0,
+                    self._skipped < hidden,
+                    upright=True,
+                )
+            for row, each in zip(
+                self._rows, report.achievements[::-1][self._skipped :], strict=False
+            ):
+                play = partial(
+                    lambda specimen: play_net(app, report.named_net(specimen)), each.specimen
+                )
+                tip = (
+                    f"Play the net that was champion then. It scores {each.specimen.grade.score:,}."
+                )
+                widgets.append(
+                    Button(
+                        f"play {each.kind} {each.number}",
+                        row.strip(-62, 62),
+                        play,
+                        label="PLAY",
+                        tip=tip,
+                        group="achievements",
+                    )
+                )
+
+        def champion() -> Net:
+            assert report
+            return report.named_net(report.champion)
+
+        return [
+            *widgets,
+            Button(
+                "PLAY THE CHAMPION",
+                self._play,
+                lambda: play_net(app, champion()),
+                lit=True,
+                style=theme.ACTION,
+                enabled=bool(report),
+                tip="Training goes on while you play.",
+            ),
+            Button(
+                "EXPORT",
+                self._buttons[0],
+                lambda: self._export(champion()),
+                enabled=bool(report),
+                tip="Save the champion as a file on your shelf, or copy it.",
+            ),
+            Button(
+                "IMPORT",
+                self._buttons[1],
+                lambda: app.push(
+                    Dialog(app, "Import a net", _IMPORT_HELP, {"PASTE": app.paste, "CANCEL": None})
+                ),
+                tip="Bring in a net from a file or the clipboard.",
+            ),
+            Button(
+                "SHELF",
+                self._buttons[2],
+                lambda: app.push(ShelfScene(app)),
+                tip="The nets that you have saved or imported.",
+            ),
+        ]
+
+    def scroll(self, rows: int) -> None:
+        self._skipped += rows
+
+    def draw(self, canvas: Canvas, report: Report | None) -> None:
+        draw_panel(canvas, self._box, "ACHIEVEMENTS")
+        achievements = report.achievements[::-1][self._skipped :] if report else ()
+        for row, each in zip(self._rows, achievements, strict=False):
+            colour = theme.TEXT if each.kind in ("generation", "age") else theme.GOOD
+            canvas.text(each.title, row.strip(0, 180), colour=colour)
+            detail = (
+                f"{each.specimen.grade.score:,} right"
+                if each.kind == "generation"
+                else f"gen {each.generation:,}"
+            )
+            canvas.text(detail, row.strip(-192, 120), colour=theme.QUIET, align="right")
+
+    def _export(self, net: Net) -> None:
+        app = self._app
+        message = (
+            f"{net.name} has {net.hidden} hidden neurons. A saved file also goes on your shelf."
+        )
+        answers = {
+            "SAVE A FILE": partial(self._save, net),
+            "COPY": partial(app.copy, dump_net(net)),
+            "CANCEL": None,
+        }
+        app.push(Dialog(app, "Export the champion", message, answers))
+
+    def _save(self, net: Net) -> None:
+        app, shelved = self._app, self._app.saves.shelf.add(net)
+        if shelved.saved:
+            answers = {"OK": None, "COPY PATH": partial(app.copy, str(shelved.path))}
+            app.push(
+                Dialog(
+                    app,
+                    "Saved",
+                    f"{net.name} is on your shelf, in the file\n{shelved.path}",
+                    answers,
+                )
+            )
+        else:
+            message = f"{shelved.path.parent} cannot be written, so the net stays on your shelf only until the game closes. You can still copy it."
+            app.push(
+                Dialog(
+                    app,
+                    "Not saved",
+                    message,
+                    {"COPY": partial(app.copy, dump_net(net)), "CLOSE": None},
+                )
+            )

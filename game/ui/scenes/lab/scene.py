@@ -1,0 +1,299 @@
+"""The lab screen: its controls, its banner, and the panels that it feeds."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.lab.recipes import RECIPES, Settings, fresh_seed
+from game.lab.report import Report
+from game.ui import theme
+from game.ui.art.sparks import Sparks
+from game.ui.canvas import Canvas
+from game.ui.dialog import Dialog
+from game.ui.geometry import TOP_BAR, Box
+from game.ui.scene import Scene
+from game.ui.scenes.lab.crowd import CrowdPanel
+from game.ui.scenes.lab.demos import DemosPanel
+from game.ui.scenes.lab.lesson import LessonScene
+from game.ui.scenes.lab.milestones import MilestonesPanel
+from game.ui.scenes.lab.progress import ProgressPanel
+from game.ui.scenes.lab.session import PACES, Session
+from game.ui.scenes.lab.thinking import ThinkingPanel
+from game.ui.scenes.lab.tune import TuneScene
+from game.ui.scenes.shelf import play_net
+from game.ui.widgets import Button, Slider, Widget
+from game.worker import Adopt, Tune
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_TITLE = TOP_BAR.strip(106, 110)
+_TABS = TOP_BAR.strip(222, 282).grid(3, gap=6)
+_RUN_BUTTONS = TOP_BAR.strip(528, 276).grid(3, gap=6)
+_PACE_LABEL, _PACE = TOP_BAR.strip(812, 116), TOP_BAR.strip(932, 156)
+_TUNE = TOP_BAR.strip(-136, 84)
+_BANNER = Box(24, 62, 1232, 44)
+_BANNER_BUTTONS = _BANNER.inset(4).strip(-368, 368).grid(2, gap=8)
+_THINKING, _PROGRESS = Box(24, 112, 756, 380), Box(792, 112, 464, 380)
+_DEMOS, _CROWD, _MILESTONES = (
+    Box(24, 504, 556, 272),
+    Box(592, 504, 252, 272),
+    Box(856, 504, 400, 272),
+)
+
+
+class LabScene(Scene):
+    first_focus = "pause"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.session = Session(app.saves.folder)
+        self.thinking = ThinkingPanel(app, self.controls, _THINKING, "THE CHAMPION THINKS")
+        self.demos = DemosPanel(app, _DEMOS, "THE CHAMPION PLAYS")
+        self.progress = ProgressPanel(_PROGRESS)
+        self._crowd = CrowdPanel(_CROWD)
+        self._milestones = MilestonesPanel(app, _MILESTONES)
+        self._sparks = Sparks()
+        self._seen: Report | None = None
+        self._lesson_wanted = False
+
+    def widgets(self) -> list[Widget]:
+        session, orders, report = self.session, self.session.orders, self.session.report
+        live = report is not None and not session.crashed
+        going = live and not (report and report.finished)
+        tabs = [
+            Button(
+                recipe.name.upper(),
+                box,
+                partial(self._open, key),
+                lit=key == orders.recipe,
+                enabled=not session.crashed,
+                tip=recipe.lesson,
+            )
+            for box, (key, recipe) in zip(_TABS, RECIPES.items(), strict=True)
+        ]
+        return [
+            self.back_button(),
+            *tabs,
+            Button(
+                "pause",
+                _RUN_BUTTONS[0],
+                lambda: session.order(paused=not orders.paused),
+                label="RESUME" if orders.paused else "PAUSE",
+                lit=orders.paused,
+                enabled=going,
+                tip="Stop or go on. The run is saved either way.",
+            ),
+            Button(
+                "STEP",
+                _RUN_BUTTONS[1],
+                self._step,
+                enabled=going,
+                tip="Breed one generation, and see slowly how it was done.",
+            ),
+            Button(
+                "RESET",
+                _RUN_BUTTONS[2],
+                self._ask_to_reset,
+                enabled=live,
+                tip="Start again from random nets. It asks first.",
+            ),
+            Slider(
+                "pace",
+                _PACE,
+                stop=PACES.index(orders.pace),
+                count=len(PACES),
+                choose=lambda stop: session.order(pace=PACES[stop]),
+                tip="Generations a second, from one to as many as this computer can do.",
+            ),
+            Button(
+                "TUNE",
+                _TUNE,
+                self._tune,
+                enabled=live,
+                tip="Change the population, the mutation and other knobs.",
+            ),
+            *self._banner_buttons(),
+            *self.thinking.widgets(),
+            *self.progress.widgets(),
+            *self.demos.widgets(),
+            *self._crowd.widgets(),
+            *self._milestones.widgets(report),
+        ]
+
+    def scroll(self, rows: int) -> None:
+        self._milestones.scroll(rows)
+
+    def resume(self) -> None:
+        self.session.hold(False)
+
+    def close(self) -> None:
+        self.session.worker.stop()
+        self.app.lab_notices.unsaved.clear()
+
+    def update(self, dt: float) -> bool:
+        self.session.poll()
+        if (snapshot := self.session.snapshot) and snapshot.report is not self._seen:
+            self.app.lab_notices = snapshot.notices
+            self._take(snapshot.report)
+        self.thinking.update(dt)
+        self.demos.update(dt)
+        self._sparks.update(dt)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        pace = self.session.orders.pace
+        canvas.text("THE LAB", _TITLE, theme.HEADING)
+        canvas.text(
+            "flat out" if pace == math.inf else f"{pace} a second",
+            _PACE_LABEL,
+            colour=theme.QUIET,
+            align="right",
+        )
+        text, colour = self._banner()
+        if colour != theme.QUIET:
+            canvas.panel(_BANNER, theme.blend(theme.GROUND, colour, 0.12), None, radius=10)
+        room = _BANNER.inset(12, 0)
+        canvas.paragraph(
+            text,
+            room.strip(0, room.width - 372) if self._banner_buttons() else room,
+            colour=colour,
+            middle=True,
+        )
+        self.thinking.draw(canvas)
+        self.progress.draw(canvas, self.session.snapshot)
+        self.demos.draw(canvas)
+        self._crowd.draw(canvas, self.session.report)
+        self._milestones.draw(canvas, self.session.report)
+
+    def draw_over(self, canvas: Canvas) -> None:
+        self.thinking.draw_over(canvas)
+        self._sparks.draw(canvas)
+
+    def _banner(self) -> tuple[str, theme.Colour]:
+        report, lesson = self.session.report, RECIPES[self.session.orders.recipe].lesson
+        if self.session.crashed:
+            return (
+                "Training stopped unexpectedly. It can resume from its last save, a few seconds before.",
+                theme.BAD,
+            )
+        if report is None:
+            return lesson, theme.QUIET
+        if report.finished:
+            return (
+                f"Perfect! In {report.champion.generation:,} generations, random nets became one that gets all 4,298 positions right. Nobody can beat it. Could fewer than {report.champion.body.hidden} neurons do the same?",
+                theme.GOOD,
+            )
+        if report.settings.recipe == "tiny" and report.champion.grade.perfect:
+            best = report.attempt.best
+            record = f"Record: perfect with {report.champion.body.hidden} neurons. Now trying {best.body.hidden}: {best.grade.score:,} right so far."
+            return (
+                f"{record} {report.stall or lesson}",
+                theme.ACCENT if report.stall else theme.GOOD,
+            )
+        return (report.stall, theme.ACCENT) if report.stall else (lesson, theme.QUIET)
+
+    def _banner_buttons(self) -> list[Widget]:
+        report = self.session.report
+        if self.session.crashed:
+            return [Button("RESUME TRAINING", _BANNER_BUTTONS[1], self._recover, lit=True)]
+        if not report or not report.finished:
+            return []
+        buttons: list[Widget] = [
+            Button(
+                "TRY TO BEAT IT",
+                _BANNER_BUTTONS[0],
+                lambda: play_net(self.app, report.named_net(report.champion)),
+                lit=True,
+            )
+        ]
+        if report.settings.recipe == "swift":
+            shrink = partial(self._open, "tiny", Adopt(report.champion))
+            buttons.append(
+                Button(
+                    "SHRINK IT IN TINY",
+                    _BANNER_BUTTONS[1],
+                    shrink,
+                    tip="Make this net Tiny's record to beat, unless Tiny already has a smaller one.",
+                )
+            )
+        return buttons
+
+    def _take(self, report: Report) -> None:
+        """Pass a new report on to the panels, and mark what has just been achieved."""
+        seen, self._seen = self._seen, report
+        champion = report.champion
+        if not seen or (seen.champion.generation, seen.champion.body) != (
+            champion.generation,
+            champion.body,
+        ):
+            net = report.named_net(champion)
+            self.thinking.show(net)
+            self.demos.show(net, at_once=not seen)
+        news = (
+            {each.kind for each in report.achievements[len(seen.achievements) :]} if seen else set()
+        )
+        if news & {"perfect", "smaller"}:
+            self.app.sound("fanfare" if "perfect" in news else "star")
+            for number in range((9 if "perfect" in news else 2) * self.app.lively):
+                origin = (self.app.rng.uniform(150, 1130), self.app.rng.uniform(110, 380))
+                self._sparks.burst(
+                    origin, (theme.GOOD, theme.ACCENT, theme.CROSS)[number % 3], delay=number * 0.2
+                )
+        elif news:
+            self.app.sound("milestone")
+        if self._lesson_wanted and self.session.caught_up:
+            self._lesson_wanted = False
+            if report.lesson:
+                self.app.push(LessonScene(self.app, report, report.lesson, self._step))
+            else:
+                self.app.toast("This generation is a fresh start, so it has no parents.")
+
+    def _open(self, recipe: str, first: Adopt | None = None) -> None:
+        if recipe != self.session.orders.recipe:
+            self.session.open(recipe, first)
+            self._seen, self._lesson_wanted = None, False
+
+    def _recover(self) -> None:
+        self.session.restart_worker()
+        self._seen, self._lesson_wanted = None, False
+
+    def _step(self) -> None:
+        if (report := self.session.report) and not report.finished:
+            self.session.step()
+            self._lesson_wanted = True
+
+    def _ask_to_reset(self) -> None:
+        assert self.session.report
+        settings = self.session.report.settings
+        message = f"{RECIPES[settings.recipe].name} starts again from random nets, with a new seed. Its chart and achievements go, and its champion is kept on your shelf."
+        reset = partial(
+            self._apply, settings.changed(seed=fresh_seed()), self.session.orders.workers, True
+        )
+        self.session.hold(True)
+        self.app.push(
+            Dialog(self.app, "Reset this run?", message, {"KEEP GOING": None, "RESET": reset})
+        )
+
+    def _tune(self) -> None:
+        assert self.session.report
+        self.session.hold(True)
+        self.app.push(
+            TuneScene(
+                self.app, self.session.report.settings, self.session.orders.workers, self._apply
+            )
+        )
+
+    def _apply(self, settings: Settings, workers: int, fresh: bool = False) -> None:
+        session = self.session
+        session.poll()
+        assert session.report
+        fresh = fresh or settings.needs_fresh_run(session.report.settings)
+        if fresh:
+            kept = self.app.saves.shelf.add(session.report.named_net(session.report.champion))
+            self.app.toast(f"{kept.net.name} is on your shelf.")
+        session.worker.send(Tune(settings, fresh))
+        session.order(workers=workers, paused=session.orders.paused and not fresh)
+        if fresh:
+            session.forget()
+            self._seen = None

@@ -1,0 +1,193 @@
+"""The knobs of a run, each explained."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from game.errors import NoughtsError
+from game.lab.recipes import MAX_WORKERS, RECIPES, Settings, fresh_seed
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.dialog import as_sentence
+from game.ui.geometry import Box
+from game.ui.scene import Scene
+from game.ui.widgets import Button, Draft, TextField, Widget, arrows
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_BOX = Box(170, 68, 940, 700)
+_INSIDE = _BOX.inset(32, 24)
+_ROWS = _INSIDE.band(48, 492).grid(1, 6)
+_NOTE = _INSIDE.band(546, 50)
+_FOOT = _INSIDE.band(-48, 48)
+
+_LAYERS = ((9,), (18,), (18, 6), (27,), (27, 9), (36, 12), (54, 18), (81, 27), (27, 27, 9))
+_SIZES = tuple((size,) for size in (8, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256, 384, 512))
+
+
+class _Knob(NamedTuple):
+    name: str
+    title: str
+    about: str
+    stops: Sequence[Any]
+
+
+class TuneScene(Scene):
+    is_dialog = True
+    first_focus = "population forth"
+
+    def __init__(
+        self, app: "App", settings: Settings, workers: int, apply: Callable[[Settings, int], None]
+    ) -> None:
+        super().__init__(app)
+        self._running, self._apply = settings, apply
+        classic = settings.recipe == "classic"
+        self._knobs = (
+            _Knob(
+                "population",
+                "Population",
+                "Nets in a generation. More try more ideas at once, but each generation takes longer.",
+                (4, 8, 16, 32, 50, 100, 200, 500, 1000),
+            ),
+            _Knob(
+                "clones",
+                "Clones",
+                "How many of the best are copied unchanged. With none, progress can be lost.",
+                (0, 1, 2, 3, 5, 10, 20, 50),
+            ),
+            _Knob(
+                "mutation",
+                "Mutation",
+                f"{'How often a gene changes' if classic else 'How big a random change is'}. Too little and nothing new turns up; too much wrecks good nets.",
+                (0, 0.1, 0.25, 0.5, 1, 2, 4, 10),
+            ),
+            _Knob(
+                "workers",
+                "Workers",
+                "Processor cores to use. They speed up Classic and big populations, and never change the result.",
+                range(1, min(os.cpu_count() or 1, MAX_WORKERS) + 1),
+            ),
+            _Knob(
+                "hidden",
+                "Hidden size",
+                f"Neurons between the board and the score{', by layer' if classic else ''}{', at the start' * (settings.recipe == 'tiny')}. Too few cannot hold all the answers.",
+                _LAYERS if classic else _SIZES,
+            ),
+            _Knob(
+                "seed",
+                "Seed",
+                "The number that all the luck comes from. The same seed and knobs give the same run.",
+                (),
+            ),
+        )
+        self._seed = Draft(str(settings.seed), limit=20)
+        self._load(settings, workers)
+
+    def widgets(self) -> list[Widget]:
+        widgets: list[Widget] = []
+        for knob, row in zip(self._knobs[:-1], _ROWS, strict=False):
+            value = self.values[knob.name]
+            widgets += arrows(
+                knob.name,
+                _control(row),
+                partial(self._turn, knob),
+                value > min(knob.stops),
+                value < max(knob.stops),
+            )
+        seed_box, outcome = _control(_ROWS[-1]), self._outcome()
+        usable = isinstance(outcome, Settings)
+        fresh = isinstance(outcome, Settings) and outcome.needs_fresh_run(self._running)
+        return [
+            *widgets,
+            TextField("seed", seed_box.strip(0, 170), draft=self._seed),
+            Button("NEW", seed_box.strip(-72, 72), lambda: self._seed.set(str(fresh_seed()))),
+            Button(
+                "DEFAULTS",
+                _FOOT.strip(0, 160),
+                lambda: self._load(Settings.defaults(self._running.recipe), 1),
+            ),
+            Button(
+                "apply",
+                _FOOT.strip(-392, 220),
+                self._finish,
+                label="START A FRESH RUN" if fresh else "APPLY",
+                lit=True,
+                enabled=usable,
+            ),
+            Button("CANCEL", _FOOT.strip(-160, 160), self.back),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        recipe, usual = RECIPES[self._running.recipe], Settings.defaults(self._running.recipe, 0)
+        canvas.panel(_BOX, edge=theme.FAINT)
+        canvas.text(f"Tune {recipe.name}", _INSIDE.band(0, 40), theme.HEADLINE)
+        for knob, row in zip(self._knobs, _ROWS, strict=True):
+            canvas.text(knob.title, row.band(6, 28).strip(0, 150), theme.HEADING)
+            if knob.stops:
+                default = _shown(knob.name, getattr(usual, knob.name, 1))
+                canvas.text(
+                    f"default {default}", row.band(8, 28).strip(160, 140), colour=theme.QUIET
+                )
+                canvas.text(
+                    _shown(knob.name, self.values[knob.name]),
+                    _control(row).inset(48, 0),
+                    theme.HEADING,
+                    theme.ACCENT,
+                    "centre",
+                )
+            if knob.name in Settings.FIXED:
+                canvas.text(
+                    "needs a fresh run",
+                    row.band(8, 28).strip(300 if knob.stops else 160, 200),
+                    colour=theme.ACCENT,
+                )
+            canvas.paragraph(knob.about, row.band(36, 42).strip(0, 600), colour=theme.QUIET)
+            canvas.bar(row.band(-1, 1), theme.EDGE)
+        outcome = self._outcome()
+        if isinstance(outcome, str):
+            canvas.paragraph(outcome, _NOTE, theme.BODY, theme.BAD, middle=True)
+        elif outcome.needs_fresh_run(self._running):
+            canvas.paragraph(
+                "This ends the present run. Its champion goes on your shelf.",
+                _NOTE,
+                theme.BODY,
+                middle=True,
+            )
+
+    def _load(self, settings: Settings, workers: int) -> None:
+        self.values = {
+            knob.name: getattr(settings, knob.name, workers) for knob in self._knobs[:-1]
+        }
+
+    def _turn(self, knob: _Knob, direction: int) -> None:
+        value = self.values[knob.name]
+        above, below = [s for s in knob.stops if s > value], [s for s in knob.stops if s < value]
+        self.values[knob.name] = min(above) if direction > 0 else max(below)
+
+    def _outcome(self) -> Settings | str:
+        """The settings as they stand, or what is wrong with them."""
+        seed = self._seed.text.strip()
+        if not seed.isdecimal():
+            return "The seed must be a whole number, such as 42."
+        knobs = {name: value for name, value in self.values.items() if name != "workers"}
+        try:
+            return self._running.changed(seed=int(seed), **knobs)
+        except NoughtsError as error:
+            return as_sentence(error)
+
+    def _finish(self) -> None:
+        if isinstance(outcome := self._outcome(), Settings):
+            self.app.pop()
+            self._apply(outcome, self.values["workers"])
+
+
+def _control(row: Box) -> Box:
+    return row.strip(-250, 250).inset(0, 19)
+
+
+def _shown(name: str, value: Any) -> str:
+    if name == "hidden":
+        return ", ".join(map(str, value))
+    return f"×{value:g}" if name == "mutation" else f"{value:,}"

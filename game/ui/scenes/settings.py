@@ -1,0 +1,98 @@
+"""The settings, all of which are remembered."""
+
+from functools import partial
+
+from game.store.profile import AI_SPEEDS
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.scene import Scene, draw_title
+from game.ui.widgets import Button, Slider, Widget, choice_row
+
+_PANEL = Box(200, 76, 880, 694)
+_ROWS = _PANEL.inset(28, 14).band(0, 400).grid(1, 5)
+_FOLDER = _PANEL.inset(28, 0).band(430, 130)
+_KEYS = _PANEL.inset(28, 0).band(570, 112)
+_WORDING = (
+    ("Volume", "The button at the top right mutes, on every screen."),
+    ("AI speed", "How long opponents think."),
+    ("Explanations", "Opponents say why they made each move."),
+    ("Reduced motion", "No fades, sparks or moving faces."),
+    ("Full screen", "F11 also switches."),
+)
+_SWITCHES = ("explanations", "reduced_motion", "full_screen")
+_KEY_HELP = (
+    "Tab and the arrows move the focus, Enter or Space chooses, and Esc goes back. The number "
+    "pad plays the squares, with 7 at the top left. M mutes. Ctrl+V pastes a net."
+)
+
+
+def _control(row: Box) -> Box:
+    return row.strip(-330, 330).inset(0, 18)
+
+
+class SettingsScene(Scene):
+    first_focus = "volume"
+
+    def widgets(self) -> list[Widget]:
+        app, preferences = self.app, self.app.preferences
+        speeds = [speed.upper() for speed in AI_SPEEDS]
+        widgets = [
+            Slider(
+                "volume",
+                _control(_ROWS[0]).strip(0, 270),
+                stop=preferences.volume,
+                count=11,
+                choose=self._set_volume,
+            ),
+            *choice_row(
+                "speed",
+                _control(_ROWS[1]),
+                speeds,
+                AI_SPEEDS.index(preferences.ai_speed),
+                lambda i: app.prefer(ai_speed=AI_SPEEDS[i]),
+            ),
+        ]
+        for name, row in zip(_SWITCHES, _ROWS[2:], strict=True):
+            widgets += choice_row(
+                name,
+                _control(row),
+                ("OFF", "ON"),
+                getattr(preferences, name),
+                partial(self._switch, name),
+            )
+        copy = Button(
+            "COPY PATH",
+            _FOLDER.band(0, 38).strip(-161, 161),
+            lambda: app.copy(str(app.saves.folder)),
+        )
+        return [*widgets, copy, self.back_button()]
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "SETTINGS")
+        canvas.panel(_PANEL)
+        for row, (name, about) in zip(_ROWS, _WORDING, strict=True):
+            if name == "Volume" and not self.app.audio.available:
+                about = "No audio device was found, so the game is silent."
+            canvas.text(name, row.band(12, 30).strip(0, 480), theme.HEADING)
+            canvas.text(about, row.band(44, 22).strip(0, 480), colour=theme.QUIET)
+            canvas.bar(row.band(-1, 1), theme.EDGE)
+        canvas.text(
+            f"{self.app.preferences.volume * 10}%",
+            _control(_ROWS[0]).strip(-56, 56),
+            theme.ACTION,
+            align="right",
+        )
+        for box, name, text in (
+            (_FOLDER, "Saves are in", str(self.app.saves.folder)),
+            (_KEYS, "Keyboard", _KEY_HELP),
+        ):
+            canvas.text(name, box.band(0, 38).strip(0, 480), theme.HEADING)
+            canvas.paragraph(text, box.band(44, box.height - 44), colour=theme.QUIET)
+
+    def _switch(self, name: str, on: int) -> None:
+        self.app.prefer(**{name: bool(on)})
+
+    def _set_volume(self, volume: int) -> None:
+        self.app.prefer(volume=volume, muted=False)
+        self.app.sound("X")

@@ -1,0 +1,199 @@
+"""The shelf of saved and imported nets, and the ways onto it."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlparse
+
+from game.errors import FormatError, NoughtsError, describe
+from game.exam import PERFECT_SCORE, Grade, grade_in_steps
+from game.match import Match, Player
+from game.net.file import dump_net, load_net, parse_net
+from game.net.network import Net
+from game.stepwise import Steps
+from game.store.shelf import ShelvedNet
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.dialog import Dialog
+from game.ui.geometry import TOP_BAR, Box
+from game.ui.jobs import Job, solve_everything
+from game.ui.scene import Scene, draw_panel, draw_title, heading_of
+from game.ui.scenes.custom import CustomScene
+from game.ui.scenes.lab.demos import DemosPanel
+from game.ui.scenes.lab.thinking import ThinkingPanel
+from game.ui.scenes.match import MatchScene
+from game.ui.widgets import Button, Widget, arrows
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_LIST = Box(24, 72, 424, 704)
+_ROWS = _LIST.inset(16).band(40, 440).grid(1, 10, gap=6)
+_WHERE = _LIST.inset(16).band(490, 84)
+_ACTIONS = _LIST.inset(16).band(-92, 92).grid(2, 2, gap=8)
+_THINKING = Box(464, 72, 792, 416)
+_DEMOS = Box(464, 504, 792, 272)
+_EMPTY = (
+    "The shelf is empty.\n\nExport a net from the lab, drop a net file on this window, or copy "
+    "one and click Paste. Nets from netttt work too."
+)
+
+
+def import_file(app: "App", path: Path) -> None:
+    _shelve(app, load_net(path))
+
+
+def import_text(app: "App", text: str) -> None:
+    """A pasted net, or the path of one, as a file manager copies it."""
+    path = text.strip().strip('"')
+    if path.startswith("file:///") and len(path) < 4096:
+        from urllib.request import url2pathname  # Slow to import, and seldom needed.
+
+        path = url2pathname(urlparse(path).path)
+    if os.path.isabs(path) and "\n" not in path:
+        import_file(app, Path(path))
+        return
+    try:
+        _shelve(app, parse_net(text).named("Pasted net"))
+    except FormatError as error:
+        raise FormatError(f"cannot use the clipboard as a net: {error}") from None
+
+
+def _shelve(app: "App", net: Net) -> None:
+    app.saves.shelf.add(net)
+    while app.scene.is_dialog:
+        app.pop()
+    (app.swap if isinstance(app.scene, ShelfScene) else app.push)(ShelfScene(app))
+    app.toast(f"{net.name} is on your shelf.")
+
+
+def play_net(app: "App", net: Net) -> None:
+    app.push(MatchScene(app, Match((Player.human(), Player.of_net(net)))))
+
+
+class ShelfScene(Scene):
+    first_focus = "PLAY IT"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.nets = app.saves.shelf.nets()
+        self.chosen = self._top = 0
+        self.grade: Grade | None = None
+        self._thinking = ThinkingPanel(app, self.controls, _THINKING, "THE NET THINKS")
+        self._demos = DemosPanel(app, _DEMOS, "THE NET PLAYS")
+        self._choose(0)
+
+    def widgets(self) -> list[Widget]:
+        app = self.app
+        paste = Button(
+            "PASTE A NET",
+            TOP_BAR.strip(-200, 148),
+            app.paste,
+            tip="Import the net on the clipboard. You can also drop a net file on the window.",
+        )
+        if not self.nets:
+            return [paste, self.back_button()]
+        shelved = self.nets[self.chosen]
+        rows: list[Widget] = [
+            Button(
+                f"net {index}",
+                box,
+                partial(self._choose, index),
+                label=self.nets[index].net.name,
+                lit=index == self.chosen,
+                style=theme.SMALL,
+                align="left",
+                group="nets",
+            )
+            for index, box in zip(range(self._top, len(self.nets)), _ROWS, strict=False)
+        ]
+        if (hidden := len(self.nets) - len(_ROWS)) > 0:
+            rows += arrows(
+                "nets",
+                heading_of(_LIST).strip(-64, 64),
+                self.scroll,
+                self._top > 0,
+                self._top < hidden,
+                upright=True,
+            )
+        return [
+            *rows,
+            Button("PLAY IT", _ACTIONS[0], partial(play_net, app, shelved.net), lit=True),
+            Button(
+                "CUSTOM MATCH",
+                _ACTIONS[1],
+                lambda: app.push(CustomScene(app, opponent=Player.of_net(shelved.net))),
+            ),
+            Button("COPY", _ACTIONS[2], lambda: app.copy(dump_net(shelved.net))),
+            Button("REMOVE", _ACTIONS[3], partial(self._ask_to_remove, shelved)),
+            *self._thinking.widgets(),
+            *self._demos.widgets(),
+            paste,
+            self.back_button(),
+        ]
+
+    def scroll(self, rows: int) -> None:
+        self._top = max(0, min(len(self.nets) - len(_ROWS), self._top + rows))
+
+    def update(self, dt: float) -> bool:
+        if not self.nets:
+            return False
+        self._marking.advance()
+        self._thinking.update(dt)
+        self._demos.update(dt)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "THE SHELF")
+        if not self.nets:
+            canvas.paragraph(
+                _EMPTY,
+                Box.around((640, 380), 520, 200),
+                theme.LEAD,
+                theme.QUIET,
+                "centre",
+                middle=True,
+            )
+            return
+        shelved = self.nets[self.chosen]
+        draw_panel(canvas, _LIST, "YOUR NETS")
+        facts = f"{shelved.net.hidden:,} hidden neurons"
+        if self.grade:
+            facts += (
+                f"   ·   {self.grade.score:,} of {PERFECT_SCORE:,} right   ·   age {self.grade.age}"
+            )
+        canvas.text(facts, Box(_THINKING.x, TOP_BAR.y, 580, TOP_BAR.height), theme.BODY)
+        where = str(shelved.path) if shelved.saved else "Not saved: it stays until the game closes."
+        canvas.paragraph(where, _WHERE, colour=theme.QUIET)
+        self._thinking.draw(canvas)
+        self._demos.draw(canvas)
+
+    def draw_over(self, canvas: Canvas) -> None:
+        self._thinking.draw_over(canvas)
+
+    def _choose(self, index: int) -> None:
+        self.chosen, self.grade = index, None
+        if self.nets:
+            self._thinking.show(self.nets[index].net)
+            self._demos.show(self.nets[index].net, at_once=True)
+            self._marking = Job(self._mark())
+
+    def _mark(self) -> Steps[None]:
+        yield from solve_everything()
+        assert self._thinking.agent
+        self.grade = yield from grade_in_steps(self._thinking.agent)
+
+    def _ask_to_remove(self, shelved: ShelvedNet) -> None:
+        message = f"{shelved.net.name} moves to the folder “removed” beside it, from which you can import it again."
+        remove = partial(self.app.attempt, "Not removed", partial(self._remove, shelved))
+        self.app.push(
+            Dialog(self.app, "Take it off the shelf?", message, {"KEEP IT": None, "REMOVE": remove})
+        )
+
+    def _remove(self, shelved: ShelvedNet) -> None:
+        try:
+            self.app.saves.shelf.remove(shelved)
+        except OSError as error:
+            raise NoughtsError(f"{shelved.path.name} cannot be moved: {describe(error)}") from None
+        self.app.swap(ShelfScene(self.app))
