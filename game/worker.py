@@ -33,6 +33,7 @@ from game.store.savefile import Notices, SaveFile, claim_slot
 CHECKPOINT_SECONDS = 5
 _REPORT_SECONDS = 1 / 20
 _REPORT_SHARE = 0.1  # Of the worker's time, at most, when reports are costly.
+_RATE_SECONDS = 0.5  # Any less is too short a time to measure a rate over.
 _STOP_SECONDS = 1.5
 
 
@@ -202,7 +203,11 @@ class Trainer:
         began = time.monotonic()
         self._recent.append((began, self._run.generation))
         since, generation = self._recent[0]
-        rate = (self._run.generation - generation) / (began - since) if began > since else 0
+        rate = (
+            (self._run.generation - generation) / (began - since)
+            if began - since > _RATE_SECONDS
+            else 0
+        )
         snapshot = Snapshot(
             report(self._run, self._orders.workers),
             self._obeyed,

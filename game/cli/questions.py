@@ -116,7 +116,7 @@ def _piped_boards() -> Iterator[Position]:
     """Each line as it arrives, so that another program can ask and wait. Blank lines are skipped."""
     if sys.stdin is None:
         raise NoughtsError("there is no standard input to read boards from")
-    stream = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+    stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     # PowerShell pipes UTF-16. JSON's way of telling encodings apart serves for any ASCII text.
     lines = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
     for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE), ""), 1):

@@ -44,7 +44,7 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
     """The verdict on one move."""
     values = analyse(before, reverse)
     best, played = solve(before, reverse).result, values[square].result
-    name = SQUARE_NAMES[square].capitalize()
+    name = f"Playing {SQUARE_NAMES[square]}"
     if played == best:
         title, said = _SOUND[reverse][best]
         if before.play(square).winner and not reverse:
@@ -52,7 +52,7 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
         return Verdict(best, played, (), title, f"{name} {said}.")
     better = advice(before, reverse)
     title, said = _MISTAKES[reverse][best, played]
-    instead = name_squares(better, "or").capitalize()
+    instead = f"Playing {name_squares(better, 'or')}"
     return Verdict(
         best, played, better, title, f"{name} {said}. {instead} {_SOUND[reverse][best][1]}."
     )

@@ -8,8 +8,8 @@ from game.lab.unbeaten import can_lose
 TITLES = {
     "generation": "Generation {number:,}",
     "age": "Age {number}",
-    "unbeatable": "Cannot be beaten",
-    "perfect": "Perfect play",
+    "unbeatable": "First unbeatable",
+    "perfect": "First perfect",
     "smaller": "Perfect with {number}",
 }
 

@@ -18,7 +18,7 @@ from game.lab.crew import share, slices
 from game.lab.paper import folded_paper
 from game.lab.population import Family, Sitting, on_grid
 from game.net.network import INPUT_SYMMETRIES, INPUTS, Net
-from game.net.patterns import symmetric_net
+from game.net.patterns import distinct_rows, symmetric_net
 
 THRESHOLD, VOTE, GROUP_GENES = INPUTS, INPUTS + 1, INPUTS + 2
 
@@ -208,5 +208,4 @@ def _count_firing(groups: Floats, boards: Boards) -> NDArray[np.uint8]:
 @cache
 def _distinct_orientations(shape: str) -> Indices:
     """(copies, 18): the reorderings of a group's weights that give its distinct copies."""
-    turned = Symmetric(shape).ties[0][INPUT_SYMMETRIES].tolist()
-    return np.array(list(dict.fromkeys(map(tuple, turned))))
+    return distinct_rows(Symmetric(shape).ties[0][INPUT_SYMMETRIES])

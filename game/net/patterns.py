@@ -1,12 +1,14 @@
 """Symmetric nets: one pattern of weights, used in each distinct orientation of the board."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.net.network import INPUT_SYMMETRIES, INPUT_THRESHOLD, INPUTS, Net
+
+N = TypeVar("N", bound=np.generic)
 
 
 class Pattern(NamedTuple):
@@ -16,9 +18,9 @@ class Pattern(NamedTuple):
     copies: range  # Its neurons' places in the hidden layer.
 
 
-def orientations(weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The distinct orientations of 18 weights, shape (1, 2, 4 or 8, 18), the given one first."""
-    return np.array(list(dict.fromkeys(map(tuple, weights[INPUT_SYMMETRIES].tolist()))))
+def distinct_rows(rows: NDArray[N]) -> NDArray[N]:
+    """Each different row once, in the order of first appearance."""
+    return np.array(list(dict.fromkeys(map(tuple, rows.tolist()))))
 
 
 def symmetric_net(neurons: Iterable[tuple[NDArray[np.float64], float, float]]) -> Net:
@@ -42,7 +44,9 @@ def find_patterns(net: Net) -> list[Pattern] | None:
     patterns = []
     first = 0
     while first < len(neurons):
-        copies = orientations(neurons[first])
+        copies = neurons[first][INPUT_SYMMETRIES]
+        if not np.array_equal(neurons[first : first + len(copies)], copies):
+            copies = distinct_rows(copies)
         end = first + len(copies)
         if (
             not np.array_equal(neurons[first:end], copies)

@@ -18,7 +18,7 @@ from game.ui.audio import Audio
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog, as_sentence
 from game.ui.display import Display
-from game.ui.geometry import FOOT, MUTE_BUTTON, Box, Point
+from game.ui.geometry import FOOT, MUTE_BUTTON, Box
 from game.ui.jobs import Job, solve_everything
 from game.ui.scene import Scene
 from game.ui.scenes.menu import MenuScene
@@ -50,7 +50,7 @@ class App:
         self._outgoing: pygame.Surface | None = None  # The last scene's picture, fading.
         self._beneath: pygame.Surface | None = None  # What a dialog is drawn over.
         self._changed_at = -1.0
-        self._last_click: Point | None = None
+        self._last_click: tuple[float, Box, Scene | None] = (-1, MUTE_BUTTON, None)
         self._held: set[int] = set()
         self.push(MenuScene(self))
 
@@ -236,14 +236,11 @@ class App:
             controls.release(point)
         else:
             # The second half of a double-click must not land on the scene that the first opened.
-            just_arrived = self.clock - self._changed_at < _DOUBLE_CLICK_SECONDS
-            if not (
-                just_arrived
-                and self._last_click
-                and Box.around(self._last_click, 8).contains(point)
-            ):
+            when, where, scene = self._last_click
+            is_double = self.clock - when < _DOUBLE_CLICK_SECONDS and where.contains(point)
+            self._last_click = (self.clock, Box.around(point, 8), self.scene)
+            if scene is self.scene or not is_double:
                 controls.press(point)
-            self._last_click = point
 
     def _key(self, event: pygame.Event) -> None:
         key, scene = event.key, self.scene

@@ -105,7 +105,10 @@ class BoardView:
         """Call this before `draw`, so that it lies under the marks."""
         for square in squares:
             box = self.squares[square]
-            fill, edge = blend(self._ground, colour, 0.11), colour if ring else None
+            fill, edge = (
+                blend(theme.PANEL, colour, 0.09),
+                blend(self._ground, colour, 1 if ring else 0.4),
+            )
             canvas.panel(box.inset(box.width * 0.06), fill, edge, box.width * 0.1, line=2)
 
     def note(

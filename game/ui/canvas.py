@@ -105,7 +105,10 @@ class Canvas:
         self.panel(box, colour, None, radius=min(box.width, box.height) / 2)
 
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
-        pygame.draw.aacircle(self.surface, colour, self.to_pixel(centre), self.pixels(radius))
+        if radius * self.scale < 3:  # A tiny aacircle comes out hollow.
+            self.bar(Box.around(centre, 2 * self.pixels(radius) / self.scale), colour)
+        else:
+            pygame.draw.aacircle(self.surface, colour, self.to_pixel(centre), self.pixels(radius))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         pixels, thick = [self.to_pixel(point) for point in points], self.pixels(width)
@@ -118,7 +121,8 @@ class Canvas:
                 corners = [start + side, end + side, end - side, start - side]
                 if thick > 2:
                     pygame.draw.polygon(self.surface, colour, corners)
-                pygame.draw.aalines(self.surface, colour, True, corners)
+                for edge in (corners[:2], corners[2:]):
+                    pygame.draw.aaline(self.surface, colour, *edge)
 
     def art(
         self, key: Hashable, box: Box, paint: pen.Painter, glow: float = 0, opacity: float = 1

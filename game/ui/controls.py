@@ -28,6 +28,7 @@ class Controls:
         self.pointer: Point | None = None
         self._sound = sound
         self._pressed = ""
+        self._touched = False  # No tip for a pointer that merely happens to lie on a new scene.
         self._glow: dict[str, float] = {}
         self._noticed, self._dwell = "", 0.0
 
@@ -56,7 +57,7 @@ class Controls:
             self._noticed, self._dwell = name, 0
             if widget and widget.enabled and widget.action:
                 self._sound("hover")
-        self._dwell += dt
+        self._dwell += dt * self._touched
         change = 1 if instant else dt / _HOVER_SECONDS
         for other in {*self._glow, name}:
             self._glow[other] = theme.clamp(
@@ -66,7 +67,7 @@ class Controls:
         return before != (self._glow, self._tip())
 
     def move(self, point: Point | None) -> None:
-        self.pointer, self.by_keyboard = point, False
+        self.pointer, self.by_keyboard, self._touched = point, False, True
         if point and (widget := self.find(self._pressed)):
             widget.drag(point)
 
@@ -105,7 +106,7 @@ class Controls:
                 self._activate(widget)
         else:
             return False
-        self.by_keyboard = True
+        self.by_keyboard = self._touched = True
         return True
 
     def draw(self, canvas: Canvas) -> None:

@@ -9,7 +9,7 @@ import pygame
 from game.text import clean_name
 
 _FILES = {
-    "heading": fontpkg_chakra_petch.ROOT / "files" / "ChakraPetch-SemiBold.ttf",
+    "heading": fontpkg_chakra_petch.ROOT / "files" / "ChakraPetch-Bold.ttf",
     "sentence": fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf",
 }
 # For names in scripts that Inter lacks.

@@ -46,6 +46,7 @@ def _both_sides(points: list[Point]) -> list[list[Point]]:
 
 _OCTAGON = [(-0.3, -0.36), (0.3, -0.36), (0.64, -0.08), (0.64, 0.36)]
 _OCTAGON += [(-x, 0.28 - y) for x, y in _OCTAGON]
+_SQUARE_EYE = [(-0.06, -0.06), (0.06, -0.06), (0.06, 0.06), (-0.06, 0.06), (-0.06, -0.06)]
 _CROWN = [(-0.3, -0.36), (-0.38, -0.68), (-0.17, -0.54), (0, -0.76)]
 
 CHARACTERS = {
@@ -219,7 +220,7 @@ _EYES: dict[str, Callable[[_Eye], None]] = {
     "small ring": lambda eye: eye.draw(arc((0, 0), 0.07, 0.07), bold=0.85),
     "cross": lambda eye: eye.draw([(-0.08, -0.08), (0.08, 0.08)], [(-0.08, 0.08), (0.08, -0.08)]),
     "glare": lambda eye: eye.draw([(-0.12, 0.05), (0.12, -0.07)], bold=1.8),
-    "square": lambda eye: eye.draw(rounded((0, 0), 0.065, 0.065, 0.001), pupil=0.07),
+    "square": lambda eye: eye.draw(_SQUARE_EYE, pupil=0.07),
     "lidded": lambda eye: eye.draw(
         [(-0.13, -0.03), (0.13, -0.03)], arc((0, -0.02), 0.05, 0.06, 0.25, 0.75)
     ),

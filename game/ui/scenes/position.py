@@ -135,7 +135,7 @@ class PositionScene(Scene):
             answer = f"mostly {answer}"
         why = explain(position, likeliest).sentence
         if len(odds) > 1 and kind != "easy":
-            why = f"At {SQUARE_NAMES[likeliest.square]}: {why}"
+            why = f"After playing {SQUARE_NAMES[likeliest.square]}: “{why}”"
         words = Box(box.x + 84, box.y + 6, box.width - 96, 26)
         canvas.text(ROSTER[kind].name, words.strip(0, 112), theme.ACTION, colour)
         canvas.text(answer, words.strip(116, words.width - 116), theme.BODY)

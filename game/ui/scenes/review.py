@@ -9,13 +9,13 @@ import pygame
 from game.coach.reasons import explain
 from game.coach.verdicts import review
 from game.match import Match
-from game.rules import SQUARE_NAMES, Mark
+from game.rules import MARKS, SQUARE_NAMES, Mark
 from game.ui import theme
 from game.ui.art.faces import character
 from game.ui.art.marks import draw_symbol
 from game.ui.board_view import BoardView
 from game.ui.canvas import Canvas
-from game.ui.geometry import Box
+from game.ui.geometry import TOP_BAR, Box
 from game.ui.scene import Scene, draw_panel, draw_title
 from game.ui.scenes.table import BOARD, CARDS, STATUS, draw_note
 from game.ui.widgets import Action, Button, Widget, arrows
@@ -72,7 +72,7 @@ class ReviewScene(Scene):
             self._try_again,
             lit=True,
             style=theme.ACTION,
-            tip="Go back to just before this move, and play on.",
+            tip="Play on from just before this move.",
         )
         return [back, again, forth, *rows, self.back_button()]
 
@@ -95,6 +95,8 @@ class ReviewScene(Scene):
         why = None if player.is_human else explain(move.before, move.choice)
         colour = theme.BAD if verdict.is_mistake else theme.TEXT
         draw_title(canvas, "REVIEW")
+        sides = "  against  ".join(f"{self.match.player_of(m).name} ({m})" for m in MARKS)
+        canvas.text(sides, TOP_BAR.inset(210, 0), theme.BODY, theme.QUIET, "centre")
         draw_panel(canvas, CARDS[0], "MOVES")
         if why and not verdict.is_mistake:
             self.board.highlight(canvas, why)

@@ -2,9 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from game.agents.roster import ROSTER
 from game.coach.reasons import Explanation, explain, is_spoiler
+from game.ladder import challenge
 from game.match import Match, Move
 from game.rules import Mark
+from game.text import plural
 from game.ui import theme
 from game.ui.art.faces import Mood, Pose, character, draw_face, pose_at
 from game.ui.art.marks import draw_mark
@@ -136,26 +139,20 @@ class Table:
             draw_face(canvas, player.kind, portrait, self._poses[seat])
             draw_mark(canvas, mark, Box(card.x + 8, card.y + 8, 52, 52))
         lines = card.inset(14, 0)
-        canvas.paragraph(
-            player.name,
-            lines.band(196, 44),
-            theme.NAME
-            if len(player.name) < 12
-            else theme.SMALL
-            if len(player.name) > 18
-            else theme.LEAD,
-            align="centre",
-            middle=True,
-        )
-        canvas.text(f"plays {mark}", lines.band(240, 24), theme.BODY, colour, "centre")
+        styles = (theme.NAME, theme.LEAD)
+        fitting = (each for each in styles if canvas.text_width(player.name, each) <= lines.width)
+        style = next(fitting, theme.SMALL)
+        canvas.paragraph(player.name, lines.band(196, 44), style, align="centre", middle=True)
+        canvas.text(f"playing {mark}", lines.band(240, 24), theme.BODY, colour, "centre")
         if why := self.reason(seat):
-            draw_note(
-                canvas,
-                note_box(seat),
-                why.title,
-                why.sentence,
-                theme.QUIET if why is _HELD else character(player.kind).colour,
-            )
+            ink = theme.QUIET if why is _HELD else character(player.kind).colour
+            draw_note(canvas, note_box(seat), why.title, why.sentence, ink)
+        elif player.kind in ROSTER:
+            motto = ROSTER[player.kind].motto
+            canvas.paragraph(motto, note_box(seat), theme.LEAD, theme.QUIET, "centre", middle=True)
+        elif not player.is_human or not challenge(match):
+            wins = plural(match.tally[seat], "win")
+            canvas.text(wins, note_box(seat), theme.HEADLINE, theme.QUIET, "centre")
 
 
 def draw_note(canvas: Canvas, box: Box, title: str, sentence: str, colour: theme.Colour) -> None:

@@ -12,7 +12,12 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
 
-_MOST_POINTS = 130
+_MOST_POINTS = 110
+_LEVELS = (
+    (PERFECT_SCORE, "perfect", theme.GOOD),
+    (3000, "", theme.QUIET),
+    (GUESSING_SCORE, "guessing", theme.QUIET),
+)
 
 
 class Series(NamedTuple):
@@ -24,26 +29,24 @@ class Series(NamedTuple):
 
 def draw_chart(canvas: Canvas, box: Box, series: Sequence[Series], logarithmic: bool) -> None:
     """A logarithmic axis lets a run of 200 generations stand beside one of a million."""
-    plot = Box(box.x + 48, box.y + 8, box.width - 54, box.height - 32)
+    plot = Box(box.x + 76, box.y + 8, box.width - 82, box.height - 32)
     drawn = [each for each in series if len(each.scores)]
     last = max([10, *(each.generations[-1] for each in drawn)])
-    floor = min([1000, *(each.scores.min() // 500 * 500 for each in drawn)])
+    floor = min([1300, *(each.scores.min() // 500 * 500 for each in drawn)])
 
     def place(generation: float, score: float) -> Point:
         across = math.log1p(generation) / math.log1p(last) if logarithmic else generation / last
         return plot.at(across, (PERFECT_SCORE - score) / (PERFECT_SCORE - floor))
 
-    for score, colour in (
-        (PERFECT_SCORE, theme.GOOD),
-        (3000, theme.QUIET),
-        (GUESSING_SCORE, theme.QUIET),
-    ):
+    for score, name, colour in _LEVELS:
         y = place(0, score)[1]
         canvas.bar(
             Box(plot.x, y, plot.width, 1),
-            theme.blend(theme.PANEL, colour, 0.2 if score == 3000 else 0.6),
+            theme.blend(theme.PANEL, colour, 0.6 if name else 0.2),
         )
-        canvas.text(f"{score:,}", Box(box.x - 4, y - 10, 48, 20), theme.LABEL, colour, "right")
+        label = Box(box.x - 4, y - 10, 74, 20)
+        canvas.text(f"{score:,}", label, theme.LABEL, colour, "right")
+        canvas.text(name, label.moved(0, 17), colour=colour, align="right")
     canvas.bar(plot.band(-1, 1), theme.EDGE)
     for generation in _ticks(last, logarithmic):
         x = place(generation, 0)[0]
@@ -66,13 +69,6 @@ def draw_chart(canvas: Canvas, box: Box, series: Sequence[Series], logarithmic: 
         ]
         canvas.line(points, each.colour, 1 if each.name == "average" else 2)
         canvas.dot(points[-1], 3, each.colour)
-    canvas.text("perfect", Box(plot.x + 4, plot.y + 2, 80, 20), colour=theme.GOOD)
-    canvas.text(
-        "guessing",
-        Box(plot.right - 90, place(0, GUESSING_SCORE)[1] + 2, 90, 20),
-        colour=theme.QUIET,
-        align="right",
-    )
 
 
 def _ticks(last: float, logarithmic: bool) -> Sequence[int]:

@@ -8,7 +8,7 @@ from game.ui import theme
 from game.ui.art.marks import draw_symbol
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
-from game.ui.scene import draw_panel
+from game.ui.scene import draw_panel, heading_of
 from game.ui.widgets import Widget
 
 _TIP = (
@@ -53,23 +53,16 @@ class CrowdPanel:
         return [Widget("population", self._box.inset(8), tip=_TIP)]
 
     def draw(self, canvas: Canvas, report: Report | None) -> None:
-        draw_panel(
-            canvas, self._box, f"POPULATION OF {len(report.fitness):,}" if report else "POPULATION"
-        )
+        draw_panel(canvas, self._box, "POPULATION")
         if report is None:
             return
-        canvas.text(
-            "fitter", self._plot.band(0, 20).moved(8, -10), colour=theme.QUIET, align="right"
-        )
-        draw_symbol(canvas, "up", Box(self._plot.right - 52, self._plot.y - 9, 18, 18), theme.QUIET)
-        draw_marks(
-            canvas, spread(report.fitness, self._plot), report.settings.clones, report.pool, 2.4
-        )
-        clones, parents = self._box.inset(16, 10).band(-46, 46).grid(1, 2)
-        draw_symbol(canvas, "diamond", clones.strip(0, 12), theme.ACCENT)
-        canvas.text(
-            f"best {report.settings.clones:,} are cloned", clones.strip(20, 200), colour=theme.QUIET
-        )
-        canvas.dot(parents.strip(0, 12).centre, 3.5, theme.CROSS)
-        who = "all" if report.pool >= len(report.fitness) else f"best {report.pool:,}"
-        canvas.text(f"{who} can be parents", parents.strip(20, 200), colour=theme.QUIET)
+        heading, count, clones = heading_of(self._box), len(report.fitness), report.settings.clones
+        canvas.text("fitter", heading.strip(-80, 60), colour=theme.QUIET, align="right")
+        draw_symbol(canvas, "up", heading.strip(-18, 18), theme.QUIET)
+        draw_marks(canvas, spread(report.fitness, self._plot), clones, report.pool, 2.4)
+        upper, lower = self._box.inset(16, 10).band(-46, 46).grid(1, 2)
+        draw_symbol(canvas, "diamond", upper.strip(0, 12), theme.ACCENT)
+        canvas.text(f"{clones:,} will be cloned", upper.strip(20, 200), colour=theme.QUIET)
+        canvas.dot(lower.strip(0, 12).centre, 3.5, theme.CROSS)
+        who = f"all {count:,}" if report.pool >= count else f"{report.pool:,} of {count:,}"
+        canvas.text(f"{who} may breed", lower.strip(20, 200), colour=theme.QUIET)

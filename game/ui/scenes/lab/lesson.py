@@ -172,7 +172,7 @@ class LessonScene(Scene):
         parts = (
             [plural(weights, "weight")] * bool(weights)
             + ["the threshold"] * int(changed[THRESHOLD])
-            + ["the vote"] * int(changed[VOTE])
+            + ["the output weight"] * int(changed[VOTE])
         )
         return f"Chance nudged {' and '.join(parts)} of neuron {self._mutated[0] + 1} (framed in white)."
 

@@ -25,8 +25,8 @@ class ProgressPanel:
             inside.band(42, 48).strip(-170, 170),
         )
         self._legend = inside.band(96, 26)
-        self._chart = inside.band(126, 180)
-        self._age = inside.band(310, 66)
+        self._chart = inside.band(126, 176)
+        self._age = inside.band(304, 62)
         self.comparing = False
 
     def widgets(self) -> list[Widget]:

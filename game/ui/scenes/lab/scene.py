@@ -223,16 +223,15 @@ class LabScene(Scene):
         """Pass a new report on to the panels, and mark what has just been achieved."""
         seen, self._seen = self._seen, report
         champion = report.champion
+        news = {each.kind for each in report.achievements[len((seen or report).achievements) :]}
         if not seen or (seen.champion.generation, seen.champion.body) != (
             champion.generation,
             champion.body,
         ):
             net = report.named_net(champion)
             self.thinking.show(net)
-            self.demos.show(net, at_once=not seen)
-        news = (
-            {each.kind for each in report.achievements[len(seen.achievements) :]} if seen else set()
-        )
+            # The old net's verdict must not stand beside news that the new one is unbeatable.
+            self.demos.show(net, at_once=not seen or bool(news & {"unbeatable", "perfect"}))
         if news & {"perfect", "smaller"}:
             self.app.sound("fanfare" if "perfect" in news else "star")
             for number in range((9 if "perfect" in news else 2) * self.app.lively):

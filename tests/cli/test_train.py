@@ -1,0 +1,129 @@
+import csv
+import json
+import signal
+import subprocess
+
+import pytest
+
+from game.cli import main
+from game.lab.recipes import RECIPES
+from game.store.files import Lock
+from tests.support import MAIN, NETTTT, fill_the_disk, noughts, posix_only, wait_for
+
+
+def stored(path):
+    data = json.loads(path.read_text())["data"]
+    del data["seconds"]
+    return data
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_swift_exports_a_perfect_net(ask, tmp_path, seed):
+    result = ask("train", "--seed", seed, "--generations", 5000, "--out", tmp_path / "net")
+    assert list(result) == ["recipe", "seed", "generation", "score", "age", "hidden", "seconds"]
+    assert (result["seed"], result["score"], result["hidden"]) == (seed, 4298, 128)
+    assert ask("audit", tmp_path / "net") == {
+        "score": 4298,
+        "age": 8,
+        "can_lose": False,
+        "losing_game": None,
+    }
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_twenty_generations_equal_ten_and_ten_in_a_new_process(ask, tmp_path, recipe):
+    whole, halves, log = tmp_path / "whole", tmp_path / "halves", tmp_path / "log.csv"
+    common = ("train", "--recipe", recipe, "--seed", 5, "--population", 150)
+    ask(*common, "--generations", 20, "--run", whole)
+    ask(*common, "--generations", 10, "--run", halves, "--workers", 2, "--log", log)
+    with log.open("a") as file:
+        file.write("11,as a kill would leave it\n12,cut sh")
+    assert (
+        noughts(
+            "train", "--generations", 20, "--run", halves, "--workers", 3, "--log", log
+        ).returncode
+        == 0
+    )
+    assert stored(halves) == stored(whole)
+    assert [row["generation"] for row in rows(log)] == [str(n) for n in range(1, 21)]
+    assert all(row["score"] for row in rows(log))
+
+
+def test_knobs_and_limits(ask):
+    result = ask(
+        "train", "--recipe", "classic", "--hidden", "6,4,2", "--population", 2, "--generations", 3
+    )
+    assert (result["hidden"], result["generation"]) == (12, 3)
+    assert ask("train", "--generations", 0)["generation"] == 0
+    assert ask("train", "--recipe", "tiny", "--hidden", 16, "--seconds", 0.2)["seconds"] >= 0.2
+
+
+@posix_only
+def test_ctrl_c_still_writes_everything(ask, tmp_path):
+    out, run, log = (tmp_path / name for name in ("net", "run", "log"))
+    flags = ["--recipe", "classic", "--json", "--out", out, "--run", run, "--log", log]
+    process = subprocess.Popen(
+        [*MAIN, "train", *flags], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+    wait_for(lambda: log.exists() and log.stat().st_size > 1000)
+    process.send_signal(signal.SIGINT)
+    printed, complaint = process.communicate()
+    result = json.loads(printed)
+    assert process.returncode == 0
+    assert b"Traceback" not in complaint
+    assert result["generation"] == stored(run)["generation"] == len(rows(log))
+    assert ask("audit", out)["score"] == result["score"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--population 100000", "population must be"),
+        ("--workers 0", "workers must be"),
+        ("--seconds nan", "seconds must be"),
+        ("--generations ten", "not a whole number"),
+        ("--recipe swfit", "swift"),
+        ("--out no/such/folder/net.json", "there is no folder"),
+        ("--log .", "it is a folder"),
+        ("--out same --run ./same", "the same file"),
+    ],
+)
+def test_bad_flags_are_found_before_training(refusal, tmp_path, monkeypatch, flags, cause):
+    monkeypatch.chdir(tmp_path)
+    assert cause in refusal("train", "--recipe", "classic", *flags.split())
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("content", [b"", b"my essay", NETTTT.read_bytes()], ids=range(3))
+def test_a_file_that_is_not_a_run_is_left_untouched(refusal, tmp_path, content):
+    (tmp_path / "run").write_bytes(content)
+    assert "cannot resume" in refusal("train", "--run", tmp_path / "run", "--log", tmp_path / "log")
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"run": content}
+
+
+def test_a_run_keeps_its_seed_its_lock_and_its_spare(ask, refusal, tmp_path):
+    run = tmp_path / "run"
+    ask("train", "--seed", 1, "--generations", 4, "--run", run)
+    assert "--seed 1" in refusal("train", "--seed", 2, "--run", run)
+    lock = Lock(run)
+    lock.acquire()
+    assert "in use" in refusal("train", "--run", run)
+    lock.release()
+    run.write_bytes(run.read_bytes()[:100])
+    result = ask("train", "--generations", 0, "--run", run)
+    assert (result["seed"], result["generation"]) == (1, 4)
+    assert (tmp_path / "run.damaged").stat().st_size == 100
+
+
+def test_a_full_disk_is_reported_and_the_old_run_is_intact(ask, tmp_path, monkeypatch, capsys):
+    run = tmp_path / "run"
+    ask("train", "--generations", 4, "--run", run)
+    fill_the_disk(monkeypatch)
+    assert main(["train", "--generations", "8", "--run", str(run), "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["generation"], stored(run)["generation"]) == (8, 4)
+    assert "not saved: no space left" in err

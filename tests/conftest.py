@@ -1,0 +1,25 @@
+import os
+
+# Before NumPy and pygame load.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=200,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches real saves."""
+    monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

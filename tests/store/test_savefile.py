@@ -1,0 +1,179 @@
+import errno
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from game.agents.roster import shipped_champion
+from game.ladder import Record
+from game.match import Match, Player
+from game.store import files
+from game.store import home as home_module
+from game.store.profile import Preferences
+from game.store.saves import Saves
+from tests.support import fill_the_disk, posix_only
+
+
+def win(saves):
+    saves.records.update(lambda old: {"easy": Record(wins=old.get("easy", Record()).wins + 1)})
+
+
+def game_at(square):
+    match = Match((Player.human(), Player.opponent("easy")))
+    match.play(square)
+    return match
+
+
+@pytest.fixture
+def used(home):
+    saves = Saves(home)
+    win(saves)
+    saves.preferences.update(lambda old: replace(old, volume=3))
+    saves.keep_game(game_at(4))
+    saves.shelf.add(shipped_champion().net)
+    saves.close()
+    return home
+
+
+def contents(saves):
+    nets = [shelved.net.hidden for shelved in saves.shelf.nets()]
+    return saves.records.value, saves.preferences.value, saves.game and saves.game.position, nets
+
+
+DAMAGE = {
+    "empty": lambda content: b"",
+    "cut short": lambda content: content[: len(content) // 2],
+    "zeroed": lambda content: bytes(len(content)),
+    "another file": lambda content: b'{"hello": 1}',
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("pattern", ["ladder.json", "settings.json", "game.json", "nets/*.json"])
+def test_a_damaged_save_is_set_aside_and_the_last_good_copy_loads(used, pattern, damage):
+    intact = Saves(used)
+    expected = contents(intact)
+    intact.close()
+    (path,) = used.glob(pattern)
+    others = {other: other.read_bytes() for other in used.rglob("*.json") if other != path}
+    broken = DAMAGE[damage](path.read_bytes())
+    path.write_bytes(broken)
+    saves = Saves(used)
+    assert contents(saves) == expected
+    assert Path(f"{path}.damaged").read_bytes() == broken
+    (message,) = saves.notices.messages
+    assert f"{path.name}.damaged" in message
+    assert all(other.read_bytes() == content for other, content in others.items())
+
+
+def test_a_changed_digit_is_noticed(used):
+    path = used / "ladder.json"
+    path.write_text(path.read_text().replace('"wins":1', '"wins":7'))
+    assert Saves(used).records.value["easy"].wins == 1
+
+
+def test_with_no_good_copy_both_are_kept_and_earlier_damage_too(used):
+    for round_number in range(2):
+        for name in ("ladder.json", "ladder.json.bak"):
+            (used / name).write_text(f"{name} {round_number}")
+        saves = Saves(used)
+        assert saves.records.value == {}
+        win(saves)
+    assert len({path.read_text() for path in used.glob("*.damaged")}) == 4
+
+
+def test_a_save_from_a_newer_version_is_left_untouched(used):
+    path = used / "ladder.json"
+    newer = json.dumps({**json.loads(path.read_text()), "version": 2, "data": "new shape"})
+    path.write_text(newer)
+    saves = Saves(used)
+    win(saves)
+    assert path.read_text() == newer
+    assert "newer version" in saves.notices.messages[0]
+    assert "ladder" in saves.notices.unsaved
+
+
+def test_a_full_disk_loses_neither_the_old_save_nor_the_new_games(used, monkeypatch):
+    saves, before = Saves(used), (used / "ladder.json").read_bytes()
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        win(saves)
+        win(saves)
+    assert saves.notices.unsaved == {"ladder": "no space left on device"}
+    assert (used / "ladder.json").read_bytes() == before
+    assert not list(used.glob(".*.tmp"))
+    saves.close()
+    assert not saves.notices.unsaved
+    assert Saves(used).records.value["easy"].wins == 3
+
+
+def test_a_folder_that_cannot_be_made_still_lets_the_game_be_played(tmp_path):
+    (tmp_path / "file").touch()
+    saves = Saves(tmp_path / "file" / "saves")
+    win(saves)
+    saves.keep_game(game_at(0))
+    assert not saves.shelf.add(shipped_champion().net).saved
+    assert contents(saves) == (
+        {"easy": Record(wins=1)},
+        Preferences(),
+        game_at(0).position,
+        [shipped_champion().net.hidden],
+    )
+    assert set(saves.notices.unsaved) == {"ladder", "game", "net"}
+
+
+def test_two_copies_both_keep_their_progress(home):
+    first, second = Saves(home), Saves(home)
+    for saves, square in ((first, 0), (second, 8)):
+        win(saves)
+        saves.keep_game(game_at(square))
+    first.preferences.update(lambda old: replace(old, volume=1))
+    second.preferences.update(lambda old: replace(old, muted=True))
+    first.close()
+    second.close()
+    third, fourth = Saves(home), Saves(home)
+    assert third.records.value["easy"].wins == 2
+    assert third.preferences.value == Preferences(volume=1, muted=True)
+    assert [saves.game.moves[0].square for saves in (third, fourth)] == [0, 8]
+
+
+def test_watching_two_agents_does_not_push_out_an_unfinished_game(used):
+    saves, watched = Saves(used), Match((Player.opponent("easy"),) * 2)
+    watched.play(0)
+    saves.keep_game(watched)
+    assert saves.game.position == game_at(4).position
+
+
+def test_a_nets_name_never_becomes_a_path(home):
+    shelf = Saves(home).shelf
+    shelved = shelf.add(replace(shipped_champion().net, name="../../CON:<é>"))
+    assert shelved.path.parent == home / "nets"
+    assert [each.net.name for each in Saves(home).shelf.nets()] == ["../../CON:<é>"]
+    shelf.remove(shelved)
+    assert not shelf.nets()
+    assert (home / "nets" / "removed" / shelved.path.name).exists()
+
+
+def test_replacing_is_retried_while_antivirus_holds_the_file(tmp_path, monkeypatch):
+    real, refusals = os.replace, [PermissionError(errno.EACCES, "busy")] * 3
+
+    def reluctant(source, target):
+        if refusals:
+            raise refusals.pop()
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", reluctant)
+    files.write_atomically(tmp_path / "save", b"new")
+    assert (tmp_path / "save").read_bytes() == b"new"
+
+
+@posix_only
+def test_where_saves_live(monkeypatch, home):
+    assert home_module.saves_folder() == home
+    monkeypatch.delenv("NOUGHTS_HOME")
+    assert home_module.saves_folder() == home_module.checkout() / "saves"
+    monkeypatch.setattr(home_module, "checkout", lambda: None)
+    monkeypatch.setenv("XDG_DATA_HOME", "")
+    assert home_module.saves_folder().is_relative_to(Path.home())

@@ -1,0 +1,96 @@
+"""What tests in several folders share."""
+
+import errno
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+from hypothesis import strategies
+
+from game.lab.recipes import Settings
+from game.lab.run import start, step
+from game.rules import all_positions
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+NETTTT = SAMPLES / "netttt-evolved.json"
+MAIN = [sys.executable, str(ROOT / "main.py")]
+UNFINISHED = [position for position in all_positions() if not position.finished]
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and paths")
+
+json_values = strategies.recursive(
+    strategies.none()
+    | strategies.booleans()
+    | strategies.integers()
+    | strategies.integers(0, 9)
+    | strategies.floats()
+    | strategies.text(max_size=8),
+    lambda inner: (
+        strategies.lists(inner, max_size=4)
+        | strategies.dictionaries(strategies.text(max_size=4), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+
+
+def corrupt(document, data):
+    """Replace or remove one part of a JSON document, chosen by Hypothesis."""
+    node = document
+    while True:
+        key = data.draw(
+            strategies.sampled_from(list(node if isinstance(node, dict) else range(len(node))))
+        )
+        if (
+            not isinstance(node[key], dict | list)
+            or not node[key]
+            or not data.draw(strategies.integers(0, 5))
+        ):
+            break
+        node = node[key]
+    if data.draw(strategies.integers(0, 5)):
+        node[key] = data.draw(json_values)
+    else:
+        del node[key]
+
+
+def evolved(recipe, generations, seed=1, workers=1, **knobs):
+    run = start(Settings.defaults(recipe, seed).changed(**knobs), workers)
+    while run.generation < generations and not run.finished:
+        step(run, workers)
+    return run
+
+
+def noughts(*arguments, **options):
+    return subprocess.run(
+        [*MAIN, *map(str, arguments)], capture_output=True, timeout=300, **options
+    )
+
+
+def wait_for(condition, seconds=90):
+    """The deadline only catches a hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return result
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def fill_the_disk(monkeypatch):
+    """Root ignores read-only modes, so the failure is injected."""
+
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)

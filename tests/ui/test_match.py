@@ -1,0 +1,200 @@
+import pygame
+import pytest
+
+from game import ladder
+from game.ui.scenes.menu import MenuScene
+from tests.support import fill_the_disk
+from tools.tour import play_out
+
+EMPTY = "........."
+
+
+def test_one_click_starts_a_game_against_medium(game):
+    game.click("play")
+    assert [player.name for player in game.scene.match.players] == ["You", "Medium"]
+    assert "Your turn" in game.words()
+
+
+def test_the_agent_thinks_for_about_half_a_second(game):
+    game.click("play", "square 0")
+    game.wait(0.4)
+    assert game.cells == "X........"
+    assert "Medium is thinking" in game.words()
+    game.wait(0.2)
+    assert game.cells.count("O") == 1
+
+
+def test_a_click_on_the_agents_turn_places_nothing(game):
+    game.click("play", "square 0", "square 8")
+    game.press(pygame.K_KP2)
+    position = game.hover("square 7")
+    game.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
+    game.wait(1)
+    game.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
+    assert game.cells.count("X") == 1
+
+
+def test_a_click_on_a_taken_square_or_after_the_end_places_nothing(game):
+    game.click("hard", "play", "square 0")
+    game.wait(1)
+    game.click("square 0", "square 4")
+    assert game.cells == "X...O...."
+    play_out(game, well=False)
+    final = game.cells
+    game.click(f"square {final.index('.')}")
+    game.wait(2)
+    assert game.cells == final
+
+
+@pytest.mark.parametrize("button", [2, 3, 4, 5])
+def test_the_wheel_and_the_other_buttons_place_nothing(game, button):
+    game.click("play")
+    game.click("square 4", button=button)
+    game.send(pygame.MOUSEWHEEL, y=1)
+    assert game.cells == EMPTY
+
+
+@pytest.mark.parametrize(
+    ("button", "cells"), [("RESTART", EMPTY), ("UNDO", EMPTY), ("BACK", "X........")]
+)
+def test_interrupting_the_agent_leaves_no_stray_move(game, button, cells):
+    game.click("play", "square 0")
+    match = game.scene.match
+    game.wait(0.45)
+    game.click(button)
+    game.wait(3)
+    assert match.position.cells == cells
+
+
+def test_undo_returns_to_the_humans_turn(game):
+    game.click("hard", "play")
+    play_out(game, well=True, moves=2)
+    before = game.scene.match.moves[2].before.cells
+    game.click("UNDO")
+    game.wait(3)
+    assert game.cells == before
+    assert game.scene.match.awaits_human
+
+
+def test_the_second_half_of_a_double_click_does_not_play(game):
+    position = game.hover("medium")
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
+        game.send(kind, pos=position, button=1)
+    assert game.cells == EMPTY
+
+
+def test_a_rematch_alternates_and_the_tally_runs(game):
+    game.click("hard", "play")
+    play_out(game, well=False)
+    game.click("REMATCH")
+    game.wait(1)
+    assert game.cells == "....X...."
+    assert "Round 2 · 0 wins · 0 draws · 1 loss" in " ".join(game.words().split())
+
+
+def test_two_agents_can_be_paused_and_stepped(game):
+    game.click("CUSTOM MATCH", "easy 0", "START", "pause")
+    game.wait(3)
+    assert game.cells == EMPTY
+    game.click("STEP", "STEP", "UNDO")
+    game.wait(3)
+    assert game.cells.count(".") == 8
+    game.click("pause")
+    game.wait(3)
+    assert game.scene.match.position.finished
+
+
+def test_two_people_with_names_and_swapped_marks(game):
+    game.click("CUSTOM MATCH", "human 1", "name 1")
+    game.type("Zoë\x00\u200b")
+    game.click("name 0", "key a", "key l", "key x", "DELETE", "SWAP X AND O", "START")
+    game.click(*(f"square {square}" for square in (0, 1, 2, 3, 8, 5, 6, 7, 4)))
+    assert [player.name for player in game.scene.match.players] == ["Al", "Zoë"]
+    assert "Zoë wins!" in game.words()
+    game.wait(3)
+    canvas, squares = game.app.display.canvas(), game.scene.table.board.squares
+    for corner in (0, 2, 6, 8):  # Both diagonals are lit.
+        assert min(game.picture().get_at(canvas.rect(squares[corner]).center)[:3]) > 220
+
+
+@pytest.mark.parametrize(
+    ("help_used", "stars"),
+    [((), 1), (("HINT",), 0), (("coach", "coach"), 0), (("square 0", "UNDO"), 0)],
+)
+def test_only_an_unaided_game_earns_a_star(game, help_used, stars):
+    game.click("hard", "play", *help_used)
+    play_out(game, well=True)
+    game.reopen()
+    assert ladder.stars(game.app.saves.records.value, "hard") == stars
+    assert game.app.saves.records.value["hard"].draws == 1
+
+
+def test_a_threat_is_held_for_the_review(game):
+    game.click("hard", "play", "square 0")
+    game.wait(1)
+    assert "RULE 5" in game.words()
+    game.click("square 8")
+    game.wait(1)
+    assert "fork" not in game.words().lower()
+    play_out(game, well=True)
+    game.click("REVIEW", "move 3")
+    assert "RULE 4 · BLOCK A FORK" in game.words()
+
+
+def test_explanations_can_be_switched_off(game):
+    game.click("hard", "play", "explain", "square 0")
+    game.wait(1)
+    assert "RULE" not in game.words()
+
+
+def test_try_again_goes_back_to_before_the_mistake_and_counts_once(game):
+    game.click("hard", "play")
+    play_out(game, well=False)
+    game.click("REVIEW")
+    assert "Move 5, X at left, lost the game." in game.words()
+    game.click("TRY AGAIN FROM HERE")
+    assert game.cells == "XXO.O...."
+    play_out(game, well=True)
+    assert game.app.saves.records.value["hard"] == ladder.Record(losses=1)
+
+
+def test_a_game_in_progress_survives_quitting_but_a_finished_one_does_not(game):
+    game.click("sabotaged", "play", "HINT")
+    play_out(game, well=True, moves=2)
+    moves = game.scene.match.moves
+    game.reopen()
+    game.click("CONTINUE")
+    assert (game.scene.match.moves, game.scene.match.assisted) == (moves, True)
+    play_out(game, well=True)
+    game.reopen()
+    assert game.scene.controls.find("CONTINUE") is None
+
+
+def test_a_whole_match_by_keyboard(game):
+    game.press(pygame.K_RETURN, pygame.K_UP, pygame.K_LEFT, pygame.K_SPACE)
+    assert game.cells == "X........"
+    for _ in range(5):
+        game.wait(1)
+        for key in range(pygame.K_KP1, pygame.K_KP9 + 1):
+            game.press(key)
+    game.press(pygame.K_RETURN)
+    assert game.scene.match.round == 2
+    game.press(pygame.K_ESCAPE)
+    assert isinstance(game.scene, MenuScene)
+
+
+def test_play_goes_on_when_the_disk_is_full(game, monkeypatch):
+    fill_the_disk(monkeypatch)
+    game.click("play")
+    play_out(game, well=True)
+    assert "Not saved: ladder (no space left on device)" in game.words()
+
+
+def test_a_waiting_match_is_seldom_redrawn(game, monkeypatch):
+    game.click("play")
+    game.wait(1)
+    flips = []
+    monkeypatch.setattr(game.app.display, "flip", lambda: flips.append(1))
+    for _ in range(600):
+        game.app.frame(1 / 60)
+    assert 0 < len(flips) < 15

@@ -1,0 +1,242 @@
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pygame
+import pytest
+
+from game.agents.roster import ROSTER, get_agent
+from game.coach.reasons import explain
+from game.coach.verdicts import judge
+from game.net.file import dump_net
+from game.odds import odds
+from game.rules import all_positions
+from game.store.profile import Preferences
+from game.ui import audio, theme
+from game.ui.dialog import Dialog
+from game.ui.geometry import STAGE
+from game.ui.scenes.attract import AttractScene
+from game.ui.scenes.menu import ATTRACT_SECONDS, MenuScene
+from game.ui.scenes.table import draw_note, note_box
+from tests.support import NETTTT, UNFINISHED
+from tools.tour import WIDEST_NAME, tour
+
+SIZES = [(960, 600), (1280, 800), (2560, 1440)]
+
+
+def reachable_by_keyboard(controls):
+    start, found, pending = controls.focus, set(), [controls.focus]
+    while pending:
+        here = pending.pop()
+        for key in (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT):
+            controls.focus = here
+            if key in (pygame.K_LEFT, pygame.K_RIGHT) and here in ("pace", "volume"):
+                continue
+            controls.key(key, shift=False, repeated=False)
+            if controls.focus not in found:
+                found.add(controls.focus)
+                pending.append(controls.focus)
+    controls.focus = start
+    return found
+
+
+def test_every_screen_fits_at_every_size_and_works_by_keyboard(game):
+    visited = []
+    for name in tour(game):
+        visited.append(name)
+        controls = game.scene.controls
+        pointer, by_keyboard = controls.pointer, controls.by_keyboard
+        wanted = {widget.id for widget in controls.widgets if widget.enabled and widget.takes_focus}
+        assert wanted <= reachable_by_keyboard(controls), name
+        for first, second in combinations(controls.widgets, 2):
+            assert first.id != second.id, name
+            assert not pygame.FRect(first.box).inflate(-1, -1).colliderect(second.box), (
+                name,
+                first.id,
+                second.id,
+            )
+        controls.move(None)  # A tip or a close-up is meant to cover what is beneath it.
+        for size in SIZES:
+            game.resize(size)
+            writings, stage = game.writings(), game.app.display.canvas().rect(STAGE)
+            for text, ink, pixels, cut in writings:
+                assert pixels >= 12, (name, text)
+                assert stage.contains(ink), (name, text)
+                assert not cut or text == WIDEST_NAME, (name, size, text)
+            for first, second in combinations(writings, 2):
+                assert not first.ink.colliderect(second.ink), (name, size, first.text, second.text)
+        controls.pointer, controls.by_keyboard = pointer, by_keyboard
+    assert len(visited) > 40
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+def test_every_reason_and_verdict_fits_its_box(game, size):
+    notes = {
+        explain(position, choice)[:2]
+        for position in UNFINISHED
+        for name in ROSTER
+        for choice in get_agent(name).choices(position)
+    }
+    notes |= {judge(position, move)[3:] for position in UNFINISHED for move in position.moves}
+    game.resize(size)
+    canvas = game.app.display.canvas()
+    canvas.writings = []
+    for title, sentence in notes:
+        draw_note(canvas, note_box(0), title, sentence, theme.TEXT)
+    assert [writing.text for writing in canvas.writings if writing.cut] == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
+    rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
+    keys = [
+        getattr(pygame, f"K_{name}")
+        for name in "TAB TAB UP DOWN LEFT RIGHT RETURN SPACE BACKSPACE DELETE HOME KP1 KP5 KP9 3 7 m F11".split()
+    ]
+    texts = ["X...O...X", "李雷🙂", "\u200b", "{", "e\u0301" * 40, "/", NETTTT.read_text()]
+    if seed % 2:
+        game.click("THE LAB")
+        game.until(lambda: game.scene.session.report)
+    for turn in range(2500):
+        anywhere = (
+            rng.randrange(app.display.window.size[0]),
+            rng.randrange(app.display.window.size[1]),
+        )
+        widget = rng.choice(game.scene.controls.widgets).id
+        rng.choices(
+            [
+                lambda: game.click(widget),  # noqa: B023
+                lambda: game.send(
+                    rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]),
+                    pos=anywhere,
+                    button=rng.randint(1, 5),
+                ),  # noqa: B023
+                lambda: game.press(rng.choice(keys), mod=rng.choice([0, 0, pygame.KMOD_SHIFT])),
+                lambda: game.wait(rng.random() * 0.6),
+                lambda: game.press(pygame.K_ESCAPE),
+                lambda: game.type(rng.choice(["\x00", "\ud800", *texts[:-1]])),
+                lambda: game.send(pygame.MOUSEWHEEL, y=rng.randint(-9, 9)),
+                lambda: game.paste(rng.choice(texts)),
+                lambda: game.resize((rng.randint(960, 1700), rng.randint(600, 1100))),
+            ],
+            [45, 10, 25, 10, 1 + 3 * (len(app.stack) > 2), 2, 2, 0.6, 0.6],
+        )[0]()
+        if turn % 5 == 0:
+            app.frame(1 / 60)
+        scenes.add(type(game.scene).__name__)
+        for scene in app.stack:
+            if match := getattr(scene, "match", None):
+                assert match.position in legal
+                assert match.position.marks == match.start.marks + len(match.moves)
+    assert len(scenes) >= 8
+
+
+@pytest.mark.parametrize("name", ["\u200b", "李雷🙂", "مرحبا", "\u0301\u0301", "﷽" * 24, "%s {0}"])
+def test_any_name_stays_inside_its_card(game, name):
+    game.click("CUSTOM MATCH", "name 0")
+    game.type(name)
+    game.picture()
+    game.click("START")
+    inks = [writing.ink for writing in game.writings()]
+    assert not any(first.colliderect(second) for first, second in combinations(inks, 2))
+    assert game.scene.match.players[0].name in (name, "You")
+
+
+def test_settings_and_the_window_size_are_remembered(game):
+    game.resize((1000, 700))
+    game.click("SETTINGS", "speed FAST", "explanations OFF", "reduced_motion ON", "volume", "mute")
+    assert str(game.app.saves.folder) in game.words().replace(" ", "")
+    game.reopen()
+    assert game.app.preferences == Preferences(5, True, True, False, "fast", False, (1000, 700))
+    assert game.app.display.window.size == (1000, 700)
+
+
+def test_attract_mode_comes_when_idle_and_goes_without_side_effects(game):
+    game.wait(ATTRACT_SECONDS + 4)
+    assert isinstance(game.scene, AttractScene)
+    assert game.scene.table.match.moves
+    game.press(pygame.K_RETURN)
+    assert isinstance(game.scene, MenuScene)
+    assert not list(game.app.saves.folder.glob("*.json"))
+
+
+def test_setting_up_a_position_and_playing_on(game):
+    game.click("POSITION", "square 0", "square 1")
+    assert "X is at most one ahead" in game.words()
+    assert not game.widget("PLAY FROM HERE").enabled
+    game.paste("nonsense")
+    assert "Character 1 of the board is 'n'" in game.words()
+    game.click("OK")
+    assert game.scene.board.cells == "XX......."
+    game.paste("x-- -0- --x")
+    game.click("ask")
+    assert "You could fork at top right or bottom left" in game.words()
+    game.click("PLAY FROM HERE", "START")
+    assert game.cells == "X...O...X"
+    assert game.scene.match.awaits_human
+
+
+def test_the_arena_is_exact_includes_the_shelf_and_plays_a_cell(game):
+    game.drop(NETTTT)
+    game.click("BACK", "ARENA")
+    arena = game.scene
+    assert len(arena.odds) < 81
+    game.until(lambda: arena.job.done)
+    assert len(arena.odds) == 81
+    assert arena.odds[8, 0] == odds(get_agent(NETTTT), get_agent("easy"))
+    game.click("8 3")
+    assert [game.scene.match.player_of(mark).name for mark in "XO"] == ["netttt-evolved", "Hard"]
+
+
+def test_nets_come_by_drop_paste_and_path_and_take_a_seat(game):
+    game.drop(NETTTT)
+    game.paste(NETTTT.as_uri())
+    game.paste(dump_net(replace(game.scene.nets[0].net, name="Second")))
+    game.reopen()
+    assert {shelved.net.name for shelved in game.app.saves.shelf.nets()} == {
+        "Second",
+        "netttt-evolved",
+    }
+    game.click("CUSTOM MATCH", "shelf 0", "START")
+    game.wait(1)
+    assert game.cells[4] == "X"
+
+
+def test_a_bad_drop_or_paste_says_why_and_changes_nothing(game, tmp_path):
+    game.click("play", "square 4")
+    game.drop(tmp_path)
+    assert "it is a folder" in game.words()
+    game.click("OK")
+    game.paste(NETTTT.read_text()[:900])
+    assert "cut short" in game.words()
+    game.click("OK")
+    assert game.cells == "....X...."
+    assert not game.app.saves.shelf.nets()
+
+
+def test_the_player_is_told_of_a_damaged_save(game, home):
+    (home / "ladder.json").write_text("{")
+    game.reopen()
+    assert isinstance(game.scene, Dialog)
+    assert "ladder.json.damaged" in game.words()
+
+
+@pytest.mark.parametrize("name", audio.TUNES)
+def test_sounds_are_audible_and_do_not_click(name):
+    samples = audio.synthesise(audio.TUNES[name]).astype(int)
+    assert 1000 < np.abs(samples).max() < 32767
+    assert samples[0] == samples[-1] == 0
+
+
+def test_mute_silences_and_no_device_means_silent_play(game, monkeypatch):
+    game.click("mute")
+    game.app.sound("win")
+    assert not pygame.mixer.get_busy()
+    game.click("mute")
+    game.app.sound("fanfare")
+    assert pygame.mixer.get_busy()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
+    game.reopen()
+    game.click("SETTINGS", "volume")
+    assert "No audio device" in game.words()
