@@ -18,6 +18,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--packaging", action="store_true", help="also install and bundle the game")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("packaging") and not item.config.getoption("--packaging"):
+        pytest.skip("needs a package index and a few minutes: pass --packaging")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches real saves."""

@@ -16,9 +16,13 @@ VENV = os.path.join(ROOT, ".venv")
 _VENV_PYTHON = os.path.join(
     VENV, *(["Scripts", "python.exe"] if os.name == "nt" else ["bin", "python"])
 )
-_STAMP = os.path.join(VENV, "installed.txt")  # Written last: without it, .venv is half-built.
+_STAMP = os.path.join(VENV, "installed.txt")  # Empty while .venv is half-built.
 _HANDED_OVER = "NOUGHTS_IN_VENV"
 _OLDEST_PYTHON = (3, 11)
+_FIND_PACKAGES = (
+    "import sys; from importlib.util import find_spec; sys.exit(not all(map(find_spec, "
+    "['appdirs', 'fontpkg_chakra_petch', 'fontpkg_inter', 'numpy', 'pygame'])))"
+)
 
 
 class SetupError(Exception):
@@ -73,7 +77,7 @@ def _is_met(requirement: str) -> bool:
 
 
 def _prepare_venv(requirements: "list[str]") -> None:
-    if _installed() >= set(requirements):
+    if _is_ready(requirements):
         return
     from pathlib import Path
 
@@ -84,9 +88,8 @@ def _prepare_venv(requirements: "list[str]") -> None:
         if not lock.acquire():  # A double double-click.
             _say("Waiting for another copy to finish setting up...")
             lock.acquire(wait=3600)
-        installed = _installed()
-        if not installed >= set(requirements):
-            _install(requirements, installed)
+        if not _is_ready(requirements):
+            _install(requirements)
     except OSError as error:
         raise SetupError(
             "{} cannot be written: {}.\n"
@@ -96,27 +99,42 @@ def _prepare_venv(requirements: "list[str]") -> None:
         lock.release()
 
 
-def _installed() -> "set[str]":
-    """What a whole, working .venv holds; nothing if it is half-built or has lost a part."""
-    probe = (
-        "import sys; from importlib.util import find_spec; "
-        "sys.exit(not all(map(find_spec, ['appdirs', 'fontpkg_chakra_petch', 'fontpkg_inter', "
-        "'numpy', 'pygame'])))"
-    )
+def _is_ready(requirements: "list[str]") -> bool:
+    return set(_stamped() or ()) >= set(requirements) and _venv_runs(_FIND_PACKAGES)
+
+
+def _stamped() -> "list[str] | None":
+    """What we installed: nothing if we were cut short, None if the .venv is someone else's."""
     try:
-        with open(_STAMP, encoding="utf-8") as file:
-            return set() if _run([_VENV_PYTHON, "-I", "-c", probe]) else set(file.read().split())
-    except (OSError, ValueError):
-        return set()
+        with open(_STAMP, encoding="utf-8", errors="replace") as file:
+            return file.read().split()
+    except OSError:
+        return None
 
 
-def _install(requirements: "list[str]", installed: "set[str]") -> None:
+def _stamp(requirements: "list[str]") -> None:
+    with open(_STAMP, "w", encoding="utf-8") as file:
+        file.write("\n".join(requirements))
+
+
+def _venv_runs(code: str) -> bool:
+    return not _run([_VENV_PYTHON, "-I", "-c", code])
+
+
+def _install(requirements: "list[str]") -> None:
     _say("Some dependencies are missing. Installing them privately in {} ...".format(VENV))
-    if installed:
-        os.remove(_STAMP)
+    had = _stamped()
+    running_in_it = os.path.realpath(sys.prefix) == os.path.realpath(VENV)
+    # A working .venv that uv or a person made is added to, not thrown away.
+    sound = _venv_runs("") if had is None else bool(had) and _venv_runs(_FIND_PACKAGES)
+    if sound or running_in_it:
+        _run([_VENV_PYTHON, "-I", "-m", "ensurepip"])
     else:
+        had = None
         shutil.rmtree(VENV, ignore_errors=True)
-        complaint = _run([sys.executable, "-m", "venv", "--clear", VENV])
+        os.makedirs(VENV, exist_ok=True)
+        _stamp([])
+        complaint = _run([sys.executable, "-m", "venv", VENV])
         if complaint:
             raise SetupError(
                 "Python could not make a virtual environment:\n{}\n"
@@ -129,20 +147,22 @@ def _install(requirements: "list[str]", installed: "set[str]") -> None:
             "The dependencies could not be installed:\n{}\n"
             "Check that this computer is online, then start the game again.".format(complaint)
         )
-    with open(_STAMP, "w", encoding="utf-8") as file:
-        file.write("\n".join(sorted(installed.union(requirements))))
+    _stamp(sorted(set(requirements).union(had or ())))
     _say("Done.")
 
 
 def _run(command: "list[str]") -> str:
     """Nothing if the command worked, or else its last words."""
-    result = subprocess.run(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+    try:
+        result = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except OSError as error:
+        return "  {}".format(error)
     if result.returncode == 0:
         return ""
     lines = [line for line in result.stdout.decode(errors="replace").splitlines() if line.strip()]

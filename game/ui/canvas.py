@@ -121,8 +121,8 @@ class Canvas:
                 corners = [start + side, end + side, end - side, start - side]
                 if thick > 2:
                     pygame.draw.polygon(self.surface, colour, corners)
-                for edge in (corners[:2], corners[2:]):
-                    pygame.draw.aaline(self.surface, colour, *edge)
+                pygame.draw.aaline(self.surface, colour, corners[0], corners[1])
+                pygame.draw.aaline(self.surface, colour, corners[2], corners[3])
 
     def art(
         self, key: Hashable, box: Box, paint: pen.Painter, glow: float = 0, opacity: float = 1

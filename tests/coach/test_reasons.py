@@ -33,28 +33,24 @@ def test_rules_name_what_is_on_the_board(name):
                 *why.lines
             }
         assert {
-            "win": lambda: why.lines == after.winning_lines and after.winner == me,
-            "block": lambda: {*lines} == {f".{you}{you}"} and not before.winning_squares(me),
-            "build": lambda: {*lines} == {f"..{me}"} and not before.winning_squares(you),
-            "start": lambda: {*lines} == {"..."} and not after.winning_squares(me),
-            "anywhere": lambda: not after.winning_squares(me),
-            "fork": lambda: (
-                len(after.winning_squares(me)) > 1 and solve(after).result == Result.LOSS
-            ),
-            "force": lambda: (
+            "win": why.lines == after.winning_lines and after.winner == me,
+            "block": {*lines} == {f".{you}{you}"} and not before.winning_squares(me),
+            "build": {*lines} == {f"..{me}"} and not before.winning_squares(you),
+            "start": {*lines} == {"..."} and not after.winning_squares(me),
+            "anywhere": not after.winning_squares(me),
+            "fork": (len(after.winning_squares(me)) > 1 and solve(after).result == Result.LOSS),
+            "force": (
                 why.squares == before.fork_squares(you)
                 and all(SQUARE_NAMES[fork] in why.sentence for fork in why.squares)
-                and after.winning_squares(me)[0] not in why.squares
+                and len({*after.winning_squares(me)} - {*why.squares}) == 1
             ),
-            "take fork": lambda: square in before.fork_squares(you),
-            "centre": lambda: (
-                square == 4 and not before.fork_squares(me) + before.fork_squares(you)
-            ),
-            "opposite": lambda: before.cells[8 - square] == you and why.squares == (8 - square,),
-            "corner": lambda: square in CORNERS and 4 not in before.moves,
-            "side": lambda: {*before.moves} <= {*SIDES},
-            "random": lambda: reason.slipped,
-        }[reason.kind](), (before, square)
+            "take fork": square in before.fork_squares(you),
+            "centre": (square == 4 and not before.fork_squares(me) + before.fork_squares(you)),
+            "opposite": before.cells[8 - square] == you and why.squares == (8 - square,),
+            "corner": square in CORNERS and 4 not in before.moves,
+            "side": {*before.moves} <= {*SIDES},
+            "random": reason.slipped,
+        }[reason.kind], (before, square)
         if name == "sabotaged":
             assert why.title == ("Slipped" if reason.kind == "random" else "Played well")
         else:

@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -23,7 +24,7 @@ def blank(*hidden, value=0):
     return {
         "thresholds": [*([0.5] * size for size in sizes[:-1]), [None]],
         "weights": [
-            *([[value] * b for _ in range(a)] for a, b in zip(sizes, sizes[1:], strict=False)),
+            *([[value] * b for _ in range(a)] for a, b in pairwise(sizes)),
             [[]],
         ],
     }

@@ -17,6 +17,7 @@ from game.ui import audio, theme
 from game.ui.dialog import Dialog
 from game.ui.geometry import STAGE
 from game.ui.scenes.attract import AttractScene
+from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.menu import ATTRACT_SECONDS, MenuScene
 from game.ui.scenes.table import draw_note, note_box
 from tests.support import NETTTT, UNFINISHED
@@ -87,41 +88,44 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
     assert [writing.text for writing in canvas.writings if writing.cut] == []
 
 
+KEYS = [
+    *(pygame.K_TAB, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT),
+    *(pygame.K_RETURN, pygame.K_SPACE, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME),
+    *(pygame.K_KP1, pygame.K_KP5, pygame.K_KP9, pygame.K_3, pygame.K_7, pygame.K_m, pygame.K_F11),
+]
+TEXTS = ["X...O...X", "李雷🙂", "\u200b", "{", "e\u0301" * 40, "/"]
+
+
+def do_anything(game, rng):
+    anywhere = tuple(map(rng.randrange, game.app.display.window.size))
+    button = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+    actions = [
+        (45, lambda: game.click(rng.choice(game.scene.controls.widgets).id)),
+        (10, lambda: game.send(button, pos=anywhere, button=rng.randint(1, 5))),
+        (25, lambda: game.press(rng.choice(KEYS), mod=rng.choice([0, 0, pygame.KMOD_SHIFT]))),
+        (10, lambda: game.wait(rng.random() * 0.6)),
+        (4 if len(game.app.stack) > 2 else 1, lambda: game.press(pygame.K_ESCAPE)),
+        (2, lambda: game.type(rng.choice(["\x00", "\ud800", *TEXTS]))),
+        (2, lambda: game.send(pygame.MOUSEWHEEL, y=rng.randint(-9, 9))),
+        (0.6, lambda: game.paste(rng.choice([NETTTT.read_text(), *TEXTS]))),
+        (0.6, lambda: game.resize((rng.randint(960, 1700), rng.randint(600, 1100)))),
+    ]
+    weights, choices = zip(*actions, strict=True)
+    rng.choices(choices, weights)[0]()
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
-    keys = [
-        getattr(pygame, f"K_{name}")
-        for name in "TAB TAB UP DOWN LEFT RIGHT RETURN SPACE BACKSPACE DELETE HOME KP1 KP5 KP9 3 7 m F11".split()
-    ]
-    texts = ["X...O...X", "李雷🙂", "\u200b", "{", "e\u0301" * 40, "/", NETTTT.read_text()]
-    if seed % 2:
-        game.click("THE LAB")
-        game.until(lambda: game.scene.session.report)
-    for turn in range(2500):
-        anywhere = (
-            rng.randrange(app.display.window.size[0]),
-            rng.randrange(app.display.window.size[1]),
-        )
-        widget = rng.choice(game.scene.controls.widgets).id
-        rng.choices(
-            [
-                lambda: game.click(widget),  # noqa: B023
-                lambda: game.send(
-                    rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP]),
-                    pos=anywhere,
-                    button=rng.randint(1, 5),
-                ),  # noqa: B023
-                lambda: game.press(rng.choice(keys), mod=rng.choice([0, 0, pygame.KMOD_SHIFT])),
-                lambda: game.wait(rng.random() * 0.6),
-                lambda: game.press(pygame.K_ESCAPE),
-                lambda: game.type(rng.choice(["\x00", "\ud800", *texts[:-1]])),
-                lambda: game.send(pygame.MOUSEWHEEL, y=rng.randint(-9, 9)),
-                lambda: game.paste(rng.choice(texts)),
-                lambda: game.resize((rng.randint(960, 1700), rng.randint(600, 1100))),
-            ],
-            [45, 10, 25, 10, 1 + 3 * (len(app.stack) > 2), 2, 2, 0.6, 0.6],
-        )[0]()
+    doors = ["THE LAB", "CUSTOM MATCH", "ARENA", "POSITION", "SHELF", "SETTINGS", "hard"]
+    for turn in range(1750):
+        if turn % 250 == 0:  # So that every part of the game gets its share of the storm.
+            while len(app.stack) > 1:
+                game.press(pygame.K_ESCAPE)
+            game.click(doors[turn // 250])
+            game.until(lambda: not isinstance(game.scene, LabScene) or game.scene.session.report)
+            scenes.add(type(game.scene).__name__)
+        do_anything(game, rng)
         if turn % 5 == 0:
             app.frame(1 / 60)
         scenes.add(type(game.scene).__name__)

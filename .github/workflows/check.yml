@@ -1,0 +1,42 @@
+name: Check and bundle
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - name: Check, with the real window and every way of installing
+        if: runner.os == 'Linux'
+        run: bash .ci/run
+      - name: Check
+        if: runner.os != 'Linux'
+        run: python tools/check.py
+        env:
+          PYTHONUTF8: "1"
+      - name: Bundle
+        if: ${{ !cancelled() }}
+        run: python tools/bundle.py
+      - name: Pack, keeping the executable bits
+        if: ${{ !cancelled() }}
+        run: tar -czf bundle.tar.gz -C dist .
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: noughts-${{ runner.os }}
+          path: bundle.tar.gz

@@ -1,0 +1,133 @@
+"""Setting up a checkout, installing and bundling."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT, posix_only, wait_for
+
+pytestmark = posix_only
+BARE_PYTHON = [sys._base_executable, "-S"]  # -S hides whatever is installed.
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    folder = tmp_path / "Zoë's games" / "noughts ünd neurons"
+    for name in ("game", "assets", "tools"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("main.py", "pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def run(*command, **options):
+    return subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+
+
+def succeed(*command, **options):
+    result = run(*command, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
+def check_commands(*command, cwd):
+    assert json.loads(succeed(*command, "audit", "net", "--json", cwd=cwd).stdout)["score"] == 4298
+    assert json.loads(succeed(*command, "train", "--json", cwd=cwd).stdout)["score"] == 4298
+
+
+def after(prelude, checkout):
+    launch = f"sys.argv = [{str(checkout / 'main.py')!r}]; runpy.run_path(sys.argv[0], run_name='__main__')"
+    return [*BARE_PYTHON, "-c", f"import runpy, sys; {prelude}; {launch}"]
+
+
+def test_an_old_python_is_told_so_and_the_message_stays_on_screen(checkout):
+    terminal, keyboard = os.openpty()
+    command = after("sys.version_info = (3, 8, 0)", checkout)
+    with subprocess.Popen(
+        command, cwd=checkout, stdin=keyboard, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        shown = b""
+        while b"Press Enter" not in shown:
+            shown += process.stdout.read1() or pytest.fail(shown.decode())
+        assert process.poll() is None
+        os.write(terminal, b"\n")
+    assert process.returncode == 1
+    assert b"This is Python 3.8, and the game needs 3.11" in shown
+    assert b"python.org" in shown
+
+
+def test_with_no_console_a_failure_opens_a_dialog(checkout, desktop):
+    prelude = "sys.version_info = (3, 8, 0); sys.stdin = sys.stdout = sys.stderr = None"
+    process = desktop.start(after(prelude, checkout), cwd=checkout)
+    wait_for(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Neurons|xmessage"))
+    assert process.poll() is None
+
+
+def test_no_venv_module(checkout, tmp_path):
+    (tmp_path / "venv.py").write_text("raise SystemExit('ensurepip is not available')")
+    result = run(
+        *BARE_PYTHON,
+        checkout / "main.py",
+        "--version",
+        env={**os.environ, "PYTHONPATH": str(tmp_path)},
+    )
+    assert result.returncode == 1
+    assert "ensurepip is not available" in result.stderr
+    assert "apt install python3-venv" in result.stderr
+
+
+def test_no_network(checkout):
+    offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(checkout)}
+    result = run(*BARE_PYTHON, checkout / "main.py", "--version", env=offline)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "Check that this computer is online" in result.stderr
+
+
+@pytest.mark.packaging
+def test_a_checkout_sets_itself_up_and_rebuilds_a_half_built_venv(checkout, desktop, tmp_path):
+    (checkout / ".venv" / "bin").mkdir(parents=True)
+    (checkout / ".venv" / "junk").touch()
+    command = [*BARE_PYTHON, checkout / "main.py"]
+    desktop.play_and_train(command)
+    assert not (checkout / ".venv" / "junk").exists()
+    assert succeed(*command, "--version").stderr == ""
+    shutil.rmtree(next(checkout.glob(".venv/lib/*/site-packages/numpy")))
+    assert "Installing them privately" in succeed(*command, "--version").stderr
+    check_commands(*command, cwd=tmp_path)
+
+
+@pytest.mark.packaging
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_installed_outside_the_checkout(checkout, desktop, tmp_path, route):
+    scripts = tmp_path / "installed" / "bin"
+    succeed(sys.executable, "-m", "venv", scripts.parent)
+    if route == "wheel":
+        succeed(scripts / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, checkout)
+        (source,) = tmp_path.glob("*.whl")
+    else:
+        repository = checkout.rename(tmp_path / "repository")
+        identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+        for command in (["init"], ["add", "."], [*identity, "commit", "-m", "Test"]):
+            succeed("git", *command, cwd=repository)
+        source, checkout = f"git+{repository.as_uri()}", repository
+    succeed(scripts / "pip", "install", source)
+    shutil.rmtree(checkout)
+    check_commands(scripts / "noughts", cwd=tmp_path)
+    if sys.platform == "linux":  # Installed, it saves in the user's data folder.
+        del desktop.environment["NOUGHTS_HOME"]
+        desktop.environment["XDG_DATA_HOME"] = str(tmp_path)
+        desktop.home = tmp_path / "noughts-and-neurons"
+    desktop.play_and_train([scripts / "noughts-gui"])
+
+
+@pytest.mark.packaging
+def test_the_bundle_opens_one_window_and_its_lab_trains(checkout, desktop, tmp_path):
+    succeed(*BARE_PYTHON, checkout / "tools" / "bundle.py", "--out", tmp_path / "dist")
+    shutil.rmtree(checkout)
+    program = tmp_path / "dist" / "noughts" / "noughts"
+    check_commands(program, cwd=tmp_path)
+    desktop.play_and_train([program])

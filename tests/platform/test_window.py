@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import MAIN, ROOT, noughts, wait_for
+
+AS_DOUBLE_CLICKED = f"""
+import runpy, sys
+sys.stdin = sys.stdout = sys.stderr = None
+sys.path[0] = {str(ROOT)!r}
+runpy.run_path({str(ROOT / "main.py")!r}, run_name="__main__")
+"""
+
+
+def test_the_real_window_from_another_folder_with_no_console_or_sound(desktop):
+    desktop.environment["SDL_AUDIODRIVER"] = "none at all"
+    desktop.play_and_train([sys.executable, "-c", AS_DOUBLE_CLICKED])
+
+
+def test_an_unexpected_error_leaves_a_log_and_a_message_box(desktop, home):
+    sabotage = "from game.ui.app import App; App.run = lambda self: 1 / 0\n"
+    script = sabotage + "from game.cli import main; main([])"
+    game = desktop.start(
+        [sys.executable, "-c", script], cwd=ROOT, stderr=subprocess.PIPE, text=True
+    )
+    assert any(str(home / "error.log") in line for line in game.stderr)
+    assert "ZeroDivisionError" in (home / "error.log").read_text()
+    wait_for(desktop.windows)
+    assert game.poll() is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_points_to_the_commands():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
+    result = noughts(env={name: value for name, value in os.environ.items() if name not in hidden})
+    assert result.returncode == 2
+    assert b"no display" in result.stderr
+    assert b"train" in result.stderr
+
+
+def test_plain_pygame_gets_a_repair_recipe(tmp_path):
+    (tmp_path / "pygame.py").write_text("vernum = (2, 6, 1)")
+    result = subprocess.run(
+        MAIN, env={**os.environ, "PYTHONPATH": str(tmp_path)}, capture_output=True
+    )
+    assert result.returncode == 2
+    assert b"pip install pygame-ce" in result.stderr

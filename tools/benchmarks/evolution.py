@@ -1,0 +1,88 @@
+"""How fast the recipes run, beside their peers."""
+
+import time
+import tracemalloc
+from collections.abc import Iterator
+from statistics import median
+
+from game.exam import PERFECT_SCORE
+from game.lab.recipes import RECIPES, Settings
+from game.lab.run import Run, start, step
+from tools.benchmarks import pygad_peer
+from tools.benchmarks.direct import Direct
+
+
+def swift() -> Iterator[str]:
+    direct, ours, theirs = Direct(), [], []
+    _run("swift", 1)  # The exam's tables are built once, outside both clocks.
+    for seed in range(20):  # Taking turns, so that a noisy machine slows both alike.
+        began = time.perf_counter()
+        run = _run("swift", 100_000, seed)
+        assert run.finished
+        ours.append((time.perf_counter() - began, run.generation))
+        theirs.append(direct.evolve(seed))
+    medians = []
+    for name, results in (("ours", ours), ("direct", theirs)):
+        seconds, generations = zip(*results, strict=True)
+        medians.append(median(seconds))
+        yield (
+            f"{name}: 20 of 20 perfect, median {median(seconds):.3f} s and "
+            f"{median(generations):.0f} generations, worst {max(seconds):.3f} s"
+        )
+    yield f"ours takes {medians[0] / medians[1]:.2f} of the direct implementation's time"
+    for reweight in (False, True):
+        for seed in range(3):
+            taken, score = pygad_peer.evolve(seed, reweight)
+            outcome = "perfect" if score == PERFECT_SCORE else f"not finished, at {score:,},"
+            yield (
+                f"PyGAD {'with' if reweight else 'without'} our reweighting, seed {seed}: "
+                f"{outcome} after {taken:.1f} s, {taken / medians[0]:.0f} times our median"
+            )
+
+
+def classic() -> Iterator[str]:
+    _run("classic", 1)
+    rates: dict[int, list[float]] = {1: [], 2: []}
+    for seed in range(5):
+        for workers, results in rates.items():
+            results.append(600 / _run("classic", 600, seed, workers).seconds)
+    one, two = map(median, rates.values())
+    yield f"{one:.0f} generations a second with 1 worker, {two:.0f} with 2: {two / one:.2f} times"
+
+
+def tiny() -> Iterator[str]:
+    for seed in range(5):
+        run, reached = start(Settings.defaults("tiny", seed)), {}
+        while run.seconds < 45:
+            step(run)
+            if run.champion.grade.perfect:
+                reached.setdefault(run.champion.body.hidden, run.seconds)
+        times = (f"{size} at {seconds:.1f} s" for size, seconds in reached.items() if size <= 48)
+        yield f"seed {seed}: {', '.join(times) or 'not reached'}"
+
+
+def scaling() -> Iterator[str]:
+    for recipe, usual in RECIPES.items():
+        _run(recipe, 1)
+        sizes = (usual.population, 10 * usual.population)
+        seconds = [
+            median(_run(recipe, 50, seed, population=size).seconds for seed in range(3))
+            for size in sizes
+        ]
+        peaks = []
+        for size in sizes:
+            tracemalloc.start()
+            _run(recipe, 5, population=size)
+            peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
+            tracemalloc.stop()
+        yield (
+            f"{recipe} at 10 times the population: {seconds[1] / seconds[0]:.1f} times the time, "
+            f"{peaks[1] / peaks[0]:.1f} times the memory ({peaks[1]:.0f} MB)"
+        )
+
+
+def _run(recipe: str, generations: int, seed: int = 0, workers: int = 1, **knobs: int) -> Run:
+    run = start(Settings.defaults(recipe, seed).changed(**knobs), workers)
+    while run.generation < generations and not run.finished:
+        step(run, workers)
+    return run

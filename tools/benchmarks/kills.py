@@ -1,0 +1,116 @@
+"""Kill the game and `train --run` at random moments, and see what survives."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from game.store.runs import RUN
+from game.store.saves import Saves
+from tools.bootstrap import ROOT
+
+_TRAIN = """
+import sys, game.worker
+game.worker.CHECKPOINT_SECONDS = float(sys.argv[2])
+from game.cli import main
+sys.stderr = sys.stdout
+main(["train", "--recipe", "classic", "--run", sys.argv[1]])
+"""
+# Plays Easy as fast as it can, while the lab trains underneath.
+_PLAY = """
+import sys, pathlib
+from game.match import Match, Player
+from game.ui.scenes.lab.scene import LabScene
+from game.ui.scenes.match import MatchScene
+from tools.driver import Driver
+from tools.tour import play_out, report_of, top
+driver = Driver(pathlib.Path(sys.argv[1]))
+driver.click("THE LAB", "CLASSIC")
+report_of(driver, top(driver, LabScene))
+driver.app.push(MatchScene(driver.app, Match((Player.human(), Player.opponent("easy")))))
+driver.app.prefer(ai_speed="fast")
+print("ready", flush=True)
+while True:
+    play_out(driver, well=True)
+    print("finished", flush=True)
+    driver.click("REMATCH")
+"""
+
+
+def kill_training(run: Path, times: int, longest: float, checkpoint_seconds: float) -> float:
+    """Returns the most seconds of training that a kill lost. Raises if a save is unusable."""
+    rng, generation, lost = Random(1), 0, 0.0
+    for _ in range(times):
+        with _start(_TRAIN, run, checkpoint_seconds) as process:
+            assert process.stdout
+            assert f"from generation {generation:,}." in process.stdout.readline()
+            while not run.exists():
+                time.sleep(0.01)
+            lost = max(lost, _kill_later(process, rng.uniform(0, longest), run))
+        saved = RUN.load(run.read_bytes()).generation
+        assert saved >= generation
+        generation = saved
+    assert generation > 0
+    return lost
+
+
+def kill_the_game(home: Path, times: int, longest: float) -> tuple[float, int]:
+    """Kills the window and its worker at once. Also returns the number of games finished."""
+    rng, finished, lost, run = Random(2), 0, 0.0, home / "lab" / "classic.json"
+    for _ in range(times):
+        with _start(_PLAY, home) as process:
+            assert process.stdout
+            assert process.stdout.readline() == "ready\n"
+            lost = max(lost, _kill_later(process, rng.uniform(0, longest), run))
+            finished += process.stdout.read().count("finished")
+        saves = Saves(home)
+        saves.close()
+        assert not saves.notices.messages
+        recorded = sum(
+            each.wins + each.draws + each.losses for each in saves.records.value.values()
+        )
+        assert recorded - finished in (
+            0,
+            1,
+        )  # A game may be saved and killed before it is announced.
+        finished = recorded
+        RUN.load(run.read_bytes())
+    return lost, finished
+
+
+def kills() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
+        training = pool.submit(kill_training, Path(folder, "run"), 50, 7, 5)
+        lost, games = kill_the_game(Path(folder, "home"), 50, 7)
+        yield f"50 kills of train --run: all resumed, losing at most {training.result():.1f} s"
+        yield f"50 kills of the game: all reopened, losing at most {lost:.1f} s and none of {games:,} games"
+
+
+def _start(script: str, *arguments: object) -> "subprocess.Popen[str]":
+    quiet = {
+        "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
+        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    }
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return subprocess.Popen(
+        command, cwd=ROOT, env={**os.environ, **quiet}, stdout=subprocess.PIPE, text=True
+    )
+
+
+def _kill_later(process: "subprocess.Popen[str]", seconds: float, run: Path) -> float:
+    """Returns how long the run had trained since it was last saved."""
+    time.sleep(seconds)
+    assert process.poll() is None
+    for each in (*psutil.Process(process.pid).children(recursive=True), process):
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
+    return min(seconds, time.time() - run.stat().st_mtime)

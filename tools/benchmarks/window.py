@@ -1,0 +1,155 @@
+"""How the real window behaves. These need a display; xvfb-run will do."""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+import pygame
+
+from game.lab.recipes import RECIPES
+from game.ui.scenes.arena import ArenaScene
+from game.ui.scenes.lab.scene import LabScene
+from game.worker import Orders, Tune, Worker
+from tools.bootstrap import ROOT
+from tools.driver import FRAME, Driver
+from tools.tour import report_of, top
+
+_STOP_AT_FIRST_FRAME = """
+import os, runpy, pygame
+class Window(pygame.Window):
+    def flip(self):
+        super().flip()
+        os._exit(0)
+pygame.Window = Window
+runpy.run_path("main.py", run_name="__main__")
+"""
+_HOLD_A_WORKER = """
+import sys, time, pathlib
+from game.worker import Orders, Worker
+worker = Worker(pathlib.Path(sys.argv[1]), Orders("classic"))
+time.sleep(3)
+print(worker.process.pid, flush=True)
+time.sleep(60)
+"""
+
+
+@contextmanager
+def _game() -> Iterator[Driver]:
+    with tempfile.TemporaryDirectory() as home, closing((driver := Driver(Path(home))).app):
+        driver.until(lambda: driver.app.warm_up.done)
+        yield driver
+
+
+def _frame_times(
+    driver: Driver, seconds: float, between: Callable[[], object] = lambda: None
+) -> list[float]:
+    """Run the real loop, and return each frame's milliseconds of events, update, draw and flip."""
+    clock, times, end = pygame.Clock(), [], time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        dt, began = clock.tick(1 / FRAME) / 1000, time.perf_counter()
+        driver.app.frame(dt)
+        times.append((time.perf_counter() - began) * 1000)
+        between()
+    return times
+
+
+def _summary(times: list[float]) -> str:
+    return (
+        f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms, "
+        f"worst {max(times):.0f} ms, over {len(times):,} frames"
+    )
+
+
+def _flat_out(driver: Driver, recipe: str) -> Callable[[], None]:
+    """Open a recipe flat out, and return a check that restarts it whenever it finishes."""
+    lab = top(driver, LabScene)
+    driver.click(recipe.upper())
+    report_of(driver, lab)
+    lab.session.order(pace=math.inf)
+
+    def keep_going() -> None:
+        if lab.session.caught_up and (report := lab.session.report) and report.finished:
+            lab.session.worker.send(
+                Tune(report.settings.changed(seed=report.settings.seed + 1), True)
+            )
+
+    return keep_going
+
+
+def launch() -> Iterator[str]:
+    times = []
+    with tempfile.TemporaryDirectory() as home:
+        for _ in range(10):
+            began, environment = time.perf_counter(), {**os.environ, "NOUGHTS_HOME": home}
+            subprocess.run(
+                [sys.executable, "-c", _STOP_AT_FIRST_FRAME], cwd=ROOT, env=environment, check=True
+            )
+            times.append(time.perf_counter() - began)
+    yield f"from starting Python to the menu: median {median(times):.2f} s, worst {max(times):.2f} s"
+
+
+def idle() -> Iterator[str]:
+    with _game() as driver:
+        driver.click("play")
+        _frame_times(driver, 1)
+        began = time.process_time()
+        _frame_times(driver, 20)
+        yield f"a match waiting on the player uses {(time.process_time() - began) / 20:.1%} of a core"
+
+
+def frames() -> Iterator[str]:
+    with _game() as driver:
+        yield f"on {pygame.display.get_driver()} at {driver.app.display.canvas().size}"
+        driver.click("ARENA")
+        arena, times = top(driver, ArenaScene), []
+        while not arena.job.done:
+            times += _frame_times(driver, 0.5)
+        yield f"the arena while it computes: {_summary(times)}"
+        driver.click("BACK", "THE LAB")
+        for recipe in RECIPES:
+            keep_going = _flat_out(driver, recipe)
+            yield f"the lab, {recipe} flat out: {_summary(_frame_times(driver, 20, keep_going))}"
+
+
+def exits() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as home:
+        for killed in (False, True):
+            worker = Worker(Path(home), Orders("classic"))
+            time.sleep(3)
+            if killed:
+                worker.process.kill()
+            began = time.perf_counter()
+            worker.stop()
+            yield f"stopping a {'killed' if killed else 'busy'} worker takes {time.perf_counter() - began:.2f} s"
+        with subprocess.Popen(
+            [sys.executable, "-c", _HOLD_A_WORKER, home],
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as window:
+            assert window.stdout
+            window.stdout.readline()
+            window.kill()
+            began = time.perf_counter()
+            window.stdout.read()  # The pipe closes when the last process that shares it has gone.
+        yield f"with the window killed, the worker saves and exits in {time.perf_counter() - began:.2f} s"
+
+
+def memory() -> Iterator[str]:
+    with _game() as driver:
+        driver.click("THE LAB")
+        for recipe, minutes in (("classic", 1), ("swift", 1), ("tiny", 10)):
+            keep_going, readings = _flat_out(driver, recipe), []
+            for _ in range(minutes):
+                _frame_times(driver, 60, keep_going)
+                processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+                readings.append(f"{sum(each.memory_info().rss for each in processes) / 1e6:.0f}")
+            yield f"{recipe} flat out, all processes, each minute: {', '.join(readings)} MB"

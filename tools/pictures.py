@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""Redraw the README's pictures and the icon from the real game."""
+
+import argparse
+import os
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PICTURES = ROOT / "docs" / "pictures"
+_PUBLISHED = {"menu": "menu", "match-coach": "match", "lab": "lab", "arena": "arena"}
+_SIZES = ((960, 600), (1280, 800), (2560, 1440))
+_FRAME_SECONDS = 0.15
+_GENERATIONS_A_FRAME = 4
+
+
+def take_stills(everything: Path | None) -> None:
+    import pygame
+
+    from tools.driver import Driver
+    from tools.tour import tour
+
+    with tempfile.TemporaryDirectory() as home, closing((driver := Driver(Path(home))).app):
+        for name in tour(driver):
+            if everything:
+                for size in _SIZES:
+                    driver.resize(size)
+                    pygame.image.save(driver.picture(), everything / f"{name}-{size[0]}.png")
+            elif name in _PUBLISHED:
+                pygame.image.save(driver.picture(), PICTURES / f"{_PUBLISHED[name]}.png")
+
+
+def film_the_lab() -> None:
+    """A whole Swift run, at about twice the usual pace."""
+    import pygame
+    from PIL import Image
+
+    from game.ui.scenes.lab.scene import LabScene
+    from game.worker import Step
+    from tools.driver import Driver
+    from tools.tour import report_of, reseed, top
+
+    frames = []
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing((driver := Driver(Path(home), _SIZES[0])).app),
+    ):
+        driver.until(lambda: driver.app.warm_up.done)
+        driver.click("THE LAB")
+        lab = top(driver, LabScene)
+        lab.session.hold(True)
+        reseed(driver, lab, 3)
+        driver.wait(0.3)
+        encore = 20
+        while encore:
+            for _ in range(_GENERATIONS_A_FRAME):
+                lab.session.worker.send(Step())
+            encore -= report_of(driver, lab).finished
+            driver.wait(_FRAME_SECONDS)
+            frames.append(
+                Image.frombytes("RGB", _SIZES[0], pygame.image.tobytes(driver.picture(), "RGB"))
+            )
+    # One palette and no dithering, so that what stays still costs nothing.
+    palette = frames[-12].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(
+        PICTURES / "lab.gif",
+        save_all=True,
+        append_images=rest,
+        duration=_FRAME_SECONDS * 1000,
+        loop=0,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--all", type=Path, metavar="FOLDER", help="instead, every screen at three sizes"
+    )
+    everything = parser.parse_args().all
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
+    (everything or PICTURES).mkdir(parents=True, exist_ok=True)
+    take_stills(everything)
+    if not everything:
+        import pygame
+
+        from game.ui.art.marks import icon
+
+        pygame.image.save(icon(256), ROOT / "assets" / "icon.png")
+        film_the_lab()
+
+
+if __name__ == "__main__":
+    sys.path[0] = str(ROOT)
+    from tools.bootstrap import ensure_dependencies
+
+    ensure_dependencies("pictures")
+    main()
