@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import time
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -32,7 +33,9 @@ class Desktop:
         return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout
 
     def windows(self):
-        return self.xdotool("search", "--onlyvisible", "--name", "Neurons").split()
+        """Every visible one but the root. Under some locales xdotool cannot read SDL's titles."""
+        visible = partial(self.xdotool, "search", "--onlyvisible", "--maxdepth")
+        return set(visible(1, "").split()) - set(visible(0, "").split())
 
     def click(self, name, until=lambda: True):
         """Clicks again until it has had its effect, as a person would with a slow machine."""

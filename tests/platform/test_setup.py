@@ -40,8 +40,9 @@ def check_commands(*command, cwd):
 
 
 def after(prelude, checkout):
-    launch = f"sys.argv = [{str(checkout / 'main.py')!r}]; runpy.run_path(sys.argv[0], run_name='__main__')"
-    return [*BARE_PYTHON, "-c", f"import runpy, sys; {prelude}; {launch}"]
+    arguments = f"sys.argv = [{str(checkout / 'main.py')!r}]"
+    launch = "runpy.run_path(sys.argv[0], run_name='__main__')"
+    return [*BARE_PYTHON, "-c", f"import runpy, sys; {prelude}; {arguments}; {launch}"]
 
 
 def test_an_old_python_is_told_so_and_the_message_stays_on_screen(checkout):
@@ -63,7 +64,7 @@ def test_an_old_python_is_told_so_and_the_message_stays_on_screen(checkout):
 def test_with_no_console_a_failure_opens_a_dialog(checkout, desktop):
     prelude = "sys.version_info = (3, 8, 0); sys.stdin = sys.stdout = sys.stderr = None"
     process = desktop.start(after(prelude, checkout), cwd=checkout)
-    wait_for(lambda: desktop.xdotool("search", "--onlyvisible", "--name", "Neurons|xmessage"))
+    wait_for(desktop.windows)
     assert process.poll() is None
 
 
