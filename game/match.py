@@ -9,7 +9,7 @@ from game.agents.agent import Agent, Choice, draw_move
 from game.agents.neural import NetAgent
 from game.agents.roster import ROSTER, get_agent
 from game.net.network import Net
-from game.rules import START, Mark, Position
+from game.rules import SQUARE_NAMES, START, Mark, Position
 
 HUMAN = "human"
 OWN_NET = "own net"
@@ -45,6 +45,9 @@ class Move(NamedTuple):
     @property
     def square(self) -> int:
         return self.choice.square
+
+    def __str__(self) -> str:
+        return f"{self.before.marks + 1}. {self.before.turn} {SQUARE_NAMES[self.square]}"
 
 
 @dataclass

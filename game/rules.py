@@ -25,9 +25,9 @@ CENTRE = 4
 CORNERS = (0, 2, 6, 8)
 SIDES = (1, 3, 5, 7)
 SQUARE_NAMES = (
-    *("top left", "top", "top right"),
-    *("left", "centre", "right"),
-    *("bottom left", "bottom", "bottom right"),
+    *("top left", "top middle", "top right"),
+    *("middle left", "centre", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
 )
 LINE_NAMES: dict[Line, str] = {
     (0, 1, 2): "top row",

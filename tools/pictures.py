@@ -14,6 +14,7 @@ _PUBLISHED = {"menu": "menu", "match-coach": "match", "lab": "lab", "arena": "ar
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))
 _FRAME_SECONDS = 0.15
 _GENERATIONS_A_FRAME = 4
+_MOST_FRAMES = 200
 
 
 def take_stills(everything: Path | None) -> None:
@@ -54,7 +55,7 @@ def film_the_lab() -> None:
         reseed(driver, lab, 3)
         driver.wait(0.3)
         encore = 20
-        while encore:
+        while encore and len(frames) < _MOST_FRAMES:
             for _ in range(_GENERATIONS_A_FRAME):
                 lab.session.worker.send(Step())
             encore -= report_of(driver, lab).finished

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -26,7 +27,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
-        prog="noughts", description="Noughts & Neurons. With no command, it opens the game."
+        prog=_program(), description="Noughts & Neurons. With no command, it opens the game."
     )
     parser.add_argument("--version", action="version", version=f"noughts {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -52,6 +53,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     _add_training_flags(add(train))
 
     name, *rest = arguments
+    if name == "help":
+        name, *rest = *rest[:1], "--help"
     if not name.startswith("-") and name not in commands.choices:
         nearest = get_close_matches(name.lower(), commands.choices, n=1)
         hint = f"did you mean {nearest[0]}?" if nearest else f"try {', '.join(commands.choices)}"
@@ -59,7 +62,13 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     if name in ("moves", "analyse"):
         rest = [_shield(argument) for argument in rest]
     rest.sort(key=lambda argument: argument != "--json")  # So that it may stand between others.
+    if name == "moves" and len(rest) > 1 and rest[-1].lower() in ROSTER:
+        parser.error(f"the agent comes before the board, as in: moves {rest[-1]} X...O...X")
     return parser.parse_args([name, *rest])
+
+
+def _program() -> str:
+    return "python3 main.py" if Path(sys.argv[0]).name == "main.py" else "noughts"
 
 
 def _shield(argument: str) -> str:

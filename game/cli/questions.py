@@ -75,9 +75,8 @@ def audit(options: Namespace) -> None:
         summary = {"score": result.score, "age": result.age, "can_lose": result.can_lose}
         print_json({**summary, "losing_game": game})
         return
-    print(
-        f"Score  {result.score:,} of {PERFECT_SCORE:,}{' (perfect)' * (result.score == PERFECT_SCORE)}"
-    )
+    remark = " (perfect)" if result.score == PERFECT_SCORE else ""
+    print(f"Score  {result.score:,} of {PERFECT_SCORE:,}{remark}")
     print(f"Age    {result.age} of {len(BLOCK_SIZES)}")
     if game is None:
         print("It cannot be beaten.")
@@ -113,7 +112,7 @@ def _answer_boards(
 
 
 def _piped_boards() -> Iterator[Position]:
-    """Each line as it arrives, so that another program can ask and wait. Blank lines are skipped."""
+    """Each line that is not blank, as it arrives, so that another program can ask and wait."""
     if sys.stdin is None:
         raise NoughtsError("there is no standard input to read boards from")
     stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115

@@ -91,7 +91,7 @@ def _minimax(before: Position, choice: Choice) -> Explanation:
 
 def _loser(_before: Position, choice: Choice) -> Explanation:
     title, sentence = {
-        Result.WIN: ("All yours", "Whatever you do now, I can make you complete a line."),
+        Result.WIN: ("All yours", "After this move, I can make you complete a line."),
         Result.DRAW: ("After you", "I want you to win. With care, you can still avoid it."),
         Result.LOSS: ("Oh no", "I want you to win, but I can't avoid a line if you insist."),
     }[_value(choice.reason).result]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.coach.phrases import name_squares
-from game.rules import SQUARE_NAMES, Position
+from game.rules import SQUARE_NAMES, Line, Position
 from game.solver import Result, Value, analyse, best_moves, solve
 
 
@@ -16,6 +16,7 @@ class Verdict(NamedTuple):
     better: tuple[int, ...]  # Empty unless the move made the result worse.
     title: str
     sentence: str
+    threat: tuple[Line, ...] = ()  # The lines on which the other side can now win or fork.
 
     @property
     def is_mistake(self) -> bool:
@@ -52,10 +53,21 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
         return Verdict(best, played, (), title, f"{name} {said}.")
     better = advice(before, reverse)
     title, said = _MISTAKES[reverse][best, played]
-    instead = f"Playing {name_squares(better, 'or')}"
-    return Verdict(
-        best, played, better, title, f"{name} {said}. {instead} {_SOUND[reverse][best][1]}."
-    )
+    threat: tuple[Line, ...] = ()
+    if played == Result.LOSS and not reverse:
+        said, threat = _punishment(before.play(square)) or (said, threat)
+    instead = f"Playing {name_squares(better, 'or')} {_SOUND[reverse][best][1]}"
+    return Verdict(best, played, better, title, f"{name} {said}. {instead}.", threat)
+
+
+def _punishment(lost: Position) -> tuple[str, tuple[Line, ...]] | None:
+    """The win or the fork that the side to move now has, if it is as near as that."""
+    reply = best_moves(lost)[0]
+    for verb, held, needed in (("win", 2, 1), ("fork", 1, 2)):
+        lines = lost.open_lines(lost.turn, held, reply)
+        if len(lines) >= needed:
+            return f"lets {lost.turn} {verb} at {SQUARE_NAMES[reply]}", lines
+    return None
 
 
 class Review(NamedTuple):

@@ -7,7 +7,7 @@ from game.lab.unbeaten import can_lose
 
 TITLES = {
     "generation": "Generation {number:,}",
-    "age": "Age {number}",
+    "age": "Reached age {number}",
     "unbeatable": "First unbeatable",
     "perfect": "First perfect",
     "smaller": "Perfect with {number}",

@@ -95,7 +95,11 @@ class Settings:
             self._check_layers()
         elif len(self.hidden) != 1 or self.hidden[0] % 8:
             sizes = ",".join(map(str, self.hidden))
-            raise NoughtsError(f"hidden must be one multiple of 8 for {self.recipe}, not {sizes}")
+            below = max(8, min(sum(self.hidden), MAX_SYMMETRIC_NEURONS - 8) // 8 * 8)
+            raise NoughtsError(
+                f"hidden must be one multiple of 8 for {self.recipe}, not {sizes}; "
+                f"try {below} or {below + 8}"
+            )
         else:
             check_range("hidden", self.hidden[0], 8, MAX_SYMMETRIC_NEURONS)
         if (genes := self._genes_each() * self.population) > MAX_GENES:

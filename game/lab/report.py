@@ -53,6 +53,11 @@ class Report:
     def generation(self) -> int:
         return self.latest.generation
 
+    @property
+    def chasing(self) -> bool:
+        """Whether this is Tiny with a record, trying for a smaller one."""
+        return self.champion.grade.perfect and not self.finished
+
     def named_net(self, specimen: Specimen) -> Net:
         return named_net(self.settings, specimen)
 
@@ -88,12 +93,13 @@ def chart_points(run: Run) -> NDArray[np.float64]:
 
 
 def _lesson(run: Run) -> Lesson | None:
-    """The best-ranked child, preferring one with two different parents."""
+    """The best-ranked child, preferring one whose parents are not identical."""
     if run.birth is None:
         return None
     genes, ranking, fitness, (mothers, fathers, clones), from_father = run.birth
     children = run.ranking[run.ranking >= clones]
-    child = children[np.argmax(mothers[children] != fathers[children])]
+    mixed = (each for each in children if (genes[mothers[each]] != genes[fathers[each]]).any())
+    child = next(mixed, children[0])
     mother, father, ranks = mothers[child], fathers[child], np.argsort(ranking)
     return Lesson(
         fitness[ranking],

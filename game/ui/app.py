@@ -30,6 +30,7 @@ _LONGEST_FRAME = 0.1  # Dragging the window stalls the loop on Windows.
 _TOAST_SECONDS = 3.0
 _DOUBLE_CLICK_SECONDS = 0.3
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
 
 
 class App:
@@ -151,7 +152,7 @@ class App:
             self._held.discard(event.key)
         elif event.type in (*_POINTER_EVENTS, pygame.KEYDOWN):
             self.idle = 0
-            if scene.leaves_on_any_input:
+            if scene.leaves_on_any_press and event.type in _PRESSES:
                 scene.back()
             elif event.type == pygame.KEYDOWN:
                 self._key(event)
@@ -210,7 +211,7 @@ class App:
             self.scene.controls.by_keyboard = previous.controls.by_keyboard
             self._outgoing = self.display.canvas().surface.copy() if self.lively else None
             self._changed_at = self.clock
-        self._beneath, self._dirty, self.idle = None, True, 0
+        self._beneath, self._dirty, self.idle, self._toast = None, True, 0, ""
         self.scene.resume()
         self._refresh()
 
@@ -246,6 +247,9 @@ class App:
         key, scene = event.key, self.scene
         repeated = key in self._held
         self._held.add(key)
+        if key in scene.own_keys:
+            scene.key(key)
+            return
         if scene.controls.key(key, bool(event.mod & pygame.KMOD_SHIFT), repeated) or repeated:
             return
         if key == pygame.K_ESCAPE:
@@ -303,8 +307,6 @@ class App:
             )
             canvas.text(text, FOOT.inset(16, 0), theme.SMALL, theme.GROUND, "centre")
         if self._toast:
-            box = Box.around(
-                FOOT.at(0.5, -1.4), canvas.text_width(self._toast, theme.BODY) + 48, 44
-            )
+            box = Box.around(FOOT.at(0.5, 0), canvas.text_width(self._toast, theme.BODY) + 48, 36)
             canvas.panel(box, theme.EDGE, theme.GOOD, radius=22)
             canvas.text(self._toast, box, theme.BODY, align="centre")

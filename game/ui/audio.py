@@ -1,5 +1,9 @@
 """Synthesised sounds. With no audio device, the game plays on in silence."""
 
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -45,11 +49,28 @@ def synthesise(tune: Tune) -> NDArray[np.int16]:
     return samples
 
 
+@contextmanager
+def _without_alsa_complaints() -> Iterator[None]:
+    """With no sound card, ALSA writes a screenful of errors straight to the terminal."""
+    if sys.platform != "linux" or not os.isatty(2):
+        yield
+        return
+    terminal = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+
+
 class Audio:
     def __init__(self) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
-            pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            with _without_alsa_complaints():
+                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             self.available = False
         else:

@@ -4,6 +4,7 @@ A scene lives on the app's stack. Only the top one gets events, `update` and `dr
 is called whenever it comes to the top, and `close` once, when it leaves the stack.
 """
 
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from game.ui import theme
@@ -19,7 +20,8 @@ if TYPE_CHECKING:
 class Scene:
     first_focus = ""
     is_dialog = False  # Drawn over a dimmed still of the scene beneath.
-    leaves_on_any_input = False
+    leaves_on_any_press = False
+    own_keys: Container[int] = ()  # These go to `key` ahead of the widgets, and they repeat.
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -75,7 +75,7 @@ def test_boards_from_standard_input(encoding):
 
 
 def test_each_piped_board_is_answered_before_the_next_is_read():
-    pipes = {name: subprocess.PIPE for name in ("stdin", "stdout", "stderr")}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*MAIN, "moves", "hard", "-", "--json"], text=True, **pipes) as process:
         print(".........", file=process.stdin, flush=True)
         assert json.loads(process.stdout.readline())["moves"] == {"4": 1}

@@ -17,7 +17,25 @@ def test_the_verdict_on_every_move(reverse):
             assert all(
                 SQUARE_NAMES[named] in verdict.sentence for named in (square, *verdict.better)
             )
-            assert reverse or ("loses" in verdict.sentence) == (result == Result.LOSS)
+            said_to_lose = "loses" in verdict.sentence or bool(verdict.threat)
+            assert reverse or said_to_lose == (result == Result.LOSS)
+
+
+def test_a_mistake_that_allows_a_win_or_a_fork_says_where():
+    for position in UNFINISHED:
+        for square in position.moves:
+            verdict, after = judge(position, square), position.play(square)
+            fatal = verdict.is_mistake and verdict.played == Result.LOSS
+            plies = solve(after).plies if fatal else None
+            assert (f"lets {after.turn} win at" in verdict.sentence) == (plies == 1)
+            assert (f"lets {after.turn} fork at" in verdict.sentence) >= (plies == 3)
+            if verdict.threat:
+                assert any(
+                    f"at {SQUARE_NAMES[reply]}." in verdict.sentence
+                    and value.result == Result.WIN
+                    and all(reply in line for line in verdict.threat)
+                    for reply, value in analyse(after).items()
+                )
 
 
 def test_the_review_names_the_move_that_lost_from_every_position():
@@ -42,7 +60,7 @@ def test_the_review_names_the_move_that_lost_from_every_position():
 def test_an_error_that_was_let_off_is_not_the_one_that_lost():
     # O's side reply loses; X lets the win go; then O fails to block.
     result = review(START, [0, 1, 2, 3, 4, 8, 6])
-    assert result.summary == "Move 4, O at left, lost the game."
+    assert result.summary == "Move 4, O at middle left, lost the game."
     assert (
         review(START, [0, 1, 2, 3, 4, 8, 6], "X").summary == "Move 3, X at top right, let a win go."
     )

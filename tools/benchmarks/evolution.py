@@ -52,7 +52,8 @@ def classic() -> Iterator[str]:
 
 def tiny() -> Iterator[str]:
     for seed in range(5):
-        run, reached = start(Settings.defaults("tiny", seed)), {}
+        run = start(Settings.defaults("tiny", seed))
+        reached: dict[int, float] = {}
         while run.seconds < 45:
             step(run)
             if run.champion.grade.perfect:

@@ -77,10 +77,8 @@ def kill_the_game(home: Path, times: int, longest: float) -> tuple[float, int]:
         recorded = sum(
             each.wins + each.draws + each.losses for each in saves.records.value.values()
         )
-        assert recorded - finished in (
-            0,
-            1,
-        )  # A game may be saved and killed before it is announced.
+        # A game may be saved, and the kill come before it is announced.
+        assert recorded - finished in (0, 1)
         finished = recorded
         RUN.load(run.read_bytes())
     return lost, finished
@@ -91,7 +89,10 @@ def kills() -> Iterator[str]:
         training = pool.submit(kill_training, Path(folder, "run"), 50, 7, 5)
         lost, games = kill_the_game(Path(folder, "home"), 50, 7)
         yield f"50 kills of train --run: all resumed, losing at most {training.result():.1f} s"
-        yield f"50 kills of the game: all reopened, losing at most {lost:.1f} s and none of {games:,} games"
+        yield (
+            f"50 kills of the game: all reopened, losing at most {lost:.1f} s and none of "
+            f"{games:,} games"
+        )
 
 
 def _start(script: str, *arguments: object) -> "subprocess.Popen[str]":

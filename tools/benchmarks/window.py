@@ -93,7 +93,9 @@ def launch() -> Iterator[str]:
                 [sys.executable, "-c", _STOP_AT_FIRST_FRAME], cwd=ROOT, env=environment, check=True
             )
             times.append(time.perf_counter() - began)
-    yield f"from starting Python to the menu: median {median(times):.2f} s, worst {max(times):.2f} s"
+    yield (
+        f"from starting Python to the menu: median {median(times):.2f} s, worst {max(times):.2f} s"
+    )
 
 
 def idle() -> Iterator[str]:
@@ -102,7 +104,9 @@ def idle() -> Iterator[str]:
         _frame_times(driver, 1)
         began = time.process_time()
         _frame_times(driver, 20)
-        yield f"a match waiting on the player uses {(time.process_time() - began) / 20:.1%} of a core"
+        yield (
+            f"a match waiting on the player uses {(time.process_time() - began) / 20:.1%} of a core"
+        )
 
 
 def frames() -> Iterator[str]:
@@ -128,7 +132,10 @@ def exits() -> Iterator[str]:
                 worker.process.kill()
             began = time.perf_counter()
             worker.stop()
-            yield f"stopping a {'killed' if killed else 'busy'} worker takes {time.perf_counter() - began:.2f} s"
+            yield (
+                f"stopping a {'killed' if killed else 'busy'} worker takes "
+                f"{time.perf_counter() - began:.2f} s"
+            )
         with subprocess.Popen(
             [sys.executable, "-c", _HOLD_A_WORKER, home],
             cwd=ROOT,
@@ -140,7 +147,10 @@ def exits() -> Iterator[str]:
             window.kill()
             began = time.perf_counter()
             window.stdout.read()  # The pipe closes when the last process that shares it has gone.
-        yield f"with the window killed, the worker saves and exits in {time.perf_counter() - began:.2f} s"
+        yield (
+            "with the window killed, the worker saves and exits in "
+            f"{time.perf_counter() - began:.2f} s"
+        )
 
 
 def memory() -> Iterator[str]:

@@ -29,6 +29,8 @@ _CORNER = Box(24, 72, 180, 80)
 _DETAIL = Box(24, 692, 1232, 82)
 _LEGEND = TOP_BAR.strip(300, 620)
 
+_roster_odds: dict[Pairing, Odds] = {}  # These never change, so a second visit has them at once.
+
 
 class ArenaScene(Scene):
     first_focus = "0 0"
@@ -37,7 +39,7 @@ class ArenaScene(Scene):
         super().__init__(app)
         nets = [Player.of_net(shelved.net) for shelved in app.saves.shelf.nets()]
         self.players = [*map(Player.opponent, ROSTER), *nets]
-        self.odds: dict[Pairing, Odds] = {}
+        self.odds = dict(_roster_odds)
         self.job = Job(self._work())
         self._shown = min(len(self.players), _MOST_SHOWN)
         self._first = [0, 0]  # The first row and column in view.
@@ -98,6 +100,8 @@ class ArenaScene(Scene):
             canvas.text("draw", box, theme.LABEL, theme.QUIET, "centre")
         elif odds:
             canvas.text(f"{percent(odds.x)} : {percent(odds.o)}", box, theme.ACTION, align="centre")
+        else:
+            canvas.text("…", box, theme.LABEL, theme.FAINT, "centre")
 
     def _draw_detail(self, canvas: Canvas) -> None:
         canvas.panel(_DETAIL)
@@ -113,7 +117,10 @@ class ArenaScene(Scene):
                 align="centre",
             )
             canvas.text(
-                f"Exact, over every game that the two might play. Click a cell to watch one.{progress}",
+                (
+                    "Exact, over every game that the two might play. Click a cell to watch "
+                    f"one.{progress}"
+                ),
                 second,
                 colour=theme.QUIET,
                 align="centre",
@@ -145,13 +152,17 @@ class ArenaScene(Scene):
     def _work(self) -> Steps[None]:
         yield from solve_everything()
         everyone = range(len(self.players))
-        pending = list(product(everyone, everyone))
+        pending = [each for each in product(everyone, everyone) if each not in self.odds]
         while pending:
             in_view = self._cells()
             pairing = next((each for each in pending if each in in_view), pending[0])
             x, o = (self.players[index].agent for index in pairing)
-            assert x and o
-            self.odds[pairing] = yield from odds_in_steps(x, o)
+            assert x
+            assert o
+            if max(pairing) >= len(ROSTER):
+                self.odds[pairing] = yield from odds_in_steps(x, o)
+            else:
+                self.odds[pairing] = _roster_odds[pairing] = yield from odds_in_steps(x, o)
             pending.remove(pairing)
 
     def _pan(self, axis: int, step: int) -> None:

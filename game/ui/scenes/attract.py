@@ -19,7 +19,7 @@ _INVITATION = Box(240, 690, 800, 40)
 
 
 class AttractScene(Scene):
-    leaves_on_any_input = True
+    leaves_on_any_press = True
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)

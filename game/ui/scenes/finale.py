@@ -69,8 +69,8 @@ class FinaleScene(Scene):
             )
         games = sum(r.wins + r.draws + r.losses for r in self.app.saves.records.value.values())
         words = (
-            f"All {ladder.ALL_STARS} stars, in {plural(games, 'game')}. You beat everyone who can be "
-            "beaten, and held everyone who cannot. Next: evolve a smaller perfect net than ours "
-            "in the lab."
+            f"All {ladder.ALL_STARS} stars, in {plural(games, 'game')}. You beat everyone who "
+            "can be beaten, and held everyone who cannot. Next: evolve a smaller perfect net "
+            "than ours in the lab."
         )
         canvas.paragraph(words, _WORDS, theme.LEAD, align="centre")

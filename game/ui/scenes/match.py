@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from game import ladder
 from game.coach.verdicts import advice, label
 from game.match import Match
-from game.rules import SQUARE_NAMES
 from game.solver import Result, analyse
 from game.text import plural
 from game.ui import theme
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 
 RESULT_COLOURS = {Result.WIN: theme.GOOD, Result.DRAW: theme.TEXT, Result.LOSS: theme.BAD}
 _FINALE_DELAY = 1.5
-_TALLY = Box(330, 16, 620, 40)
+_TALLY = Box(345, 16, 590, 40)
 _BUTTONS = Box(400, 658, 480, 48).grid(3, gap=12)
 _MOVES = Box(48, 728, 1184, 44)
 
@@ -98,9 +97,10 @@ class MatchScene(Scene):
             self.back_button(),
             Button(
                 "explain",
-                TOP_BAR.strip(-300, 124),
+                TOP_BAR.strip(-312, 136),
                 lambda: app.prefer(explanations=not explaining),
-                label=f"WHY {'ON' if explaining else 'OFF'}",
+                label=f"REASONS {'ON' if explaining else 'OFF'}",
+                enabled=len(match.human_seats) < 2,
                 tip="Whether opponents explain their moves.",
             ),
             Button(
@@ -109,7 +109,10 @@ class MatchScene(Scene):
                 self._toggle_coach,
                 label=f"COACH {'ON' if self.coaching else 'OFF'}",
                 lit=self.coaching,
-                tip=f"Mark each free square as a win, draw or loss, and in how many of the winner's moves.{cost}",
+                tip=(
+                    "Mark each free square as a win, draw or loss, and in how many of the "
+                    f"winner's moves.{cost}"
+                ),
             ),
         ]
 
@@ -153,11 +156,8 @@ class MatchScene(Scene):
                 board.note(canvas, square, "hint", theme.GOOD, low=square == hovered)
         canvas.text(self._tally(), _TALLY, theme.BODY, theme.QUIET, "centre")
         self._draw_goal(canvas)
-        moves = (
-            f"{move.before.marks + 1}. {move.before.turn} {SQUARE_NAMES[move.square]}"
-            for move in self.match.moves
-        )
-        canvas.paragraph("  ·  ".join(moves), _MOVES, colour=theme.QUIET, align="centre")
+        moves = "  ·  ".join(map(str, self.match.moves))
+        canvas.paragraph(moves, _MOVES, colour=theme.QUIET, align="centre")
 
     def draw_over(self, canvas: Canvas) -> None:
         self.table.draw_sparks(canvas)

@@ -62,6 +62,7 @@ class PositionScene(Scene):
                 _ASK,
                 self._toggle_answers,
                 label="HIDE THE ANSWERS" if self.asked else "ASK EVERY OPPONENT",
+                enabled=playable or self.asked,
                 style=theme.ACTION,
             ),
             Button(
@@ -105,7 +106,10 @@ class PositionScene(Scene):
                 self._draw_answer(canvas, kind, box, position)
             return
         canvas.panel(_ANSWERS)
-        advice = "Click a square to make it X, again for O, and again to clear it.\n\nThen ask every opponent what it would play and why, or play on with anyone in either seat."
+        advice = (
+            "Click a square to make it X, again for O, and again to clear it.\n\nThen ask every "
+            "opponent what it would play and why, or play on with anyone in either seat."
+        )
         if self.asked:
             advice = (
                 "The opponents will answer once the board is possible and the game is not over."

@@ -9,7 +9,7 @@ import pygame
 from game.coach.reasons import explain
 from game.coach.verdicts import review
 from game.match import Match
-from game.rules import MARKS, SQUARE_NAMES, Mark
+from game.rules import MARKS, Mark
 from game.ui import theme
 from game.ui.art.faces import character
 from game.ui.art.marks import draw_symbol
@@ -27,10 +27,17 @@ _REPLAY_SECONDS = 1.1
 _MOVE_ROWS = CARDS[0].inset(16).band(36, 412).grid(1, 9, gap=6)
 _VERDICT, _REASON = CARDS[1].grid(1, 2, gap=16)
 _BUTTONS = Box(400, 658, 480, 48)
+_STEPS = {
+    **dict.fromkeys((pygame.K_LEFT, pygame.K_PAGEUP), -1),
+    **dict.fromkeys((pygame.K_RIGHT, pygame.K_PAGEDOWN), 1),
+    pygame.K_HOME: -9,
+    pygame.K_END: 9,
+}
 
 
 class ReviewScene(Scene):
     first_focus = "move forth"
+    own_keys = _STEPS
 
     def __init__(
         self, app: "App", match: Match, try_again: Action, replay_for: Mark | None = None
@@ -56,7 +63,7 @@ class ReviewScene(Scene):
                 f"move {index}",
                 _MOVE_ROWS[index],
                 partial(self._go, index),
-                label=f"{move.before.marks + 1}.  {move.before.turn}  {SQUARE_NAMES[move.square].upper()}",
+                label=str(move).upper(),
                 lit=index == self.shown,
                 align="left",
                 group="moves",
@@ -77,7 +84,8 @@ class ReviewScene(Scene):
         return [back, again, forth, *rows, self.back_button()]
 
     def key(self, key: int) -> None:
-        self.scroll({pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}.get(key, 0))
+        if key in _STEPS:
+            self.scroll(_STEPS[key])
 
     def scroll(self, rows: int) -> None:
         self._go(max(0, min(len(self.moves) - 1, self.shown + rows)))
@@ -101,6 +109,7 @@ class ReviewScene(Scene):
         if why and not verdict.is_mistake:
             self.board.highlight(canvas, why)
             self.board.scores(canvas, why)
+        self.board.tint(canvas, {s for line in verdict.threat for s in line}, theme.BAD)
         self.board.tint(canvas, [move.square], colour, ring=True)
         self.board.tint(canvas, verdict.better, theme.GOOD, ring=True)
         self.board.draw(canvas)
@@ -123,7 +132,8 @@ class ReviewScene(Scene):
             canvas.text(
                 player.name, _REASON.inset(14, 10).band(-24, 24), colour=theme.QUIET, align="right"
             )
-        canvas.text(self.review.summary, STATUS, theme.HEADING, align="centre")
+        ink = theme.TEXT if self.review.key_move in (None, self.shown) else theme.QUIET
+        canvas.text(self.review.summary, STATUS, theme.HEADING, ink, "centre")
 
     def draw_over(self, canvas: Canvas) -> None:
         for index, verdict in enumerate(self.review.verdicts):

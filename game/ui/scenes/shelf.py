@@ -36,7 +36,7 @@ _THINKING = Box(464, 72, 792, 416)
 _DEMOS = Box(464, 504, 792, 272)
 _EMPTY = (
     "The shelf is empty.\n\nExport a net from the lab, drop a net file on this window, or copy "
-    "one and click Paste. Nets from netttt work too."
+    "one and click Paste. Nets from the browser program netttt work too."
 )
 
 
@@ -185,7 +185,10 @@ class ShelfScene(Scene):
         self.grade = yield from grade_in_steps(self._thinking.agent)
 
     def _ask_to_remove(self, shelved: ShelvedNet) -> None:
-        message = f"{shelved.net.name} moves to the folder “removed” beside it, from which you can import it again."
+        message = (
+            f"{shelved.net.name} moves to the folder “removed” beside it, from which you can "
+            "import it again."
+        )
         remove = partial(self.app.attempt, "Not removed", partial(self._remove, shelved))
         self.app.push(
             Dialog(self.app, "Take it off the shelf?", message, {"KEEP IT": None, "REMOVE": remove})

@@ -94,12 +94,14 @@ class Table:
             return "A draw", theme.TEXT
         mark: Mark = position.winner or position.turn
         player = self.match.player_of(mark)
+        namesakes = len({each.name for each in self.match.players}) == 1
+        name = f"{player.name} ({mark})" if namesakes else player.name
         if position.winner:
-            text = "You win!" if player.name == "You" else f"{player.name} wins!"
+            text = "You win!" if name == "You" else f"{name} wins!"
         elif player.is_human:
-            text = "Your turn" if player.name == "You" else f"{player.name} to move"
+            text = "Your turn" if name == "You" else f"{name} to move"
         else:
-            text = "Paused" if self.paused else f"{player.name} is thinking…"
+            text = "Paused" if self.paused else f"{name} is thinking…"
         return text, theme.MARK_COLOURS[mark]
 
     def draw(self, canvas: Canvas, highlights: bool = True) -> None:

@@ -1,5 +1,6 @@
 """Four boards on which a net plays all the time, with its exact odds on each."""
 
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.agents.agent import Agent, draw_move
@@ -80,7 +81,10 @@ class DemosPanel:
                 f"demo {i}",
                 demo.column,
                 group="demos",
-                tip=f"The net plays {demo.mark} against {ROSTER[demo.opponent].name}. The odds are exact: they count every game that could happen, not just the ones shown.",
+                tip=(
+                    f"The net plays {demo.mark} against {ROSTER[demo.opponent].name}. The odds are "
+                    "exact: they count every game that could happen, not just the ones shown."
+                ),
             )
             for i, demo in enumerate(self.demos)
         ]
@@ -89,13 +93,19 @@ class DemosPanel:
                 Button(
                     "loss",
                     self._verdict,
-                    self._replay_loss,
+                    partial(self._replay_loss, self.study.agent, self.study.loss),
                     label="CAN BE BEATEN: SHOW ME",
-                    tip="Replay a shortest game that this net loses.",
+                    tip=(
+                        "Replay a shortest game that this net loses. A net with a higher score "
+                        "can have a weak spot that an earlier one did not."
+                    ),
                 ),
                 *widgets,
             ]
-        tip = "No sequence of moves beats it, as X or as O. Perfect is stricter: it must also win as fast as it can, and set the best traps."
+        tip = (
+            "No sequence of moves beats it, as X or as O. Perfect is stricter: it must also win "
+            "as fast as it can, and set the best traps."
+        )
         return [Widget("unbeatable", self._verdict, tip=tip * bool(self.study)), *widgets]
 
     def update(self, dt: float) -> None:
@@ -149,9 +159,8 @@ class DemosPanel:
             odds.append((yield from odds_in_steps(*demo.seats(agent))))
         self.study = Study(agent, odds, (yield from shortest_loss_in_steps(agent)))
 
-    def _replay_loss(self) -> None:
-        assert self.study and self.study.loss
-        agent, (seat, squares) = self.study.agent, self.study.loss
+    def _replay_loss(self, agent: NetAgent, loss: LosingGame) -> None:
+        seat, squares = loss
         match = Match((Player.human(), Player.of_net(agent.net)), x_seat=int(seat == "X"))
         for square in squares:
             own = agent.choices(match.position) if match.position.turn == seat else ()

@@ -42,9 +42,11 @@ class LessonScene(Scene):
         self.stage, self._age, self._automatic = 0, 0.0, True
         self._changed = lesson.child != lesson.crossed
         self._mutated = np.flatnonzero(self._changed.reshape(len(lesson.child), -1).any(axis=1))
-        focus = int(self._mutated[0]) if len(self._mutated) else 0
-        first = max(0, min(focus - _MOST_UNITS // 2, len(lesson.child) - _MOST_UNITS))
-        self._units = range(first, min(first + _MOST_UNITS, len(lesson.child)))
+        # Where not all fit, show some that mutated, then those in which the parents differ.
+        differing = (lesson.mother != lesson.father).reshape(len(lesson.child), -1).any(axis=1)
+        interest = differing.astype(int)
+        interest[self._mutated[: _MOST_UNITS // 4]] = 2
+        self._units = sorted(np.argsort(-interest, kind="stable")[:_MOST_UNITS].tolist())
 
     def widgets(self) -> list[Widget]:
         last = self.stage == len(STAGES) - 1
@@ -75,7 +77,10 @@ class LessonScene(Scene):
         canvas.paragraph(
             self._sentence(), _INSIDE.band(102, 56), theme.LEAD, align="centre", middle=True
         )
-        points = spread(lesson.parent_fitness, _PLOT)
+        # The plot has the whole page until the family needs the lower half.
+        room = (1, 1, 1 - self._share(0, 0.3), 0, 0)[self.stage]
+        plot = _PLOT._replace(height=_PLOT.height + (_FAMILY[2].y - _PLOT.bottom) * room)
+        points = spread(lesson.parent_fitness, plot)
         if self.stage == 0:  # They start in a muddle, and slide into order.
             muddle = np.random.default_rng(0).permutation(len(points))
             points = [
@@ -87,7 +92,7 @@ class LessonScene(Scene):
         canvas.text("fittest", Box(_INSIDE.x, _PLOT.y - 10, 90, 20), colour=theme.QUIET)
         canvas.text(
             "least fit",
-            Box(_INSIDE.right - 90, _PLOT.bottom - 10, 90, 20),
+            Box(_INSIDE.right - 90, plot.bottom - 10, 90, 20),
             colour=theme.QUIET,
             align="right",
         )
@@ -109,7 +114,8 @@ class LessonScene(Scene):
                 _draw_unit(canvas, box, genome[unit], colour if given else theme.EDGE)
         if self.stage >= 3:
             self._draw_child(canvas)
-        shown = f"{'Neurons' if lesson.child.ndim == 2 else 'Genes'} {self._units[0] + 1} to {self._units[-1] + 1} of {len(lesson.child):,}."
+        units = "neuron patterns" if lesson.child.ndim == 2 else "genes"
+        shown = f"Showing {len(self._units)} of each net's {len(lesson.child):,} {units}."
         canvas.text(shown, _FOOT.strip(0, 600), colour=theme.QUIET)
 
     def _draw_child(self, canvas: Canvas) -> None:
@@ -155,18 +161,37 @@ class LessonScene(Scene):
         by = "how close they came to each right answer" if smooth else "age, then by right answers"
         pool = "everyone" if report.pool >= count else f"the best {report.pool:,}"
         return (
-            f"All {count:,} nets of generation {report.generation - 1:,} sat the exam. They are ranked by {by}.",
-            f"The best {report.settings.clones:,} are copied unchanged, so that luck cannot lose what has been learned.",
-            f"Every other place goes to a child. Its two parents are drawn by lot from {pool}, and the fitter have better chances. Here are one child's.",
-            f"The child takes each {unit} from one parent or the other, on the toss of a coin: {int((~lesson.from_father).sum()):,} from its mother and {int(lesson.from_father.sum()):,} from its father.",
-            f"{self._mutation()} Then the child sat the exam, and ranked {lesson.child_rank + 1:,} of {len(report.fitness):,}.",
+            (
+                f"All {count:,} nets of generation {report.generation - 1:,} sat the exam. They "
+                f"are ranked by {by}."
+            ),
+            (
+                f"The best {report.settings.clones:,} are copied unchanged, so that luck cannot "
+                "lose what has been learned."
+            ),
+            (
+                f"Every other place goes to a child. Its two parents are drawn by lot from {pool}, "
+                "and the fitter have better chances. Here is one such pair."
+            ),
+            (
+                f"The child takes each {unit} from one parent or the other, on the toss of a coin: "
+                f"{int((~lesson.from_father).sum()):,} from its mother and "
+                f"{int(lesson.from_father.sum()):,} from its father."
+            ),
+            (
+                f"{self._mutation()} Then the child sat the exam, and ranked "
+                f"{lesson.child_rank + 1:,} of {len(report.fitness):,}."
+            ),
         )[self.stage]
 
     def _mutation(self) -> str:
         if not len(self._mutated):
             return "This time, chance changed nothing."
         if self._lesson.child.ndim == 1:
-            return f"Chance changed {plural(len(self._mutated), 'gene')} by a random amount (framed in white)."
+            return (
+                f"Chance changed {plural(len(self._mutated), 'gene')} by a random amount (framed "
+                "in white)."
+            )
         changed = self._changed[self._mutated[0]]
         weights = int(changed[:INPUTS].sum())
         parts = (
@@ -174,7 +199,10 @@ class LessonScene(Scene):
             + ["the threshold"] * int(changed[THRESHOLD])
             + ["the output weight"] * int(changed[VOTE])
         )
-        return f"Chance nudged {' and '.join(parts)} of neuron {self._mutated[0] + 1} (framed in white)."
+        return (
+            f"Chance nudged {' and '.join(parts)} of neuron {self._mutated[0] + 1} (framed in "
+            "white)."
+        )
 
     def _go(self, stage: int) -> None:
         self.stage, self._age, self._automatic = stage, 0, False

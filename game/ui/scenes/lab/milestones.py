@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _IMPORT_HELP = (
-    "Drop a net file anywhere on this window, or copy a net and paste it. Nets from netttt work "
-    "too. It goes on your shelf, where you can watch it think and play it."
+    "Drop a net file anywhere on this window, or copy a net and paste it. It goes on your shelf, "
+    "where you can watch it think and play it. Nets from the browser program netttt work too."
 )
 
 
@@ -146,7 +146,10 @@ class MilestonesPanel:
                 )
             )
         else:
-            message = f"{shelved.path.parent} cannot be written, so the net stays on your shelf only until the game closes. You can still copy it."
+            message = (
+                f"{shelved.path.parent} cannot be written, so the net stays on your shelf only "
+                "until the game closes. You can still copy it."
+            )
             app.push(
                 Dialog(
                     app,

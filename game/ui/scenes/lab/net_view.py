@@ -102,7 +102,7 @@ class _Tiles:
             )
             for cell, pattern in zip(cells, self._patterns, strict=False)
         ]
-        self.caption = "each tile is one neuron; its dots are its turned copies"
+        self.caption = f"{net.hidden} neurons: {len(every)} patterns, each turned and mirrored"
         if len(every) > _MOST_TILES:
             self.caption = f"the first {_MOST_TILES} of its {len(every)} tiles"
 
@@ -235,11 +235,11 @@ def draw_close_up(canvas: Canvas, box: Box, net: Net, neuron: Neuron) -> None:
     is_output = neuron.layer == len(net.weights)
     if neuron.layer == 1 and len(neuron.weights) == INPUTS:
         _draw_numbered_tile(canvas, picture, neuron.weights)
-        strongest = int(np.abs(neuron.weights).argmax())
-        whose = "other side's" if strongest % 2 else "mover's"
+        square, theirs = divmod(int(np.abs(neuron.weights).argmax()), 2)
         text = (
-            "In each square, the upper number counts if the mover has a mark there, and the lower "
-            f"if the other side has. It cares most about the {whose} {SQUARE_NAMES[strongest // 2]}."
+            "In each square, the upper number counts if the net has a mark there, and the lower "
+            f"if its opponent has. It cares most about {'an opposing' if theirs else 'its own'} "
+            f"mark at {SQUARE_NAMES[square]}."
         )
     else:
         _draw_bars(canvas, picture, neuron.weights[:_MOST_NEURONS])
@@ -254,17 +254,21 @@ def draw_close_up(canvas: Canvas, box: Box, net: Net, neuron: Neuron) -> None:
             f"\nIt fires if the total reaches {format_score(net.thresholds[neuron.layer][first])}"
         )
         if neuron.layer == len(net.weights) - 1:
-            text += f", and then adds {format_score(net.weights[-1][first, 0])} to the score"
+            vote = net.weights[-1][first, 0]
+            verb = "lowers" if vote < 0 else "raises"
+            text += f", and then {verb} the move's score by {format_score(abs(vote))}"
         text += "."
     canvas.paragraph(text, words, middle=True)
 
 
 def _draw_numbered_tile(canvas: Canvas, box: Box, weights: NDArray[np.float64]) -> None:
     largest = float(np.abs(weights).max()) or 1
-    for square, cell in enumerate(box.grid(3, 3, gap=6)):
-        for weight, half in zip(weights[2 * square :][:2], cell.grid(1, 2, gap=1), strict=True):
+    for square, cell in enumerate(box.grid(3, 3, gap=8)):
+        canvas.panel(cell, None, theme.QUIET, radius=8)
+        halves = cell.inset(4).grid(1, 2)
+        for weight, half in zip(weights[2 * square :][:2], halves, strict=True):
             strength = abs(weight) / largest
-            canvas.panel(half, weight_colour(weight, strength, theme.RAISED), None, radius=5)
+            canvas.panel(half, weight_colour(weight, strength, theme.RAISED), None, radius=2)
             canvas.text(
                 format_score(weight),
                 half,

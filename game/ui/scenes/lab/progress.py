@@ -36,13 +36,19 @@ class ProgressPanel:
                 "generation",
                 self._heading,
                 group="scores",
-                tip="In one generation, every net sits the exam and the best become parents of the next lot.",
+                tip=(
+                    "In one generation, every net sits the exam and the best become parents of "
+                    "the next lot."
+                ),
             ),
             Widget(
                 "high",
                 self._high,
                 group="scores",
-                tip="The exam asks for the best move in 4,298 positions. This is the most that any net of this generation got right.",
+                tip=(
+                    "The exam asks for the best move in 4,298 positions. This is the most that "
+                    "any net of this generation got right."
+                ),
             ),
             Widget(
                 "average",
@@ -54,24 +60,37 @@ class ProgressPanel:
                 "champion",
                 champion,
                 group="scores",
-                tip="The champion is the best net so far. Classic picks it by age first, so it may not have the highest score. In Tiny it is the smallest perfect net.",
+                tip=(
+                    "The champion is the best net so far. Classic picks it by age first, so it "
+                    "may not have the highest score. Once Tiny has a perfect net, this is the "
+                    "best of its try at a smaller one."
+                ),
             ),
             Button(
                 "COMPARE",
                 self._legend.strip(-100, 100),
                 self._toggle,
                 lit=self.comparing,
-                tip="Put all three recipes on one chart. Each step along it is ten times as many generations.",
+                tip=(
+                    "Put all three recipes on one chart. Each step along it is ten times as many "
+                    "generations."
+                ),
             ),
             Widget(
                 "chart",
                 self._chart,
-                tip="Scores by generation. Guessing one move at random in each position gets about 1,718 right.",
+                tip=(
+                    "Scores by generation. Guessing one move at random in each position gets "
+                    "about 1,718 right."
+                ),
             ),
             Widget(
                 "age",
                 self._age,
-                tip="The exam comes in 8 blocks, by the number of marks on the board. Age counts the blocks passed without one miss, from the first.",
+                tip=(
+                    "The exam comes in 8 blocks, by the number of marks on the board. Age counts "
+                    "the blocks passed without one miss, from the first."
+                ),
             ),
         ]
 
@@ -96,7 +115,9 @@ class ProgressPanel:
             strict=True,
         ):
             canvas.text(text, row, colour=theme.QUIET)
-        figures = (("average", report.latest.average), ("champion", report.champion.grade.score))
+        # Tiny's champion is its record, but this panel is about the attempt to beat it.
+        best = "this try" if report.chasing else "champion"
+        figures = (("average", report.latest.average), (best, report.attempt.best.grade.score))
         for (name, figure), row in zip(figures, self._others.grid(1, 2), strict=True):
             canvas.text(name, row.strip(0, 110), colour=theme.QUIET, align="right")
             canvas.text(f"{figure:,.0f}", row, theme.ACTION, align="right")

@@ -60,7 +60,8 @@ class LabScene(Scene):
     def widgets(self) -> list[Widget]:
         session, orders, report = self.session, self.session.orders, self.session.report
         live = report is not None and not session.crashed
-        going = live and not (report and report.finished)
+        over = "This run is perfect. Reset starts another." if report and report.finished else ""
+        going = live and not over
         tabs = [
             Button(
                 recipe.name.upper(),
@@ -82,14 +83,14 @@ class LabScene(Scene):
                 label="RESUME" if orders.paused else "PAUSE",
                 lit=orders.paused,
                 enabled=going,
-                tip="Stop or go on. The run is saved either way.",
+                tip=over or "Stop or go on. The run is saved either way.",
             ),
             Button(
                 "STEP",
                 _RUN_BUTTONS[1],
                 self._step,
                 enabled=going,
-                tip="Breed one generation, and see slowly how it was done.",
+                tip=over or "Breed one generation, and see slowly how it was done.",
             ),
             Button(
                 "RESET",
@@ -174,19 +175,29 @@ class LabScene(Scene):
         report, lesson = self.session.report, RECIPES[self.session.orders.recipe].lesson
         if self.session.crashed:
             return (
-                "Training stopped unexpectedly. It can resume from its last save, a few seconds before.",
+                (
+                    "Training stopped unexpectedly. It can resume from its last save, a few "
+                    "seconds before."
+                ),
                 theme.BAD,
             )
         if report is None:
             return lesson, theme.QUIET
         if report.finished:
             return (
-                f"Perfect! In {report.champion.generation:,} generations, random nets became one that gets all 4,298 positions right. Nobody can beat it. Could fewer than {report.champion.body.hidden} neurons do the same?",
+                (
+                    f"Perfect! In {report.champion.generation:,} generations, random nets became "
+                    "one that gets all 4,298 positions right. Nobody can beat it. Could fewer "
+                    f"than {report.champion.body.hidden} neurons do the same?"
+                ),
                 theme.GOOD,
             )
-        if report.settings.recipe == "tiny" and report.champion.grade.perfect:
+        if report.chasing:
             best = report.attempt.best
-            record = f"Record: perfect with {report.champion.body.hidden} neurons. Now trying {best.body.hidden}: {best.grade.score:,} right so far."
+            record = (
+                f"Record: perfect with {report.champion.body.hidden} neurons. Now trying "
+                f"{best.body.hidden}: {best.grade.score:,} right so far."
+            )
             return (
                 f"{record} {report.stall or lesson}",
                 theme.ACCENT if report.stall else theme.GOOD,
@@ -214,7 +225,10 @@ class LabScene(Scene):
                     "SHRINK IT IN TINY",
                     _BANNER_BUTTONS[1],
                     shrink,
-                    tip="Make this net Tiny's record to beat, unless Tiny already has a smaller one.",
+                    tip=(
+                        "Make this net Tiny's record to beat, unless Tiny already has a smaller "
+                        "one."
+                    ),
                 )
             )
         return buttons
@@ -265,7 +279,10 @@ class LabScene(Scene):
     def _ask_to_reset(self) -> None:
         assert self.session.report
         settings = self.session.report.settings
-        message = f"{RECIPES[settings.recipe].name} starts again from random nets, with a new seed. Its chart and achievements go, and its champion is kept on your shelf."
+        message = (
+            f"{RECIPES[settings.recipe].name} starts again from random nets, with a new seed. Its "
+            "chart and achievements go, and its champion is kept on your shelf."
+        )
         reset = partial(
             self._apply, settings.changed(seed=fresh_seed()), self.session.orders.workers, True
         )
@@ -278,19 +295,18 @@ class LabScene(Scene):
         assert self.session.report
         self.session.hold(True)
         self.app.push(
-            TuneScene(
-                self.app, self.session.report.settings, self.session.orders.workers, self._apply
-            )
+            TuneScene(self.app, self.session.report, self.session.orders.workers, self._apply)
         )
 
-    def _apply(self, settings: Settings, workers: int, fresh: bool = False) -> None:
+    def _apply(self, settings: Settings, workers: int, fresh: bool) -> None:
         session = self.session
         session.poll()
         assert session.report
-        fresh = fresh or settings.needs_fresh_run(session.report.settings)
         if fresh:
             kept = self.app.saves.shelf.add(session.report.named_net(session.report.champion))
             self.app.toast(f"{kept.net.name} is on your shelf.")
+        else:
+            self.app.toast("The run goes on with the new knobs.")
         session.worker.send(Tune(settings, fresh))
         session.order(workers=workers, paused=session.orders.paused and not fresh)
         if fresh:

@@ -35,8 +35,8 @@ _SQUARE_SECONDS = 0.7
 _REST_SECONDS = 2.2
 _LEGEND_TIP = (
     "A weight says how much a neuron cares about one input. Solid yellow adds, hollow blue "
-    "subtracts. On a tile, a square's upper half is for the mover's mark and its lower half for "
-    "the other side's. Point at a neuron to enlarge it."
+    "subtracts. On a tile, a square's upper half is for the net's mark and its lower half for "
+    "its opponent's. Point at a neuron to enlarge it."
 )
 
 
@@ -90,7 +90,10 @@ class ThinkingPanel:
             Widget(
                 "teacher",
                 self._verdicts(),
-                tip="The teacher is the Perfect opponent. The net is right only if every move with its top score is one of the teacher's.",
+                tip=(
+                    "The teacher is the Perfect opponent. The net is right only if every move "
+                    "with its top score is one of the teacher's."
+                ),
             ),
             *mistakes,
         ]
@@ -109,6 +112,7 @@ class ThinkingPanel:
     def draw(self, canvas: Canvas) -> None:
         draw_panel(canvas, self._box, self._heading)
         if not self.agent or not self._view:
+            canvas.text("Getting the nets ready…", self._box, theme.LEAD, theme.QUIET, "centre")
             return
         canvas.text(
             self._view.caption,
@@ -129,7 +133,8 @@ class ThinkingPanel:
             self._question.ghost(canvas, trying, position.turn, 0.55)
         self._question.draw(canvas)
         board = self._question.box
-        canvas.text(position.state, board.band(0, 24).moved(0, -32), theme.ACTION, align="centre")
+        ink = theme.TEXT if position.finished else theme.MARK_COLOURS[position.turn]
+        canvas.text(position.state, board.band(0, 24).moved(0, -32), theme.BODY, ink, "centre")
         caption = "click to ask your own" if trying is None else f"trying {SQUARE_NAMES[trying]}"
         canvas.text(caption, board.band(-22, 22).moved(0, 32), colour=theme.QUIET, align="centre")
         self._view.draw(canvas, thought, progress)
@@ -211,7 +216,7 @@ class ThinkingPanel:
             self._ask(_TOUR[self._tour_stop % len(_TOUR)])
 
     def _edit(self, square: int) -> None:
-        """A free square takes the next mark. A mark goes, with one of the other side's if it must."""
+        """A free square takes the next mark. A mark goes, with an opposing one if need be."""
         cells = self.position.cells
         if square in self.position.moves:
             self._pin(self.position.play(square))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.errors import NoughtsError
 from game.lab.recipes import MAX_WORKERS, RECIPES, Settings, fresh_seed
+from game.lab.report import Report
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.dialog import as_sentence
@@ -39,16 +40,20 @@ class TuneScene(Scene):
     first_focus = "population forth"
 
     def __init__(
-        self, app: "App", settings: Settings, workers: int, apply: Callable[[Settings, int], None]
+        self, app: "App", report: Report, workers: int, apply: Callable[[Settings, int, bool], None]
     ) -> None:
         super().__init__(app)
-        self._running, self._apply = settings, apply
+        settings = self._running = report.settings
+        self._finished, self._apply = report.finished, apply
         classic = settings.recipe == "classic"
         self._knobs = (
             _Knob(
                 "population",
                 "Population",
-                "Nets in a generation. More try more ideas at once, but each generation takes longer.",
+                (
+                    "Nets in a generation. More try more ideas at once, but each generation takes "
+                    "longer."
+                ),
                 (4, 8, 16, 32, 50, 100, 200, 500, 1000),
             ),
             _Knob(
@@ -60,25 +65,38 @@ class TuneScene(Scene):
             _Knob(
                 "mutation",
                 "Mutation",
-                f"{'How often a gene changes' if classic else 'How big a random change is'}. Too little and nothing new turns up; too much wrecks good nets.",
+                (
+                    f"{'How often a gene changes' if classic else 'How big a random change is'}. "
+                    "Too little and nothing new turns up; too much wrecks good nets."
+                ),
                 (0, 0.1, 0.25, 0.5, 1, 2, 4, 10),
             ),
             _Knob(
                 "workers",
                 "Workers",
-                "Processor cores to use. They speed up Classic and big populations, and never change the result.",
+                (
+                    "Processor cores to use. They speed up Classic and big populations, and never "
+                    "change the result."
+                ),
                 range(1, min(os.cpu_count() or 1, MAX_WORKERS) + 1),
             ),
             _Knob(
                 "hidden",
                 "Hidden size",
-                f"Neurons between the board and the score{', by layer' if classic else ''}{', at the start' * (settings.recipe == 'tiny')}. Too few cannot hold all the answers.",
+                (
+                    "Neurons between the board and the "
+                    f"score{', by layer' if classic else ''}{', at the start' * (settings.recipe == 'tiny')}. "
+                    "Too few cannot hold all the answers."
+                ),
                 _LAYERS if classic else _SIZES,
             ),
             _Knob(
                 "seed",
                 "Seed",
-                "The number that all the luck comes from. The same seed and knobs give the same run.",
+                (
+                    "The number that all the luck comes from. The same seed and knobs give the "
+                    "same run."
+                ),
                 (),
             ),
         )
@@ -98,7 +116,7 @@ class TuneScene(Scene):
             )
         seed_box, outcome = _control(_ROWS[-1]), self._outcome()
         usable = isinstance(outcome, Settings)
-        fresh = isinstance(outcome, Settings) and outcome.needs_fresh_run(self._running)
+        fresh = isinstance(outcome, Settings) and self._is_fresh(outcome)
         return [
             *widgets,
             TextField("seed", seed_box.strip(0, 170), draft=self._seed),
@@ -124,11 +142,11 @@ class TuneScene(Scene):
         canvas.panel(_BOX, edge=theme.FAINT)
         canvas.text(f"Tune {recipe.name}", _INSIDE.band(0, 40), theme.HEADLINE)
         for knob, row in zip(self._knobs, _ROWS, strict=True):
-            canvas.text(knob.title, row.band(6, 28).strip(0, 150), theme.HEADING)
+            canvas.text(knob.title, row.band(4, 28).strip(0, 150), theme.HEADING)
             if knob.stops:
                 default = _shown(knob.name, getattr(usual, knob.name, 1))
                 canvas.text(
-                    f"default {default}", row.band(8, 28).strip(160, 140), colour=theme.QUIET
+                    f"default {default}", row.band(6, 28).strip(160, 140), colour=theme.QUIET
                 )
                 canvas.text(
                     _shown(knob.name, self.values[knob.name]),
@@ -140,21 +158,18 @@ class TuneScene(Scene):
             if knob.name in Settings.FIXED:
                 canvas.text(
                     "needs a fresh run",
-                    row.band(8, 28).strip(300 if knob.stops else 160, 200),
+                    row.band(6, 28).strip(300 if knob.stops else 160, 200),
                     colour=theme.ACCENT,
                 )
-            canvas.paragraph(knob.about, row.band(36, 42).strip(0, 600), colour=theme.QUIET)
+            canvas.paragraph(knob.about, row.band(32, 42).strip(0, 600), colour=theme.QUIET)
             canvas.bar(row.band(-1, 1), theme.EDGE)
         outcome = self._outcome()
         if isinstance(outcome, str):
             canvas.paragraph(outcome, _NOTE, theme.BODY, theme.BAD, middle=True)
-        elif outcome.needs_fresh_run(self._running):
-            canvas.paragraph(
-                "This ends the present run. Its champion goes on your shelf.",
-                _NOTE,
-                theme.BODY,
-                middle=True,
-            )
+        elif self._is_fresh(outcome):
+            state = "This run is already perfect" if self._finished else "This ends the present run"
+            note = f"{state}. Its champion goes on your shelf."
+            canvas.paragraph(note, _NOTE, theme.BODY, middle=True)
 
     def _load(self, settings: Settings, workers: int) -> None:
         self.values = {
@@ -177,10 +192,13 @@ class TuneScene(Scene):
         except NoughtsError as error:
             return as_sentence(error)
 
+    def _is_fresh(self, settings: Settings) -> bool:
+        return self._finished or settings.needs_fresh_run(self._running)
+
     def _finish(self) -> None:
         if isinstance(outcome := self._outcome(), Settings):
             self.app.pop()
-            self._apply(outcome, self.values["workers"])
+            self._apply(outcome, self.values["workers"], self._is_fresh(outcome))
 
 
 def _control(row: Box) -> Box:
