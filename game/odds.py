@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from game.agents.agent import Agent, chances
+from game.agents.agent import Agent, Checked, chances
 from game.exam import grade
 from game.rules import MARKS, START, Mark, Position
 from game.stepwise import Steps, finish
@@ -35,7 +35,7 @@ class Audit:
 
 def odds(x: Agent, o: Agent) -> Odds:
     """The exact chance of each result, over every game that the two might play."""
-    return finish(odds_in_steps(x, o))
+    return finish(odds_in_steps(Checked(x), Checked(o)))
 
 
 def odds_in_steps(x: Agent, o: Agent) -> Steps[Odds]:
@@ -56,6 +56,7 @@ def odds_in_steps(x: Agent, o: Agent) -> Steps[Odds]:
 
 def audit(agent: Agent) -> Audit:
     """The agent's exam result, and a shortest game that it can lose in either seat."""
+    agent = Checked(agent)
     result, loss = grade(agent), finish(shortest_loss_in_steps(agent))
     return Audit(result.score, result.age, loss.squares if loss else None)
 

@@ -1,9 +1,11 @@
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
-from game.agents.agent import chances
+from game.agents.agent import chances, evenly
 from game.agents.roster import get_agent
+from game.errors import NoughtsError
 from game.odds import audit, odds
 from game.rules import START
 
@@ -59,3 +61,20 @@ def test_a_losing_game_is_short_possible_and_lost(name, length):
         position = position.play(square)
     assert len(game) == length
     assert position.winner not in (None, loser)
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        (lambda position: position.moves, "must return Choice values"),
+        (lambda position: None, "must return Choice values"),
+        (lambda position: evenly([4]), "cannot play 4"),
+        (lambda position: evenly([]), "add up to 0, not 1"),
+        (lambda position: evenly(position.moves) * 2, "add up to 2, not 1"),
+    ],
+)
+def test_a_faulty_agent_is_told_what_is_wrong(choices, cause):
+    agent = SimpleNamespace(choices=choices)
+    for examine in (audit, lambda agent: odds(get_agent("easy"), agent)):
+        with pytest.raises(NoughtsError, match=cause):
+            examine(agent)

@@ -43,7 +43,7 @@ def film_the_lab() -> None:
     from tools.driver import Driver
     from tools.tour import report_of, reseed, top
 
-    frames = []
+    frames: list[Image.Image] = []
     with (
         tempfile.TemporaryDirectory() as home,
         closing((driver := Driver(Path(home), _SIZES[0])).app),

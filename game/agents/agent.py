@@ -1,11 +1,13 @@
 """What an agent is, and the one function that draws a move from it."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple, Protocol
 
+from game.errors import NoughtsError
 from game.rules import Line, Position
 from game.solver import Value
 
@@ -56,6 +58,26 @@ def chances(agent: Agent, position: Position) -> dict[int, Fraction]:
         if chance:
             totals[square] = totals[square] + chance if square in totals else chance
     return dict(sorted(totals.items()))
+
+
+@dataclass(frozen=True)
+class Checked:
+    """Someone's own agent, whose mistakes raise an error and do not skew the figures."""
+
+    agent: Agent
+
+    def choices(self, position: Position) -> Sequence[Choice]:
+        choices, name = self.agent.choices(position), type(self.agent).__name__
+        if not isinstance(choices, Sequence) or not all(isinstance(c, Choice) for c in choices):
+            raise NoughtsError(f"{name}.choices must return Choice values, as evenly(squares) does")
+        for square, chance, _ in choices:
+            if square not in position.moves or chance < 0:
+                raise NoughtsError(
+                    f"{name} cannot play {square} with chance {chance} on {position}"
+                )
+        if not math.isclose(total := sum(float(choice.chance) for choice in choices), 1):
+            raise NoughtsError(f"{name}'s chances on {position} add up to {total:g}, not 1")
+        return choices
 
 
 def draw_move(agent: Agent, position: Position, rng: Random) -> Choice:

@@ -165,6 +165,27 @@ def test_attract_mode_comes_when_idle_and_goes_without_side_effects(game):
     assert not list(game.app.saves.folder.glob("*.json"))
 
 
+def test_the_click_that_ends_attract_mode_does_not_reach_the_menu(game):
+    over_quit = game.hover("QUIT")
+    game.wait(ATTRACT_SECONDS + 1)
+    game.send(pygame.MOUSEMOTION, pos=over_quit, buttons=(0, 0, 0))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        game.send(kind, pos=over_quit, button=pygame.BUTTON_LEFT)
+    assert isinstance(game.scene, MenuScene)
+    assert game.app.running
+
+
+def test_the_arrows_step_through_a_review(game):
+    game.click("hard", "play")
+    play_out(game, well=False)
+    game.click("REVIEW")
+    shown = []
+    for key in (pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT, pygame.K_END):
+        game.press(key)
+        shown.append(game.scene.shown)
+    assert shown == [0, 1, 2, 1, len(game.scene.moves) - 1]
+
+
 def test_setting_up_a_position_and_playing_on(game):
     game.click("POSITION", "square 0", "square 1")
     assert "X is at most one ahead" in game.words()

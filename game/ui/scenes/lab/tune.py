@@ -26,6 +26,7 @@ _FOOT = _INSIDE.band(-48, 48)
 
 _LAYERS = ((9,), (18,), (18, 6), (27,), (27, 9), (36, 12), (54, 18), (81, 27), (27, 27, 9))
 _SIZES = tuple((size,) for size in (8, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256, 384, 512))
+_HIDDEN_MEANS = {"classic": ", by layer", "swift": "", "tiny": ", at the start"}
 
 
 class _Knob(NamedTuple):
@@ -83,11 +84,8 @@ class TuneScene(Scene):
             _Knob(
                 "hidden",
                 "Hidden size",
-                (
-                    "Neurons between the board and the "
-                    f"score{', by layer' if classic else ''}{', at the start' * (settings.recipe == 'tiny')}. "
-                    "Too few cannot hold all the answers."
-                ),
+                f"Neurons between the board and the score{_HIDDEN_MEANS[settings.recipe]}. "
+                "Too few cannot hold all the answers.",
                 _LAYERS if classic else _SIZES,
             ),
             _Knob(

@@ -1,0 +1,45 @@
+"""The manual's commands and links. Pytest runs its Python examples as doctests."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from game import api
+from game.cli import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "saves" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_each_command_prints_what_the_manual_shows(capsys):
+    examples = re.findall(r"    \$ noughts (.*)\n((?:    .*\n)+)", read("docs/commands.md"))
+    assert len(examples) == 5
+    for command, shown in examples:
+        assert main(command.split()) == 0
+        assert capsys.readouterr().out.split() == shown.split()
+
+
+def test_the_documented_command_evolves_the_shipped_champion(tmp_path):
+    (flags,) = re.findall(r"main\.py (train .* --out) assets/champion\.json", read("docs/lab.md"))
+    assert main([*flags.split(), str(tmp_path / "again.json")]) == 0
+    assert (tmp_path / "again.json").read_text() == read("assets/champion.json")
+
+
+def test_the_whole_public_api_is_documented():
+    page = read("docs/architecture.md")
+    assert [name for name in api.__all__ if not re.search(rf"`{name}\b", page)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / name if name else page
+        assert target.is_file()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
