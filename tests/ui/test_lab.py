@@ -124,3 +124,15 @@ def test_the_charts_labels_stay_apart(game, last, logarithmic):
     inks = [writing.ink for writing in canvas.writings]
     assert len(inks) >= 7
     assert all(len(ink.collidelistall(inks)) == 1 for ink in inks)
+
+
+def test_tuning_a_finished_run_starts_a_fresh_one(game, lab):
+    lab.session.order(pace=math.inf)
+    game.until(lambda: report_of(game, lab).finished)
+    lab.session.order(pace=1)
+    game.click("TUNE", "population back")
+    assert game.widget("apply").label == "START A FRESH RUN"
+    game.click("apply")
+    assert not report_of(game, lab).finished
+    assert lab.session.report.settings.population == 50
+    assert len(game.app.saves.shelf.nets()) == 1

@@ -21,7 +21,7 @@ from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.menu import ATTRACT_SECONDS, MenuScene
 from game.ui.scenes.table import draw_note, note_box
 from tests.support import NETTTT, UNFINISHED
-from tools.tour import WIDEST_NAME, tour
+from tools.tour import WIDEST_NAME, play_out, tour
 
 SIZES = [(960, 600), (1280, 800), (2560, 1440)]
 
