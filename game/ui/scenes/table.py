@@ -153,7 +153,8 @@ class Table:
             motto = ROSTER[player.kind].motto
             canvas.paragraph(motto, note_box(seat), theme.LEAD, theme.QUIET, "centre", middle=True)
         elif not player.is_human or not challenge(match):
-            wins = plural(match.tally[seat], "win")
+            # In the heading font, "0 wins" would read as "O wins".
+            wins = plural(match.tally[seat], "win") if match.tally[seat] else "No wins yet"
             canvas.text(wins, note_box(seat), theme.HEADLINE, theme.QUIET, "centre")
 
 
