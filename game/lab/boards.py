@@ -26,10 +26,6 @@ class Boards:
     def __init__(self, positions: Sequence[Position], turned: bool) -> None:
         self.count = len(positions)
         inputs = np.array([encode(position) for position in positions], dtype=np.float32)
-        # (19, boards). The last input is always -1, so that a threshold is one more weight.
-        self.inputs: Floats = np.vstack(
-            [inputs.T, np.full(self.count, -1, dtype=np.float32)]
-        ).copy()
         if turned:
             inputs = np.concatenate([inputs[:, order] for order in INPUT_SYMMETRIES])
         heads, self._head = _distinct(inputs[:, :_HEAD])

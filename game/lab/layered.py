@@ -50,7 +50,8 @@ class Layered:
     def forward(self, genes: Floats, boards: Boards) -> Floats:
         """(nets, boards): each net's score for each board."""
         (first, *later), votes = self._unpack(genes)
-        fired = (first @ boards.inputs >= 0).astype(np.float32)
+        fired = boards.fire(first.reshape(-1, INPUTS + 1)).astype(np.float32)
+        fired = fired.reshape(boards.count, len(genes), -1).transpose(1, 2, 0)
         for layer in later:
             fired = (layer[..., :-1] @ fired >= layer[..., -1:]).astype(np.float32)
         outputs: Floats = (votes[:, None] @ fired)[:, 0]
@@ -97,12 +98,13 @@ class LayeredPopulation:
     def sit(self, importance: NDArray[np.float64], whole: bool, workers: int) -> Sitting:
         """Fitness is age first, then right answers up to the first failed block."""
         marks = np.zeros((len(self.genes), len(BLOCK_SIZES)), dtype=np.intp)
+        sitters = np.arange(len(self.genes))
         for blocks in _stages():
-            passing = _ages(marks) >= blocks.start
-            sitters = np.flatnonzero(passing | whole)
-            if len(sitters):
-                marks[sitters] += self._marks(self.genes[sitters], _paper(blocks), workers)
-        ages = _ages(marks)
+            marks[sitters] += self._marks(self.genes[sitters], _paper(blocks), workers)
+            ages = _ages(marks)
+            sitters = np.flatnonzero((ages >= blocks.stop) | whole)
+            if not len(sitters):
+                break
         counted = np.arange(len(BLOCK_SIZES)) <= np.maximum(ages, _ALWAYS_SAT - 1)[:, None]
         merit = ages * (PERFECT_SCORE + 1) + (marks * counted).sum(axis=1)
         return Sitting(merit.astype(np.float64), merit, marks if whole else None)

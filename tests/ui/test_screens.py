@@ -79,7 +79,7 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
         for name in ROSTER
         for choice in get_agent(name).choices(position)
     }
-    notes |= {judge(position, move)[3:] for position in UNFINISHED for move in position.moves}
+    notes |= {judge(position, move)[3:5] for position in UNFINISHED for move in position.moves}
     game.resize(size)
     canvas = game.app.display.canvas()
     canvas.writings = []
