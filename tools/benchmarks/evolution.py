@@ -30,24 +30,35 @@ def swift() -> Iterator[str]:
             f"{median(generations):.0f} generations, worst {max(seconds):.3f} s"
         )
     yield f"ours takes {medians[0] / medians[1]:.2f} of the direct implementation's time"
-    for reweight in (False, True):
+    peers = {
+        "plain": (pygad_peer.PLAIN, False),
+        "tuned": (pygad_peer.TUNED, False),
+        "tuned, with our reweighting": (pygad_peer.TUNED, True),
+    }
+    for name, peer in peers.items():
         for seed in range(3):
-            taken, score = pygad_peer.evolve(seed, reweight)
+            taken, score = pygad_peer.evolve(seed, *peer)
             outcome = "perfect" if score == PERFECT_SCORE else f"not finished, at {score:,},"
             yield (
-                f"PyGAD {'with' if reweight else 'without'} our reweighting, seed {seed}: "
+                f"PyGAD {name}, seed {seed}: "
                 f"{outcome} after {taken:.1f} s, {taken / medians[0]:.0f} times our median"
             )
 
 
 def classic() -> Iterator[str]:
     _run("classic", 1)
-    rates: dict[int, list[float]] = {1: [], 2: []}
-    for seed in range(5):
-        for workers, results in rates.items():
-            results.append(600 / _run("classic", 600, seed, workers).seconds)
-    one, two = map(median, rates.values())
-    yield f"{one:.0f} generations a second with 1 worker, {two:.0f} with 2: {two / one:.2f} times"
+    rates = []
+    for seed in range(10):
+        twins = [start(Settings.defaults("classic", seed)) for _ in range(2)]
+        for _ in range(10):  # Taking turns, so that a noisy machine slows both alike.
+            for workers, run in enumerate(twins, 1):
+                for _ in range(100):
+                    step(run, workers)
+        rates.append([run.generation / run.seconds for run in twins])
+    one, two = map(median, zip(*rates, strict=True))
+    gains = [double / single for single, double in rates]
+    yield f"median {one:.0f} generations a second with 1 worker, {two:.0f} with 2"
+    yield f"2 workers give {median(gains):.2f} times as many ({min(gains):.2f} to {max(gains):.2f})"
 
 
 def tiny() -> Iterator[str]:

@@ -17,19 +17,22 @@ from game.lab.symmetric import Symmetric
 LIMIT_SECONDS = 60
 _BODY, _POPULATION = Symmetric("f" * 16), 100
 
-# The best of a small search over its selection, crossover, mutation size and elites.
-SETTINGS: dict[str, Any] = {
+PLAIN: dict[str, Any] = {
     "parent_selection_type": "sss",
     "num_parents_mating": 8,
     "keep_elitism": 3,
     "crossover_type": "uniform",
+    "mutation_num_genes": 3,
+}
+# No other selection, crossover, mutation or number of elites that we tried did clearly better.
+TUNED = PLAIN | {
     "mutation_num_genes": 1,
     "random_mutation_min_val": -0.3,
     "random_mutation_max_val": 0.3,
 }
 
 
-def evolve(seed: int, reweight: bool, settings: dict[str, Any] = SETTINGS) -> tuple[float, int]:
+def evolve(seed: int, settings: dict[str, Any], reweight: bool) -> tuple[float, int]:
     """The seconds taken and the best score. With `reweight`, hard questions count more."""
     importance = np.full(folded_paper().size, float(UNIT))
     best, began = 0, time.perf_counter()

@@ -46,7 +46,12 @@ def draw_chart(canvas: Canvas, box: Box, series: Sequence[Series], logarithmic: 
         )
         label = Box(box.x - 4, y - 10, 74, 20)
         canvas.text(f"{score:,}", label, theme.LABEL, colour, "right")
-        canvas.text(name, label.moved(0, 17 if score == PERFECT_SCORE else -17), colour=colour, align="right")
+        canvas.text(
+            name,
+            label.moved(0, 17 if score == PERFECT_SCORE else -17),
+            colour=colour,
+            align="right",
+        )
     canvas.bar(plot.band(-1, 1), theme.EDGE)
     for generation in _ticks(last, logarithmic):
         x = place(generation, 0)[0]
