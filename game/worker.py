@@ -67,7 +67,7 @@ class Adopt(NamedTuple):
 Command = Orders | Step | Tune | Adopt
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Snapshot:
     report: Report
     obeyed: int  # How many commands it reflects.

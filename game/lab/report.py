@@ -35,7 +35,7 @@ class Lesson(NamedTuple):
         return np.where(mask, self.father, self.mother)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Report:
     settings: Settings
     latest: Point

@@ -5,16 +5,18 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-import numpy as np
 import pygame
 
 from game.ui import fonts, pen, theme
 from game.ui.geometry import STAGE, Box, Point
+from game.ui.rounded import disc, draw_rounded, rounded_picture
 from game.ui.theme import Colour, Style
 
 Align = Literal["left", "centre", "right"]
 _ALIGNMENT = {"left": 0, "centre": 0.5, "right": 1}
 _LINE_HEIGHT = 1.3
+_SMALL_PANEL = 7000  # In square stage units.
+_CACHED_LINES = 500
 _CACHED_WINDOWS = 6  # Cached pictures may add up to this many times the window's area.
 
 
@@ -23,6 +25,13 @@ class Writing(NamedTuple):
 
     text: str
     ink: pygame.Rect
+    pixels: int
+    cut: bool
+
+
+class _Line(NamedTuple):
+    picture: pygame.Surface
+    place: tuple[int, int]
     pixels: int
     cut: bool
 
@@ -38,6 +47,8 @@ class Canvas:
             (surface.height - STAGE.height * self.scale) // 2,
         )
         self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self._lines: dict[Hashable, _Line] = {}
+        self._stills: dict[Box, tuple[object, pygame.Surface]] = {}
         self._room = _CACHED_WINDOWS * max(surface.width * surface.height, 10**6)
 
     def to_stage(self, pixel: Point) -> Point:
@@ -50,8 +61,9 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def rect(self, box: Box) -> pygame.Rect:
-        left, top = map(round, self.to_pixel((box.x, box.y)))
-        return pygame.Rect(left, top, self.pixels(box.width), self.pixels(box.height))
+        (x, y, width, height), scale, (left, top) = box, self.scale, self._origin
+        size = (round(width * scale) or 1, round(height * scale) or 1)
+        return pygame.Rect((round(x * scale + left), round(y * scale + top)), size)
 
     def cached(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         if key in self._pictures:
@@ -63,15 +75,14 @@ class Canvas:
             self._room += _area(self._pictures.popitem(last=False)[1])
         return picture
 
-    def still(self, key: Hashable, box: Box, draw: Callable[[], None]) -> None:
+    def still(self, key: object, box: Box, draw: Callable[[], None]) -> None:
         """Draw something costly once, and copy its pixels for as long as `key` is the same."""
-        rect = self.rect(box).clip(self.surface.get_rect())
-
-        def capture() -> pygame.Surface:
+        rect, kept = self.rect(box).clip(self.surface.get_rect()), self._stills.get(box)
+        if kept and kept[0] == key and self.writings is None:
+            self.surface.blit(kept[1], rect)
+        else:
             draw()
-            return self.surface.subsurface(rect).copy()
-
-        self.surface.blit(self.cached((key, box), capture), rect)
+            self._stills[box] = key, self.surface.subsurface(rect).copy()
 
     def panel(
         self,
@@ -81,34 +92,22 @@ class Canvas:
         radius: float = theme.RADIUS,
         line: float = 1,
     ) -> None:
-        """A rounded rectangle: four small antialiased corners, and plain fills between them."""
+        """A rounded rectangle. A small one is kept as a picture, since one blit is quicker."""
         rect = self.rect(box)
-        thick = self.pixels(line) if edge else 0
-        r = min(max(thick, self.pixels(radius)), rect.width // 2, rect.height // 2)
-        tall, wide = rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r)
-        if fill:
-            self._fill(fill, tall)
-            self._fill(fill, pygame.Rect(wide.x, wide.y, r, wide.height))
-            self._fill(fill, pygame.Rect(wide.right - r, wide.y, r, wide.height))
-        if edge:
-            for y in (tall.top, tall.bottom - thick):
-                self._fill(edge, pygame.Rect(tall.x, y, tall.width, thick))
-            for x in (wide.left, wide.right - thick):
-                self._fill(edge, pygame.Rect(x, wide.y, thick, wide.height))
-        if r:
-            disc = self.cached((r, thick, fill, edge), lambda: _disc(r, thick, fill, edge))
-            for x, left in ((rect.left, 0), (rect.right - r, r)):
-                for y, top in ((rect.top, 0), (rect.bottom - r, r)):
-                    self.surface.blit(disc, (x, y), (left, top, r, r), pygame.BLEND_PREMULTIPLIED)
+        look = (fill, edge, self.pixels(radius), self.pixels(line) if edge else 0)
+        if box.width * box.height > _SMALL_PANEL:
+            draw_rounded(self.surface, rect, *look)
+        else:
+            picture = self.cached((rect.size, look), lambda: rounded_picture(rect.size, *look))
+            self.surface.blit(picture, rect, None, pygame.BLEND_PREMULTIPLIED)
 
     def bar(self, box: Box, colour: Colour) -> None:
         self.panel(box, colour, None, radius=min(box.width, box.height) / 2)
 
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
-        if radius * self.scale < 3:  # A tiny aacircle comes out hollow.
-            self.bar(Box.around(centre, 2 * self.pixels(radius) / self.scale), colour)
-        else:
-            pygame.draw.aacircle(self.surface, colour, self.to_pixel(centre), self.pixels(radius))
+        (x, y), r = self.to_pixel(centre), self.pixels(radius)
+        place = (round(x) - r, round(y) - r)
+        self.surface.blit(disc(r, colour, None, 0), place, None, pygame.BLEND_PREMULTIPLIED)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         pixels, thick = [self.to_pixel(point) for point in points], self.pixels(width)
@@ -143,23 +142,14 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """One line, in the middle of the box's height and never beyond its width."""
-        rect, smallest = self.rect(box), self.pixels(theme.SMALLEST_TYPE)
-        shown, size = fonts.fit(text, style.face, self.pixels(style.size), smallest, rect.width)
-        if not fonts.width_of(shown, style.face, size):
-            return
-        font = fonts.font_for(shown, style.face, size)
-        picture = self.cached(
-            (shown, style.face, size, colour), lambda: font.render(shown, True, colour)
-        )
-        baseline = rect.centery + round(size * 0.36)  # Centres the capitals.
-        place = (
-            rect.x + round((rect.width - picture.width) * _ALIGNMENT[align]),
-            baseline - font.get_ascent(),
-        )
-        self.surface.blit(picture, place)
-        if self.writings is not None:
-            ink = picture.get_bounding_rect().move(place)
-            self.writings.append(Writing(text, ink, size, shown != fonts.drawable(text)))
+        request = (text, box, style, colour, align)
+        if (line := self._lines.get(request)) is None:
+            if len(self._lines) > _CACHED_LINES:
+                self._lines.clear()
+            line = self._lines[request] = self._set_line(*request)
+        self.surface.blit(line.picture, line.place)
+        if self.writings is not None and (ink := line.picture.get_bounding_rect()):
+            self.writings.append(Writing(text, ink.move(line.place), line.pixels, line.cut))
 
     def paragraph(
         self,
@@ -188,27 +178,22 @@ class Canvas:
             fonts.width_of(fonts.drawable(text), style.face, self.pixels(style.size)) / self.scale
         )
 
+    def _set_line(self, text: str, box: Box, style: Style, colour: Colour, align: Align) -> _Line:
+        rect, smallest = self.rect(box), self.pixels(theme.SMALLEST_TYPE)
+        shown, size = fonts.fit(text, style.face, self.pixels(style.size), smallest, rect.width)
+        font = fonts.font_for(shown, style.face, size)
+        visible = shown if fonts.width_of(shown, style.face, size) else ""  # Or render raises.
+        picture = self.cached(
+            (visible, style.face, size, colour), lambda: font.render(visible, True, colour)
+        )
+        baseline = rect.centery + round(size * 0.36)  # Centres the capitals.
+        left = rect.x + round((rect.width - picture.width) * _ALIGNMENT[align])
+        place = (left, baseline - font.get_ascent())
+        return _Line(picture, place, size, cut=shown != fonts.drawable(text))
+
     def _wrap(self, text: str, style: Style, width: float) -> tuple[str, ...]:
         return fonts.wrap(text, style.face, self.pixels(style.size), self.pixels(width))
-
-    def _fill(self, colour: Colour, rect: pygame.Rect) -> None:
-        # Surface.fill shifts a rectangle that starts off the surface, instead of cutting it.
-        self.surface.fill(colour, rect.clip(self.surface.get_rect()))
 
 
 def _area(picture: pygame.Surface) -> int:
     return picture.width * picture.height + 500  # Even a tiny one has its overheads.
-
-
-def _disc(radius: int, thick: int, fill: Colour | None, edge: Colour | None) -> pygame.Surface:
-    offsets = np.arange(2 * radius) + 0.5 - radius
-    depth = radius + 0.5 - np.hypot(offsets[:, None], offsets)[..., None]
-    outer, inner = depth.clip(0, 1), (depth - thick).clip(0, 1)
-    clear = (0, 0, 0, 0)
-    rgba = inner * ((*fill, 255) if fill else clear) + (outer - inner) * (
-        (*edge, 255) if edge else clear
-    )
-    flat = pygame.image.frombytes(
-        rgba.round().astype(np.uint8).tobytes(), (2 * radius,) * 2, "RGBA"
-    )
-    return flat.convert(pygame.Surface((1, 1), pygame.SRCALPHA))

@@ -1,5 +1,7 @@
 """The window, and the canvas that follows its size."""
 
+import os
+
 import pygame
 
 from game.assets import asset
@@ -15,6 +17,9 @@ _DESKTOP_MARGIN = (0, 80)  # Room for a title bar and a task bar.
 class Display:
     def __init__(self, preferences: Preferences) -> None:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # X11 takes plain pixels directly. OpenGL would cost 10 ms a frame without a GPU.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         pygame.display.set_allow_screensaver(True)
         pygame.key.set_repeat(350, 40)

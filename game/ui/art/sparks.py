@@ -1,6 +1,7 @@
 """Bursts of sparks, for wins and celebrations."""
 
 import math
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from game.ui.theme import Colour
 
 _LIFE_SECONDS = 1.1
 _GRAVITY = 120
+_SHADES = 6  # Few, so that their dots stay cached.
 
 
 class _Spark(NamedTuple):
@@ -48,4 +50,9 @@ class Sparks:
             if (age := (self._now - born) / _LIFE_SECONDS) > 0:
                 flown = theme.ease(age)
                 centre = (x + across * flown, y + down * flown + _GRAVITY * age * age)
-                canvas.dot(centre, size * (1 - age), theme.blend(colour, theme.GROUND, age**3))
+                canvas.dot(centre, size * (1 - age), _dimmed(colour, round(age**3 * _SHADES)))
+
+
+@cache
+def _dimmed(colour: Colour, shade: int) -> Colour:
+    return theme.blend(colour, theme.GROUND, shade / _SHADES)

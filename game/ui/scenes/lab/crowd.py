@@ -48,11 +48,15 @@ class CrowdPanel:
     def __init__(self, box: Box) -> None:
         self._box = box
         self._plot = box.inset(24, 0).band(54, box.height - 122)
+        self.report: Report | None = None
 
     def widgets(self) -> list[Widget]:
         return [Widget("population", self._box.inset(8), tip=_TIP)]
 
-    def draw(self, canvas: Canvas, report: Report | None) -> None:
+    def draw(self, canvas: Canvas) -> None:
+        canvas.still(self.report, self._box, lambda: self._draw(canvas, self.report))
+
+    def _draw(self, canvas: Canvas, report: Report | None) -> None:
         draw_panel(canvas, self._box, "POPULATION")
         if report is None:
             return

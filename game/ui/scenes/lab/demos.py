@@ -108,12 +108,14 @@ class DemosPanel:
         )
         return [Widget("unbeatable", self._verdict, tip=tip * bool(self.study)), *widgets]
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float, busy: bool = False) -> None:
+        """In a `busy` frame, which has other costly work, the odds wait."""
         agent = self._agent
         if not agent or not self._app.warm_up.done:
             return
         if self._job and not self._job.done:
-            self._job.advance()
+            if not busy:
+                self._job.advance()
         elif not self.study or self.study.agent is not agent:
             self._job = Job(self._examine(agent))
         for demo in self.demos:

@@ -15,7 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.geometry import Box, between
 from game.ui.scene import Scene
 from game.ui.scenes.lab.crowd import draw_marks, spread
-from game.ui.scenes.lab.net_view import draw_tile, weight_colour
+from game.ui.scenes.lab.tiles import draw_tile, weight_colour
 from game.ui.widgets import Action, Button, Widget, choice_row
 
 if TYPE_CHECKING:

@@ -7,19 +7,17 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from game.coach.phrases import format_score
-from game.net.network import INPUTS, Net, Thought
-from game.net.patterns import find_patterns
-from game.rules import SQUARE_NAMES
+from game.net.network import Net, Thought
+from game.net.patterns import Pattern, find_patterns
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point, between
-from game.ui.pen import Pen
-from game.ui.theme import blend, clamp
+from game.ui.scenes.lab.tiles import draw_tile, weight_colour
+from game.ui.theme import blend
 
 # A signal crosses the net between these two shares of the time spent on one square.
 _LEAVES, ARRIVES = 0.08, 0.7
-_MOST_TILES, _MOST_NEURONS, _MOST_WIRES = 36, 28, 110
+_MOST_TILES, MOST_NEURONS, _MOST_WIRES = 36, 28, 110
 
 
 class Neuron(NamedTuple):
@@ -39,39 +37,8 @@ class NetView(Protocol):
 
 
 def view_of(net: Net, box: Box) -> NetView:
-    return _Tiles(net, box) if find_patterns(net) else _Layers(net, box)
-
-
-def weight_colour(
-    weight: float, strength: float, ground: theme.Colour = theme.PANEL
-) -> theme.Colour:
-    return blend(ground, theme.POSITIVE if weight > 0 else theme.NEGATIVE, clamp(strength))
-
-
-def draw_tile(canvas: Canvas, box: Box, weights: NDArray[np.floating]) -> None:
-    """18 weights on a board. Upper left: the mover's mark there; lower right: the other's.
-
-    A positive weight is solid and a negative one hollow, so the sign is not colour alone.
-    """
-    largest = float(np.abs(weights).max()) or 1
-    levels = tuple(np.rint(weights / largest * 8).astype(int).tolist())
-
-    def paint(pen: Pen) -> None:
-        for index, level in enumerate(levels):
-            (row, column), side = divmod(index // 2, 3), 1 if index % 2 else -1
-            x, y = (column - 1) * 0.675 + side * 0.012, (row - 1) * 0.675 + side * 0.012
-            corners = [(x + side * 0.3, y + side * 0.3), (x + 0.3, y - 0.3), (x - 0.3, y + 0.3)]
-            pen.fill(
-                corners,
-                weight_colour(level, 0.12 + abs(level) / 8, theme.RAISED)
-                if level
-                else theme.RAISED,
-            )
-            if level < 0:
-                middle = (x + side * 0.124, y + side * 0.124)
-                pen.fill([between(middle, corner, 0.42) for corner in corners], theme.GROUND)
-
-    canvas.art(("tile", levels), box, paint)
+    patterns = find_patterns(net)
+    return _Tiles(net, patterns, box) if patterns else _Layers(net, box)
 
 
 def _pulse(canvas: Canvas, start: Point, end: Point, share: float, colour: theme.Colour) -> None:
@@ -84,9 +51,8 @@ def _travelled(progress: float) -> float:
 
 
 class _Tiles:
-    def __init__(self, net: Net, box: Box) -> None:
-        every = find_patterns(net) or []
-        self._patterns = every[:_MOST_TILES]
+    def __init__(self, net: Net, every: list[Pattern], box: Box) -> None:
+        self._box, self._patterns = box, every[:_MOST_TILES]
         columns = math.ceil(math.sqrt(len(self._patterns)))
         rows = math.ceil(len(self._patterns) / columns)
         pitch = min((box.width - 90) / columns / 0.92, box.height / rows, 104)
@@ -115,17 +81,20 @@ class _Tiles:
             else [False] * len(neuron.places)
             for neuron in self.neurons
         ]
+        canvas.still((self, firing), self._box, lambda: self._draw_tiles(canvas, firing))
         for neuron, pattern, fired in zip(self.neurons, self._patterns, firing, strict=True):
-            inlet, outlet = neuron.box.at(0, 0.45), neuron.box.at(1, 0.45)
-            strength = abs(pattern.vote) / self._loudest * sum(fired) / len(fired)
-            canvas.line([source, inlet], theme.RAISED)
-            canvas.line(
-                [outlet, sink],
-                weight_colour(pattern.vote, 0.25 + strength) if any(fired) else theme.RAISED,
-            )
-            _pulse(canvas, source, inlet, travelled, theme.TEXT)
+            _pulse(canvas, source, neuron.box.at(0, 0.45), travelled, theme.TEXT)
             if any(fired):
-                _pulse(canvas, outlet, sink, travelled - 1, weight_colour(pattern.vote, 1))
+                colour = weight_colour(pattern.vote, 1)
+                _pulse(canvas, neuron.box.at(1, 0.45), sink, travelled - 1, colour)
+
+    def _draw_tiles(self, canvas: Canvas, firing: list[list[bool]]) -> None:
+        source, sink = self._ends
+        for neuron, pattern, fired in zip(self.neurons, self._patterns, firing, strict=True):
+            strength = abs(pattern.vote) / self._loudest * sum(fired) / len(fired)
+            colour = weight_colour(pattern.vote, 0.25 + strength) if any(fired) else theme.RAISED
+            canvas.line([source, neuron.box.at(0, 0.45)], theme.RAISED)
+            canvas.line([neuron.box.at(1, 0.45), sink], colour)
         for neuron, fired in zip(self.neurons, firing, strict=True):
             box = neuron.box
             canvas.panel(
@@ -139,16 +108,14 @@ class _Tiles:
             gap = inside.width / 8
             for number, lit in enumerate(fired):
                 x = box.centre[0] + (number - (len(fired) - 1) / 2) * gap
-                dot = Box.around(
-                    (x, (inside.y + inside.width + box.bottom) / 2), gap * (0.8 if lit else 0.55)
-                )
-                canvas.bar(dot, theme.TEXT if lit else theme.EDGE)
+                centre = (x, (inside.y + inside.width + box.bottom) / 2)
+                canvas.dot(centre, gap * (0.4 if lit else 0.28), theme.TEXT if lit else theme.EDGE)
 
 
 class _Layers:
     def __init__(self, net: Net, box: Box) -> None:
         self._net, self._box = net, box
-        sizes = [min(size, _MOST_NEURONS) for size in net.layers]
+        sizes = [min(size, MOST_NEURONS) for size in net.layers]
         self._pitch = box.height / max(sizes)
         self._points = [
             [
@@ -176,8 +143,8 @@ class _Layers:
         ]
         shape = "-".join(map(str, net.layers)) if len(sizes) < 7 else f"{len(sizes)}"
         partly = (
-            f"the first {_MOST_NEURONS} neurons"
-            if max(net.layers) > _MOST_NEURONS
+            f"the first {MOST_NEURONS} neurons"
+            if max(net.layers) > MOST_NEURONS
             else "the strongest wires"
         )
         self.caption = f"layers {shape}, showing {partly}"
@@ -225,67 +192,3 @@ def _strongest(weights: NDArray[np.float64], count: int) -> list[tuple[int, int,
         divmod(int(i), weights.shape[1]) for i in np.argsort(np.abs(weights), axis=None)[-count:]
     )
     return [(source, target, weights[source, target] / largest) for source, target in places]
-
-
-def draw_close_up(canvas: Canvas, box: Box, net: Net, neuron: Neuron) -> None:
-    """One neuron, enlarged, with its numbers."""
-    canvas.panel(box, theme.GROUND, theme.QUIET)
-    picture = Box(box.x + 14, box.y + 14, box.height - 28, box.height - 28)
-    words = Box(picture.right + 14, picture.y, box.right - picture.right - 26, picture.height)
-    is_output = neuron.layer == len(net.weights)
-    if neuron.layer == 1 and len(neuron.weights) == INPUTS:
-        _draw_numbered_tile(canvas, picture, neuron.weights)
-        square, theirs = divmod(int(np.abs(neuron.weights).argmax()), 2)
-        text = (
-            "In each square, the upper number counts if the net has a mark there, and the lower "
-            f"if its opponent has. It cares most about {'an opposing' if theirs else 'its own'} "
-            f"mark at {SQUARE_NAMES[square]}."
-        )
-    else:
-        _draw_bars(canvas, picture, neuron.weights[:_MOST_NEURONS])
-        text = (
-            "Each bar counts if that neuron of the layer before fires: right adds, left subtracts."
-        )
-    if is_output:
-        text += "\nThe total is the move's score."
-    else:
-        first = neuron.places[0]
-        text += (
-            f"\nIt fires if the total reaches {format_score(net.thresholds[neuron.layer][first])}"
-        )
-        if neuron.layer == len(net.weights) - 1:
-            vote = net.weights[-1][first, 0]
-            verb = "lowers" if vote < 0 else "raises"
-            text += f", and then {verb} the move's score by {format_score(abs(vote))}"
-        text += "."
-    canvas.paragraph(text, words, middle=True)
-
-
-def _draw_numbered_tile(canvas: Canvas, box: Box, weights: NDArray[np.float64]) -> None:
-    largest = float(np.abs(weights).max()) or 1
-    for square, cell in enumerate(box.grid(3, 3, gap=8)):
-        canvas.panel(cell, None, theme.QUIET, radius=8)
-        halves = cell.inset(4).grid(1, 2)
-        for weight, half in zip(weights[2 * square :][:2], halves, strict=True):
-            strength = abs(weight) / largest
-            canvas.panel(half, weight_colour(weight, strength, theme.RAISED), None, radius=2)
-            canvas.text(
-                format_score(weight),
-                half,
-                theme.LABEL,
-                theme.GROUND if strength > 0.55 else theme.TEXT,
-                "centre",
-            )
-
-
-def _draw_bars(canvas: Canvas, box: Box, weights: NDArray[np.float64]) -> None:
-    largest = float(np.abs(weights).max()) or 1
-    for weight, row in zip(weights, box.grid(1, len(weights), gap=2), strict=True):
-        length = abs(weight) / largest * box.width / 2
-        canvas.panel(
-            row.strip(box.width / 2 - length * (weight < 0), length),
-            weight_colour(weight, 1),
-            None,
-            radius=2,
-        )
-    canvas.bar(Box.around(box.centre, 1, box.height), theme.QUIET)

@@ -28,6 +28,7 @@ class ProgressPanel:
         self._chart = inside.band(126, 176)
         self._age = inside.band(304, 62)
         self.comparing = False
+        self.snapshot: Snapshot | None = None
 
     def widgets(self) -> list[Widget]:
         average, champion = self._others.grid(1, 2)
@@ -94,7 +95,11 @@ class ProgressPanel:
             ),
         ]
 
-    def draw(self, canvas: Canvas, snapshot: Snapshot | None) -> None:
+    def draw(self, canvas: Canvas) -> None:
+        shown = (self.snapshot, self.comparing)
+        canvas.still(shown, self._box, lambda: self._draw(canvas, self.snapshot))
+
+    def _draw(self, canvas: Canvas, snapshot: Snapshot | None) -> None:
         if snapshot is None:
             draw_panel(canvas, self._box, "GENERATION")
             return

@@ -22,7 +22,7 @@ from game.ui.scenes.lab.thinking import ThinkingPanel
 from game.ui.scenes.lab.tune import TuneScene
 from game.ui.scenes.shelf import play_net
 from game.ui.widgets import Button, Slider, Widget
-from game.worker import Adopt, Tune
+from game.worker import Adopt, Snapshot, Tune
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -56,6 +56,7 @@ class LabScene(Scene):
         self._sparks = Sparks()
         self._seen: Report | None = None
         self._lesson_wanted = False
+        self._turn = 0
 
     def widgets(self) -> list[Widget]:
         session, orders, report = self.session, self.session.orders, self.session.report
@@ -134,11 +135,10 @@ class LabScene(Scene):
 
     def update(self, dt: float) -> bool:
         self.session.poll()
-        if (snapshot := self.session.snapshot) and snapshot.report is not self._seen:
-            self.app.lab_notices = snapshot.notices
-            self._take(snapshot.report)
+        drawn = (self.progress.snapshot, self.thinking.agent)
+        self._refresh_one_panel(self.session.snapshot)
         self.thinking.update(dt)
-        self.demos.update(dt)
+        self.demos.update(dt, busy=drawn != (self.progress.snapshot, self.thinking.agent))
         self._sparks.update(dt)
         return True
 
@@ -162,9 +162,9 @@ class LabScene(Scene):
             middle=True,
         )
         self.thinking.draw(canvas)
-        self.progress.draw(canvas, self.session.snapshot)
+        self.progress.draw(canvas)
         self.demos.draw(canvas)
-        self._crowd.draw(canvas, self.session.report)
+        self._crowd.draw(canvas)
         self._milestones.draw(canvas, self.session.report)
 
     def draw_over(self, canvas: Canvas) -> None:
@@ -233,6 +233,19 @@ class LabScene(Scene):
             )
         return buttons
 
+    def _refresh_one_panel(self, snapshot: Snapshot | None) -> None:
+        """The costly panels take turns at the news, so that no one frame redraws them all."""
+        self._turn = (self._turn + 1) % 3
+        if snapshot is None:
+            self.progress.snapshot = self._crowd.report = None
+        elif self._turn == 0:
+            self.progress.snapshot = snapshot
+        elif self._turn == 1:
+            self._crowd.report = snapshot.report
+        elif snapshot.report is not self._seen:
+            self.app.lab_notices = snapshot.notices
+            self._take(snapshot.report)
+
     def _take(self, report: Report) -> None:
         """Pass a new report on to the panels, and mark what has just been achieved."""
         seen, self._seen = self._seen, report
@@ -248,6 +261,7 @@ class LabScene(Scene):
             self.demos.show(net, at_once=not seen or bool(news & {"unbeatable", "perfect"}))
         if news & {"perfect", "smaller"}:
             self.app.sound("fanfare" if "perfect" in news else "star")
+            self._sparks = Sparks()
             for number in range((9 if "perfect" in news else 2) * self.app.lively):
                 origin = (self.app.rng.uniform(150, 1130), self.app.rng.uniform(110, 380))
                 self._sparks.burst(

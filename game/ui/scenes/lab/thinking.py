@@ -22,7 +22,8 @@ from game.ui.controls import Controls
 from game.ui.geometry import Box
 from game.ui.jobs import Job, solve_everything
 from game.ui.scene import draw_panel, heading_of
-from game.ui.scenes.lab.net_view import ARRIVES, NetView, draw_close_up, view_of
+from game.ui.scenes.lab.close_up import draw_close_up
+from game.ui.scenes.lab.net_view import ARRIVES, NetView, view_of
 from game.ui.widgets import Button, Widget, arrows
 
 if TYPE_CHECKING:
