@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from game.agents.agent import Agent, Checked, chances
+from game.agents.roster import is_symmetric
 from game.exam import grade
-from game.rules import MARKS, START, Mark, Position
+from game.rules import MARKS, START, Mark, Position, folding
 from game.stepwise import Steps, finish
 
 
@@ -35,12 +36,15 @@ class Audit:
 
 def odds(x: Agent, o: Agent) -> Odds:
     """The exact chance of each result, over every game that the two might play."""
-    return finish(odds_in_steps(Checked(x), Checked(o)))
+    return finish(
+        odds_in_steps(*(each if is_symmetric(each) else Checked(each) for each in (x, o)))
+    )
 
 
 def odds_in_steps(x: Agent, o: Agent) -> Steps[Odds]:
     endings: dict[Mark | None, Fraction] = defaultdict(Fraction)
     reached = {START: Fraction(1)}
+    fold = folding(is_symmetric(x) and is_symmetric(o))  # A seventh of the positions.
     while reached:
         following: dict[Position, Fraction] = defaultdict(Fraction)
         for position, likelihood in reached.items():
@@ -48,7 +52,7 @@ def odds_in_steps(x: Agent, o: Agent) -> Steps[Odds]:
                 endings[position.winner] += likelihood
                 continue
             for square, chance in chances(x if position.turn == "X" else o, position).items():
-                following[position.play(square)] += likelihood * chance
+                following[fold(position.play(square))] += likelihood * chance
             yield
         reached = following
     return Odds(endings["X"], endings[None], endings["O"])

@@ -8,7 +8,7 @@ fork      a free square on two lines that each hold one of a side's marks and no
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
@@ -145,7 +145,7 @@ class Position:
 
     def canonical(self) -> "Position":
         """The one orientation that stands for all eight."""
-        return _shared(min("".join(self.cells[i] for i in order) for order in SYMMETRIES))
+        return _canonical(self.cells)
 
     def _impossibility(self) -> str | None:
         crosses, noughts = self.cells.count("X"), self.cells.count("O")
@@ -168,6 +168,16 @@ START = Position()
 def _shared(cells: str) -> Position:
     """One object a board, so that its cached properties are worked out once."""
     return Position(cells)
+
+
+@cache
+def _canonical(cells: str) -> Position:
+    return _shared(min("".join(cells[i] for i in order) for order in SYMMETRIES))
+
+
+def folding(folded: bool) -> Callable[[Position], Position]:
+    """If `folded`, a function that gives all eight orientations the same position."""
+    return Position.canonical if folded else (lambda position: position)
 
 
 def read_cells(text: str) -> str:

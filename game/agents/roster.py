@@ -12,6 +12,7 @@ from game.agents.search import Minimax, Perfect
 from game.assets import asset
 from game.errors import NoughtsError
 from game.net.file import load_net
+from game.net.patterns import is_exactly_symmetric
 
 
 class Opponent(NamedTuple):
@@ -44,6 +45,13 @@ _BUILT_IN: dict[str, Agent] = {
 @cache
 def shipped_champion() -> NetAgent:
     return NetAgent(load_net(asset("champion.json")))
+
+
+def is_symmetric(agent: Agent) -> bool:
+    """Whether it is known to play all eight orientations of a board alike."""
+    if type(agent) is NetAgent:
+        return is_exactly_symmetric(agent.net)
+    return any(agent is own for own in _BUILT_IN.values())
 
 
 def get_agent(name: str | os.PathLike[str]) -> Agent:

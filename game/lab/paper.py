@@ -1,7 +1,7 @@
 """The exam as arrays, so that a whole population can sit it at once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -9,13 +9,7 @@ import numpy as np
 from game.agents.search import perfect_moves
 from game.exam import BLOCK_SIZES, questions
 from game.lab.boards import Boards, Floats, Indices
-from game.rules import Position
-
-_canonical = cache(Position.canonical)
-
-
-def folding(folded: bool) -> Callable[[Position], Position]:
-    return _canonical if folded else (lambda position: position)
+from game.rules import Position, folding
 
 
 class _RaggedMax:

@@ -4,9 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from game.lab.boards import Boards
-from game.lab.paper import folding
 from game.lab.population import Specimen
-from game.rules import all_positions
+from game.rules import all_positions, folding
 
 
 class _Tree(NamedTuple):

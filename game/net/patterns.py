@@ -36,6 +36,16 @@ def symmetric_net(neurons: Iterable[tuple[NDArray[np.float64], float, float]]) -
     )
 
 
+def is_exactly_symmetric(net: Net) -> bool:
+    """Whether all orientations of a board are sure to get the same score, to the last bit.
+
+    Each orientation adds the same numbers in another order, so the sums must not round.
+    """
+    units = np.concatenate([layer.ravel() for layer in net.weights]) * 1024
+    exact = (units == np.rint(units)).all() and np.abs(units).max() < 2**32
+    return bool(exact and find_patterns(net))
+
+
 def find_patterns(net: Net) -> list[Pattern] | None:
     """The patterns that `symmetric_net` built this net from, or None for any other net."""
     if len(net.weights) != 2 or (net.thresholds[0] != INPUT_THRESHOLD).any():

@@ -15,6 +15,8 @@ from game.ui.theme import Colour, Style
 Align = Literal["left", "centre", "right"]
 _ALIGNMENT = {"left": 0, "centre": 0.5, "right": 1}
 _LINE_HEIGHT = 1.3
+# A thin line is a few hairlines side by side.
+_NIBS: dict[int, list[Point]] = {1: [(0, 0)], 2: [(-0.5, 0.3), (0.5, 0.3), (0, -0.6)]}
 _SMALL_PANEL = 7000  # In square stage units.
 _CACHED_LINES = 500
 _CACHED_WINDOWS = 6  # Cached pictures may add up to this many times the window's area.
@@ -111,15 +113,17 @@ class Canvas:
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         pixels, thick = [self.to_pixel(point) for point in points], self.pixels(width)
+        if thick <= 2 <= len(pixels):
+            for across, down in _NIBS[thick]:
+                shifted = [(x + across, y + down) for x, y in pixels]
+                pygame.draw.aalines(self.surface, colour, False, shifted)
+            return
         for start, end in pairwise(pixels):
-            if thick == 1:
-                pygame.draw.aaline(self.surface, colour, start, end)
-            elif span := pygame.Vector2(end) - start:
+            if span := pygame.Vector2(end) - start:
                 # A thick aaline thins on diagonals, so this is a polygon with smooth sides.
                 side = span.normalize().rotate(90) * (thick - 1) / 2
                 corners = [start + side, end + side, end - side, start - side]
-                if thick > 2:
-                    pygame.draw.polygon(self.surface, colour, corners)
+                pygame.draw.polygon(self.surface, colour, corners)
                 pygame.draw.aaline(self.surface, colour, corners[0], corners[1])
                 pygame.draw.aaline(self.surface, colour, corners[2], corners[3])
 

@@ -1,5 +1,6 @@
 """Colours, type and timing. Lengths are in stage units: pixels of a 1280×800 window."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.rules import Mark
@@ -50,6 +51,7 @@ RADIUS = 14
 FADE_SECONDS = 0.2
 
 
+@lru_cache(maxsize=4096)
 def blend(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

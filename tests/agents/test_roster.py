@@ -1,15 +1,17 @@
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 import pytest
 
 from game.agents.agent import chances, draw_move
-from game.agents.roster import ROSTER, get_agent, shipped_champion
+from game.agents.neural import NetAgent
+from game.agents.roster import ROSTER, get_agent, is_symmetric, shipped_champion
 from game.errors import NoughtsError
 from game.rules import START, SYMMETRIES, Position, all_positions
 from game.solver import Result, analyse, solve
-from tests.support import UNFINISHED
+from tests.support import NETTTT, UNFINISHED
 
 
 def moves(name, board):
@@ -98,3 +100,21 @@ def test_names_in_any_case_and_the_nearest_for_a_typo():
     assert get_agent("HaRd") is get_agent("hard")
     with pytest.raises(NoughtsError, match="did you mean minimax"):
         get_agent("minmax")
+
+
+@pytest.mark.parametrize("name", ROSTER)
+def test_an_opponent_plays_every_orientation_alike(name):
+    agent = get_agent(name)
+    assert is_symmetric(agent)
+    for position in UNFINISHED:
+        usual = chances(agent, position)
+        for order in (SYMMETRIES[1], SYMMETRIES[4]):  # A turn and a flip generate all eight.
+            turned = Position("".join(position.cells[square] for square in order))
+            assert {order[move]: chance for move, chance in chances(agent, turned).items()} == usual
+
+
+def test_a_net_that_might_be_lopsided_is_not_taken_for_symmetric():
+    net = shipped_champion().net
+    rounding = replace(net, weights=(net.weights[0], net.weights[1] / 3))
+    assert not is_symmetric(NetAgent(rounding))
+    assert not is_symmetric(get_agent(NETTTT))

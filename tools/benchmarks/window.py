@@ -87,8 +87,10 @@ def _flat_out(driver: Driver, recipe: str) -> Callable[[], None]:
 def launch() -> Iterator[str]:
     times = []
     with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, "NOUGHTS_HOME": home}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # A player's Python keeps its bytecode.
         for _ in range(10):
-            began, environment = time.perf_counter(), {**os.environ, "NOUGHTS_HOME": home}
+            began = time.perf_counter()
             subprocess.run(
                 [sys.executable, "-c", _STOP_AT_FIRST_FRAME], cwd=ROOT, env=environment, check=True
             )
@@ -113,10 +115,10 @@ def frames() -> Iterator[str]:
     with _game() as driver:
         yield f"on {pygame.display.get_driver()} at {driver.app.display.canvas().size}"
         driver.click("ARENA")
-        arena, times = top(driver, ArenaScene), []
+        arena, times, began = top(driver, ArenaScene), [], time.perf_counter()
         while not arena.job.done:
             times += _frame_times(driver, 0.5)
-        yield f"the arena while it computes: {_summary(times)}"
+        yield f"the arena fills in {time.perf_counter() - began:.1f} s: {_summary(times)}"
         driver.click("BACK", "THE LAB")
         for recipe in RECIPES:
             keep_going = _flat_out(driver, recipe)

@@ -29,8 +29,6 @@ _CORNER = Box(24, 72, 180, 80)
 _DETAIL = Box(24, 692, 1232, 82)
 _LEGEND = TOP_BAR.strip(300, 620)
 
-_roster_odds: dict[Pairing, Odds] = {}  # These never change, so a second visit has them at once.
-
 
 class ArenaScene(Scene):
     first_focus = "0 0"
@@ -39,7 +37,7 @@ class ArenaScene(Scene):
         super().__init__(app)
         nets = [Player.of_net(shelved.net) for shelved in app.saves.shelf.nets()]
         self.players = [*map(Player.opponent, ROSTER), *nets]
-        self.odds = dict(_roster_odds)
+        self.odds: dict[Pairing, Odds] = {}
         self.job = Job(self._work())
         self._shown = min(len(self.players), _MOST_SHOWN)
         self._first = [0, 0]  # The first row and column in view.
@@ -62,7 +60,7 @@ class ArenaScene(Scene):
 
     def update(self, dt: float) -> bool:
         known = len(self.odds)
-        self.job.advance(0.007)
+        self.job.advance(0.006)
         return len(self.odds) != known
 
     def draw(self, canvas: Canvas) -> None:
@@ -152,17 +150,14 @@ class ArenaScene(Scene):
     def _work(self) -> Steps[None]:
         yield from solve_everything()
         everyone = range(len(self.players))
-        pending = [each for each in product(everyone, everyone) if each not in self.odds]
+        pending = list(product(everyone, everyone))
         while pending:
             in_view = self._cells()
             pairing = next((each for each in pending if each in in_view), pending[0])
             x, o = (self.players[index].agent for index in pairing)
             assert x
             assert o
-            if max(pairing) >= len(ROSTER):
-                self.odds[pairing] = yield from odds_in_steps(x, o)
-            else:
-                self.odds[pairing] = _roster_odds[pairing] = yield from odds_in_steps(x, o)
+            self.odds[pairing] = yield from odds_in_steps(x, o)
             pending.remove(pairing)
 
     def _pan(self, axis: int, step: int) -> None:

@@ -133,6 +133,12 @@ class DemosPanel:
                 demo.board.show(demo.position, self._app.lively)
 
     def draw(self, canvas: Canvas) -> None:
+        endings = [demo.position.finished and demo.position for demo in self.demos]
+        canvas.still((self.study, endings), self._box, lambda: self._draw_odds(canvas))
+        for demo in self.demos:
+            demo.board.draw(canvas)
+
+    def _draw_odds(self, canvas: Canvas) -> None:
         draw_panel(canvas, self._box, self._heading)
         if self.study and not self.study.loss:
             canvas.text("CANNOT BE BEATEN", self._verdict, theme.LABEL, theme.GOOD, "right")
@@ -141,7 +147,6 @@ class DemosPanel:
             canvas.text(
                 title, demo.column.band(0, 24), theme.LABEL, theme.MARK_COLOURS[demo.mark], "centre"
             )
-            demo.board.draw(canvas)
             odds = self.study.odds[index] if self.study else None
             rows = Box.around((demo.column.centre[0], demo.column.y + 182), 112, 63).grid(1, 3)
             for place, (name, winner) in enumerate(

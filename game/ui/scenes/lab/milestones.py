@@ -1,8 +1,10 @@
 """The achievements, each with a net to play, and the ways in and out for nets."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.lab.achievements import Achievement
 from game.lab.report import Report
 from game.net.file import dump_net
 from game.net.network import Net
@@ -109,8 +111,12 @@ class MilestonesPanel:
         self._skipped += rows
 
     def draw(self, canvas: Canvas, report: Report | None) -> None:
-        draw_panel(canvas, self._box, "ACHIEVEMENTS")
         achievements = report.achievements[::-1][self._skipped :] if report else ()
+        shown = [(each.title, each.generation, each.specimen.grade) for each in achievements]
+        canvas.still(shown, self._box, lambda: self._draw(canvas, achievements))
+
+    def _draw(self, canvas: Canvas, achievements: Sequence[Achievement]) -> None:
+        draw_panel(canvas, self._box, "ACHIEVEMENTS")
         for row, each in zip(self._rows, achievements, strict=False):
             colour = theme.TEXT if each.kind in ("generation", "age") else theme.GOOD
             canvas.text(each.title, row.strip(0, 180), colour=colour)

@@ -1,7 +1,7 @@
 """A net, drawn: symmetric ones as tiles, all others as layers."""
 
 import math
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -17,7 +17,7 @@ from game.ui.theme import blend
 
 # A signal crosses the net between these two shares of the time spent on one square.
 _LEAVES, ARRIVES = 0.08, 0.7
-_MOST_TILES, MOST_NEURONS, _MOST_WIRES = 36, 28, 110
+_MOST_TILES, MOST_NEURONS, _MOST_WIRES = 36, 28, 60
 
 
 class Neuron(NamedTuple):
@@ -116,7 +116,8 @@ class _Layers:
     def __init__(self, net: Net, box: Box) -> None:
         self._net, self._box = net, box
         sizes = [min(size, MOST_NEURONS) for size in net.layers]
-        self._pitch = box.height / max(sizes)
+        pitch = box.height / max(sizes)
+        self._radius = min(5.5, pitch * 0.42)
         self._points = [
             [
                 (
@@ -129,7 +130,7 @@ class _Layers:
         ]
         self.neurons = [
             Neuron(
-                Box.around(point, 18, self._pitch),
+                Box.around(point, 18, pitch),
                 layer,
                 range(i, i + 1),
                 net.weights[layer - 1][:, i],
@@ -150,9 +151,8 @@ class _Layers:
         self.caption = f"layers {shape}, showing {partly}"
 
     def draw(self, canvas: Canvas, thought: Thought | None, progress: float) -> None:
-        canvas.still(self._net, self._box, lambda: self._draw_wires(canvas))
+        canvas.still(self._net, self._box, lambda: self._draw_at_rest(canvas))
         travelled = _travelled(progress) * len(self._wires) if thought else -1
-        radius = min(5.5, self._pitch * 0.42)
         for layer, points in enumerate(self._points):
             fired = (
                 thought.fired[layer] if thought and travelled >= layer < len(self._wires) else None
@@ -169,20 +169,19 @@ class _Layers:
                         )
             for index, point in enumerate(points):
                 lit = travelled >= layer and (fired is None or fired[index])
-                canvas.panel(
-                    Box.around(point, 2 * radius),
-                    theme.TEXT if lit else theme.GROUND,
-                    theme.QUIET,
-                    radius,
-                )
+                if lit:
+                    canvas.dot(point, self._radius, theme.TEXT)
 
-    def _draw_wires(self, canvas: Canvas) -> None:
+    def _draw_at_rest(self, canvas: Canvas) -> None:
         for wires, (sources, targets) in zip(self._wires, pairwise(self._points), strict=True):
             for source, target, strength in wires:
                 canvas.line(
                     [sources[source], targets[target]],
                     weight_colour(strength, 0.1 + 0.5 * abs(strength)),
                 )
+        for point in chain.from_iterable(self._points):
+            canvas.dot(point, self._radius, theme.QUIET)
+            canvas.dot(point, self._radius - 1.4, theme.GROUND)
 
 
 def _strongest(weights: NDArray[np.float64], count: int) -> list[tuple[int, int, float]]:
