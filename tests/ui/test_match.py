@@ -151,7 +151,7 @@ def test_try_again_goes_back_to_before_the_mistake_and_counts_once(game):
     game.click("hard", "play")
     play_out(game, well=False)
     game.click("REVIEW")
-    assert "Move 5, X at left, lost the game." in game.words()
+    assert "Move 5, X at middle left, lost the game." in game.words()
     game.click("TRY AGAIN FROM HERE")
     assert game.cells == "XXO.O...."
     play_out(game, well=True)
