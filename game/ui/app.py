@@ -73,12 +73,17 @@ class App:
             self.frame(min(timer.tick(_FRAMES_A_SECOND) / 1000, _LONGEST_FRAME))
 
     def frame(self, dt: float) -> None:
+        if self.prepare_frame(dt):
+            self.display.flip()
+
+    def prepare_frame(self, dt: float) -> bool:
+        """Whether there is a new picture. A still one is left alone, to spare the processor."""
         for event in pygame.event.get():
             self.handle(event)
         self.update(dt)
-        if self._dirty:  # A flip costs far more than a tick, so a still picture is left alone.
+        if changed := self._dirty:
             self.draw()
-            self.display.flip()
+        return changed
 
     def close(self) -> None:
         while self.stack:

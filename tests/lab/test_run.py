@@ -105,9 +105,13 @@ def test_swift_climbs_from_noise_and_marks_its_milestones():
     assert scores == sorted(scores)
     assert scores[0] < 3000
     titles = [achievement.title for achievement in run.achievements]
-    assert {"Generation 1", "Generation 10", "Generation 100", "Reached age 8", "First unbeatable"} < {
-        *titles
-    }
+    assert {
+        "Generation 1",
+        "Generation 10",
+        "Generation 100",
+        "Reached age 8",
+        "First unbeatable",
+    } < {*titles}
     assert titles[-1] == "First perfect"
     assert len(titles) == len({*titles}) < 15
     for achievement in run.achievements:

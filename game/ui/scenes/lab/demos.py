@@ -115,7 +115,7 @@ class DemosPanel:
             return
         if self._job and not self._job.done:
             if not busy:
-                self._job.advance()
+                self._job.advance(0.002)
         elif not self.study or self.study.agent is not agent:
             self._job = Job(self._examine(agent))
         for demo in self.demos:

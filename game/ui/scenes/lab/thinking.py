@@ -140,7 +140,8 @@ class ThinkingPanel:
         canvas.text(caption, board.band(-22, 22).moved(0, 32), colour=theme.QUIET, align="centre")
         self._view.draw(canvas, thought, progress)
         # Someone's own question is answered at once; the signals then show how.
-        self._draw_scores(canvas, self.agent, scored if self._touring else moves, trying)
+        answer = (self.agent, scored if self._touring else moves, trying)
+        canvas.still((position, answer), self._right, partial(self._draw_scores, canvas, *answer))
         self._draw_foot(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
