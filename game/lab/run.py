@@ -121,7 +121,7 @@ def step(run: Run, workers: int = 1) -> None:
         run.population, from_father = parents.breed(family, run.settings.mutation, rng)
         run.birth = Birth(parents.genes, run.ranking, run.sitting.fitness, family, from_father)
 
-    whole = run.generation in (1, 3, 10, 30) or run.generation % 100 == 0
+    whole = run.generation in (1, 3, 10, 30, 100) or run.generation % 250 == 0
     run.sitting = sitting = run.population.sit(run.importance, whole, workers)
     run.ranking = _rank(sitting, rng)
     _reweight(run, sitting)

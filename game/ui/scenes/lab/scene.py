@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.lab.recipes import RECIPES, Settings, fresh_seed
 from game.lab.report import Report
+from game.net.network import Net
 from game.ui import theme
 from game.ui.art.sparks import Sparks
 from game.ui.canvas import Canvas
@@ -57,6 +58,7 @@ class LabScene(Scene):
         self._seen: Report | None = None
         self._lesson_wanted = False
         self._turn = 0
+        self._next_net: Net | None = None
 
     def widgets(self) -> list[Widget]:
         session, orders, report = self.session, self.session.orders, self.session.report
@@ -235,16 +237,19 @@ class LabScene(Scene):
 
     def _refresh_one_panel(self, snapshot: Snapshot | None) -> None:
         """The costly panels take turns at the news, so that no one frame redraws them all."""
-        self._turn = (self._turn + 1) % 3
+        self._turn = (self._turn + 1) % 4
         if snapshot is None:
             self.progress.snapshot = self._crowd.report = None
         elif self._turn == 0:
             self.progress.snapshot = snapshot
         elif self._turn == 1:
             self._crowd.report = snapshot.report
-        elif snapshot.report is not self._seen:
+        elif self._turn == 2 and snapshot.report is not self._seen:
             self.app.lab_notices = snapshot.notices
             self._take(snapshot.report)
+        elif self._turn == 3 and self._next_net:
+            self.thinking.show(self._next_net)
+            self._next_net = None
 
     def _take(self, report: Report) -> None:
         """Pass a new report on to the panels, and mark what has just been achieved."""
@@ -256,17 +261,13 @@ class LabScene(Scene):
             champion.body,
         ):
             net = report.named_net(champion)
-            self.thinking.show(net)
+            self._next_net = net
             # The old net's verdict must not stand beside news that the new one is unbeatable.
             self.demos.show(net, at_once=not seen or bool(news & {"unbeatable", "perfect"}))
-        if news & {"perfect", "smaller"}:
-            self.app.sound("fanfare" if "perfect" in news else "star")
-            self._sparks = Sparks()
-            for number in range((9 if "perfect" in news else 2) * self.app.lively):
-                origin = (self.app.rng.uniform(150, 1130), self.app.rng.uniform(110, 380))
-                self._sparks.burst(
-                    origin, (theme.GOOD, theme.ACCENT, theme.CROSS)[number % 3], delay=number * 0.2
-                )
+        if "perfect" in news:
+            self._celebrate("fanfare", bursts=9)
+        elif "smaller" in news:
+            self._celebrate("star", bursts=2)
         elif news:
             self.app.sound("milestone")
         if self._lesson_wanted and self.session.caught_up:
@@ -275,6 +276,14 @@ class LabScene(Scene):
                 self.app.push(LessonScene(self.app, report, report.lesson, self._step))
             else:
                 self.app.toast("This generation is a fresh start, so it has no parents.")
+
+    def _celebrate(self, sound: str, bursts: int) -> None:
+        self.app.sound(sound)
+        self._sparks, rng = Sparks(), self.app.rng
+        for number in range(bursts * self.app.lively):
+            colour = (theme.GOOD, theme.ACCENT, theme.CROSS)[number % 3]
+            origin = (rng.uniform(150, 1130), rng.uniform(110, 380))
+            self._sparks.burst(origin, colour, delay=number * 0.2)
 
     def _open(self, recipe: str, first: Adopt | None = None) -> None:
         if recipe != self.session.orders.recipe:
