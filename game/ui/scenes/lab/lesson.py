@@ -40,6 +40,7 @@ class LessonScene(Scene):
         super().__init__(app)
         self._report, self._lesson, self._step_again = report, lesson, step_again
         self.stage, self._age, self._automatic = 0, 0.0, True
+        self._unit = "pattern" if lesson.child.ndim == 2 else "gene"
         self._changed = lesson.child != lesson.crossed
         self._mutated = np.flatnonzero(self._changed.reshape(len(lesson.child), -1).any(axis=1))
         # Where not all fit, show some that mutated, then those in which the parents differ.
@@ -114,9 +115,9 @@ class LessonScene(Scene):
                 _draw_unit(canvas, box, genome[unit], colour if given else theme.EDGE)
         if self.stage >= 3:
             self._draw_child(canvas)
-        units = "neuron patterns" if lesson.child.ndim == 2 else "genes"
-        shown = f"Showing {len(self._units)} of each net's {len(lesson.child):,} {units}."
-        canvas.text(shown, _FOOT.strip(0, 600), colour=theme.QUIET)
+        if len(self._units) < len(lesson.child):
+            shown = f"Showing {len(self._units)} of a net's {len(lesson.child):,} {self._unit}s."
+            canvas.text(shown, _FOOT.strip(0, 600), colour=theme.QUIET)
 
     def _draw_child(self, canvas: Canvas) -> None:
         lesson, row = self._lesson, _FAMILY[1]
@@ -157,7 +158,6 @@ class LessonScene(Scene):
     def _sentence(self) -> str:
         lesson, report = self._lesson, self._report
         smooth, count = lesson.child.ndim == 2, len(lesson.parent_fitness)
-        unit = "neuron" if smooth else "gene"
         by = "how close they came to each right answer" if smooth else "age, then by right answers"
         pool = "everyone" if report.pool >= count else f"the best {report.pool:,}"
         return (
@@ -174,9 +174,9 @@ class LessonScene(Scene):
                 "and the fitter have better chances. Here is one such pair."
             ),
             (
-                f"The child takes each {unit} from one parent or the other, on the toss of a coin: "
-                f"{int((~lesson.from_father).sum()):,} from its mother and "
-                f"{int(lesson.from_father.sum()):,} from its father."
+                f"A coin toss decides where each {self._unit} comes from: "
+                f"{int((~lesson.from_father).sum()):,} from the mother and "
+                f"{int(lesson.from_father.sum()):,} from the father."
             ),
             (
                 f"{self._mutation()} Then the child sat the exam, and ranked "
@@ -200,7 +200,7 @@ class LessonScene(Scene):
             + ["the output weight"] * int(changed[VOTE])
         )
         return (
-            f"Chance nudged {' and '.join(parts)} of neuron {self._mutated[0] + 1} (framed in "
+            f"Chance nudged {' and '.join(parts)} of pattern {self._mutated[0] + 1} (framed in "
             "white)."
         )
 
