@@ -88,6 +88,20 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
     assert [writing.text for writing in canvas.writings if writing.cut] == []
 
 
+def test_every_opponents_answer_fits_in_every_position(game):
+    game.resize(SIZES[0])
+    game.click("POSITION", "ask")
+    canvas = game.app.display.canvas()
+    canvas.writings = written = []
+    game.scene.board.draw = canvas.panel = canvas.art = lambda *_, **__: None  # Words alone.
+    for position in UNFINISHED:
+        game.scene.position = position
+        game.scene.draw(canvas)
+        assert len(written) > 3 * len(ROSTER)
+        assert [writing.text for writing in written if writing.cut] == []
+        written.clear()
+
+
 KEYS = [
     *(pygame.K_TAB, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT),
     *(pygame.K_RETURN, pygame.K_SPACE, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME),

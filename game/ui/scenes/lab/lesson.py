@@ -165,10 +165,7 @@ class LessonScene(Scene):
                 f"All {count:,} nets of generation {report.generation - 1:,} sat the exam. They "
                 f"are ranked by {by}."
             ),
-            (
-                f"The best {report.settings.clones:,} are copied unchanged, so that luck cannot "
-                "lose what has been learned."
-            ),
+            _about_clones(report.settings.clones),
             (
                 f"Every other place goes to a child. Its two parents are drawn by lot from {pool}, "
                 "and the fitter have better chances. Here is one such pair."
@@ -210,6 +207,13 @@ class LessonScene(Scene):
     def _again(self) -> None:
         self.app.pop()
         self._step_again()
+
+
+def _about_clones(count: int) -> str:
+    if not count:
+        return "With no clones, nothing is copied, so luck can lose what has been learned."
+    best = "The best net is" if count == 1 else f"The best {count:,} are"
+    return f"{best} copied unchanged, so that luck cannot lose what has been learned."
 
 
 def _draw_unit(canvas: Canvas, box: Box, genes: Floats, edge: theme.Colour) -> None:
