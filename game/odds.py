@@ -60,7 +60,7 @@ def odds_in_steps(x: Agent, o: Agent) -> Steps[Odds]:
 
 def audit(agent: Agent) -> Audit:
     """The agent's exam result, and a shortest game that it can lose in either seat."""
-    agent = Checked(agent)
+    agent = _checked(agent)
     result, loss = grade(agent), finish(shortest_loss_in_steps(agent))
     return Audit(result.score, result.age, loss.squares if loss else None)
 
@@ -69,14 +69,20 @@ def shortest_loss_in_steps(agent: Agent) -> Steps[LosingGame | None]:
     # Breadth first over both seats at once, so the first loss found is a shortest one.
     queue = deque((START, LosingGame(seat, ())) for seat in MARKS)
     seen: set[tuple[Position, Mark]] = set()
+    fold = folding(is_symmetric(agent))
     while queue:
         position, (seat, squares) = queue.popleft()
         for square in chances(agent, position) if position.turn == seat else position.moves:
             after, game = position.play(square), LosingGame(seat, (*squares, square))
             if after.winner not in (None, seat):
                 return game
-            if not after.finished and (after, seat) not in seen:
-                seen.add((after, seat))
+            if not after.finished and (fold(after), seat) not in seen:
+                seen.add((fold(after), seat))
                 queue.append((after, game))
         yield
     return None
+
+
+def _checked(agent: Agent) -> Agent:
+    """An agent that is known to be symmetric is one of ours, and needs no checking."""
+    return agent if is_symmetric(agent) else Checked(agent)
