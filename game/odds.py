@@ -36,9 +36,7 @@ class Audit:
 
 def odds(x: Agent, o: Agent) -> Odds:
     """The exact chance of each result, over every game that the two might play."""
-    return finish(
-        odds_in_steps(*(each if is_symmetric(each) else Checked(each) for each in (x, o)))
-    )
+    return finish(odds_in_steps(_checked(x), _checked(o)))
 
 
 def odds_in_steps(x: Agent, o: Agent) -> Steps[Odds]:

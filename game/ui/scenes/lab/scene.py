@@ -1,4 +1,4 @@
-"""The lab screen: its controls, its banner, and the panels that it feeds."""
+"""The lab screen: its controls, and the panels that it feeds."""
 
 import math
 from functools import partial
@@ -13,6 +13,7 @@ from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
 from game.ui.geometry import TOP_BAR, Box
 from game.ui.scene import Scene
+from game.ui.scenes.lab.banner import banner
 from game.ui.scenes.lab.crowd import CrowdPanel
 from game.ui.scenes.lab.demos import DemosPanel
 from game.ui.scenes.lab.lesson import LessonScene
@@ -153,7 +154,7 @@ class LabScene(Scene):
             colour=theme.QUIET,
             align="right",
         )
-        text, colour = self._banner()
+        text, colour = banner(self.session)
         if colour != theme.QUIET:
             canvas.panel(_BANNER, theme.blend(theme.GROUND, colour, 0.12), None, radius=10)
         room = _BANNER.inset(12, 0)
@@ -172,39 +173,6 @@ class LabScene(Scene):
     def draw_over(self, canvas: Canvas) -> None:
         self.thinking.draw_over(canvas)
         self._sparks.draw(canvas)
-
-    def _banner(self) -> tuple[str, theme.Colour]:
-        report, lesson = self.session.report, RECIPES[self.session.orders.recipe].lesson
-        if self.session.crashed:
-            return (
-                (
-                    "Training stopped unexpectedly. It can resume from its last save, a few "
-                    "seconds before."
-                ),
-                theme.BAD,
-            )
-        if report is None:
-            return lesson, theme.QUIET
-        if report.finished:
-            return (
-                (
-                    f"Perfect! In {report.champion.generation:,} generations, random nets became "
-                    "one that gets all 4,298 positions right. Nobody can beat it. Could fewer "
-                    f"than {report.champion.body.hidden} neurons do the same?"
-                ),
-                theme.GOOD,
-            )
-        if report.chasing:
-            best = report.attempt.best
-            record = (
-                f"Record: perfect with {report.champion.body.hidden} neurons. Now trying "
-                f"{best.body.hidden}: {best.grade.score:,} right so far."
-            )
-            return (
-                f"{record} {report.stall or lesson}",
-                theme.ACCENT if report.stall else theme.GOOD,
-            )
-        return (report.stall, theme.ACCENT) if report.stall else (lesson, theme.QUIET)
 
     def _banner_buttons(self) -> list[Widget]:
         report = self.session.report
