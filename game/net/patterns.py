@@ -1,6 +1,7 @@
 """Symmetric nets: one pattern of weights, used in each distinct orientation of the board."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -36,6 +37,7 @@ def symmetric_net(neurons: Iterable[tuple[NDArray[np.float64], float, float]]) -
     )
 
 
+@lru_cache(maxsize=16)
 def is_exactly_symmetric(net: Net) -> bool:
     """Whether all orientations of a board are sure to get the same score, to the last bit.
 
@@ -46,6 +48,7 @@ def is_exactly_symmetric(net: Net) -> bool:
     return bool(exact and find_patterns(net))
 
 
+@lru_cache(maxsize=16)
 def find_patterns(net: Net) -> list[Pattern] | None:
     """The patterns that `symmetric_net` built this net from, or None for any other net."""
     if len(net.weights) != 2 or (net.thresholds[0] != INPUT_THRESHOLD).any():

@@ -4,6 +4,7 @@ import time
 
 from game.agents.search import perfect_moves
 from game.rules import walk
+from game.solver import solve
 from game.stepwise import Steps
 
 _SECONDS_A_FRAME = 0.003
@@ -26,4 +27,5 @@ def solve_everything() -> Steps[None]:
     """Fill the solver's caches from the endings back, so that no step recurses far."""
     for position in walk():
         perfect_moves(position)
+        solve(position, True)  # Loser's.
         yield

@@ -138,10 +138,10 @@ class LabScene(Scene):
 
     def update(self, dt: float) -> bool:
         self.session.poll()
-        drawn = (self.progress.snapshot, self.thinking.agent)
+        shown = self._shown()
         self._refresh_one_panel(self.session.snapshot)
         self.thinking.update(dt)
-        self.demos.update(dt, busy=drawn != (self.progress.snapshot, self.thinking.agent))
+        self.demos.update(dt, busy=shown != self._shown())
         self._sparks.update(dt)
         return True
 
@@ -202,6 +202,9 @@ class LabScene(Scene):
                 )
             )
         return buttons
+
+    def _shown(self) -> tuple[object, ...]:
+        return self.progress.snapshot, self._crowd.report, self.thinking.agent
 
     def _refresh_one_panel(self, snapshot: Snapshot | None) -> None:
         """The costly panels take turns at the news, so that no one frame redraws them all."""
