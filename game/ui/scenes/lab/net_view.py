@@ -12,7 +12,7 @@ from game.net.patterns import Pattern, find_patterns
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point, between
-from game.ui.scenes.lab.tiles import draw_tile, weight_colour
+from game.ui.scenes.lab.tiles import draw_lamps, draw_tile, weight_colour
 from game.ui.theme import blend
 
 # A signal crosses the net between these two shares of the time spent on one square.
@@ -105,11 +105,8 @@ class _Tiles:
             )
             inside = box.inset(box.width * 0.07)
             draw_tile(canvas, inside.band(0, inside.width), neuron.weights)
-            gap = inside.width / 8
-            for number, lit in enumerate(fired):
-                x = box.centre[0] + (number - (len(fired) - 1) / 2) * gap
-                centre = (x, (inside.y + inside.width + box.bottom) / 2)
-                canvas.dot(centre, gap * (0.4 if lit else 0.28), theme.TEXT if lit else theme.EDGE)
+            middle = (box.centre[0], (inside.y + inside.width + box.bottom) / 2)
+            draw_lamps(canvas, middle, inside.width / 8, tuple(fired))
 
 
 class _Layers:

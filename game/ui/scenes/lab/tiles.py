@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.geometry import Box, between
+from game.ui.geometry import Box, Point, between
 from game.ui.pen import Pen, render
+from game.ui.rounded import disc
 from game.ui.theme import blend, clamp
 
 
@@ -39,6 +40,24 @@ def draw_tile(canvas: Canvas, box: Box, weights: NDArray[np.floating]) -> None:
 
     tile = canvas.cached(("tile", levels, size, gap), compose)
     canvas.surface.blit(tile, tile.get_rect(center=rect.center), None, pygame.BLEND_PREMULTIPLIED)
+
+
+def draw_lamps(canvas: Canvas, centre: Point, gap: float, fired: tuple[bool, ...]) -> None:
+    """A row of dots, one for each copy of a pattern: large and bright where it fires."""
+    pitch = canvas.pixels(gap)
+
+    def compose() -> pygame.Surface:
+        row = pygame.Surface((pitch * len(fired), pitch), pygame.SRCALPHA)
+        for number, lit in enumerate(fired):
+            radius, colour = (0.4, theme.TEXT) if lit else (0.28, theme.EDGE)
+            lamp = disc(max(1, round(pitch * radius)), colour, None, 0)
+            place = lamp.get_rect(center=(pitch * number + pitch // 2, pitch // 2))
+            row.blit(lamp, place, None, pygame.BLEND_PREMULTIPLIED)
+        return row
+
+    row = canvas.cached(("lamps", fired, pitch), compose)
+    place = row.get_rect(center=canvas.to_pixel(centre))
+    canvas.surface.blit(row, place, None, pygame.BLEND_PREMULTIPLIED)
 
 
 @lru_cache(maxsize=256)
