@@ -12,7 +12,9 @@ from game.odds import odds
 from game.ui.geometry import Box
 from game.ui.scenes.lab.chart import Series, draw_chart
 from game.ui.scenes.lab.lesson import LessonScene
-from tools.tour import play_out, report_of, top
+from tests.support import wait_for
+from tools.driver import FRAME
+from tools.tour import play_out, report_of, reseed, top
 
 
 @pytest.fixture
@@ -35,6 +37,19 @@ def test_a_random_net_becomes_perfect_and_cannot_be_beaten(game, lab):
     game.click("BACK", "SHRINK IT IN TINY")
     assert report_of(game, lab).champion.grade.perfect
     assert "Record: perfect with" in game.words()
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_an_old_verdict_never_stands_beside_the_news_of_a_perfect_net(game, lab, turn):
+    game.click("pause")
+    reseed(game, lab, 3)
+    game.until(lambda: report_of(game, lab).generation == 0 and "CAN BE BEATEN" in game.words())
+    lab.session.order(pace=math.inf, paused=False)
+    wait_for(lambda: lab.session.worker.latest.report.finished)
+    lab._turn = turn  # Whichever panel is next to be refreshed.
+    game.app.update(FRAME)
+    assert "Perfect!" in game.words()
+    assert "CAN BE BEATEN" not in game.words()
 
 
 def test_pause_step_and_progress_after_a_restart(game, lab):

@@ -211,16 +211,23 @@ class LabScene(Scene):
         self._turn = (self._turn + 1) % 4
         if snapshot is None:
             self.progress.snapshot = self._crowd.report = None
+        elif self._is_due(snapshot.report):
+            self.app.lab_notices = snapshot.notices
+            self._take(snapshot.report)
         elif self._turn == 0:
             self.progress.snapshot = snapshot
         elif self._turn == 1:
             self._crowd.report = snapshot.report
-        elif self._turn == 2 and snapshot.report is not self._seen:
-            self.app.lab_notices = snapshot.notices
-            self._take(snapshot.report)
         elif self._turn == 3 and self._next_net:
             self.thinking.show(self._next_net)
             self._next_net = None
+
+    def _is_due(self, report: Report) -> bool:
+        """An achievement does not wait its turn, since the banner tells of it at once."""
+        seen = self._seen
+        if not seen or len(report.achievements) != len(seen.achievements):
+            return True
+        return self._turn == 2 and report is not seen
 
     def _take(self, report: Report) -> None:
         """Pass a new report on to the panels, and mark what has just been achieved."""
