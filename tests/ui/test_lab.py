@@ -9,10 +9,12 @@ from game.agents.roster import get_agent
 from game.exam import grade, is_right
 from game.net.file import load_net, parse_net
 from game.odds import odds
+from game.rules import Position
 from game.ui.geometry import Box
 from game.ui.scenes.lab.chart import Series, draw_chart
+from game.ui.scenes.lab.demos import DemosPanel
 from game.ui.scenes.lab.lesson import LessonScene
-from tests.support import wait_for
+from tests.support import evolved, wait_for
 from tools.driver import FRAME
 from tools.tour import play_out, report_of, reseed, top
 
@@ -50,6 +52,23 @@ def test_an_old_verdict_never_stands_beside_the_news_of_a_perfect_net(game, lab,
     game.app.update(FRAME)
     assert "Perfect!" in game.words()
     assert "CAN BE BEATEN" not in game.words()
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_demo_never_ends_in_a_way_that_the_new_nets_odds_rule_out(game, at_once, finished):
+    game.until(lambda: game.app.warm_up.done)
+    panel = DemosPanel(game.app, Box(0, 0, 556, 272), "THE NET PLAYS")
+    panel.show(evolved("swift", 0).champion.net)
+    wait_for(lambda: panel.update(0) or panel.study)
+    against_perfect = panel.demos[3]
+    against_perfect.position = Position("XXXO..O.." if finished else "XO.XX...O")
+    perfect = get_agent("net").net
+    panel.show(perfect, at_once)
+    wait_for(lambda: panel.update(0) or (panel.study and panel.study.agent.net is perfect))
+    for _ in range(300):
+        assert against_perfect.position.winner is None
+        panel.update(FRAME)
 
 
 def test_pause_step_and_progress_after_a_restart(game, lab):

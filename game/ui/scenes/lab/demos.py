@@ -1,5 +1,6 @@
 """Four boards on which a net plays all the time, with its exact odds on each."""
 
+from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +11,7 @@ from game.coach.phrases import percent
 from game.match import Match, Player
 from game.net.network import Net
 from game.odds import LosingGame, Odds, odds_in_steps, shortest_loss_in_steps
-from game.rules import MARKS, START, Mark
+from game.rules import MARKS, START, Mark, Position
 from game.stepwise import Steps
 from game.ui import theme
 from game.ui.board_view import BoardView
@@ -55,6 +56,15 @@ class _Demo:
         rival = get_agent(self.opponent)
         return (net, rival) if self.mark == "X" else (rival, net)
 
+    def show(self, position: Position, animate: bool = False) -> None:
+        self.position = position
+        self.wait = _REST_SECONDS if position.finished else _MOVE_SECONDS
+        self.board.show(position, animate)
+
+
+def _chance(odds: Odds, winner: Mark | None) -> Fraction:
+    return odds[("X", None, "O").index(winner)]
+
 
 class DemosPanel:
     def __init__(self, app: "App", box: Box, heading: str) -> None:
@@ -70,10 +80,13 @@ class DemosPanel:
         self._job: Job | None = None
 
     def show(self, net: Net, at_once: bool = False) -> None:
-        """With `at_once`, the old net's figures go now, and not when the new ones are ready."""
+        """With `at_once`, the old net's games and figures go now, and not in their own time."""
         self._agent = NetAgent(net)
         if at_once:
             self.study = self._job = None
+            for demo in self.demos:
+                if demo.position != START:
+                    demo.show(START)
 
     def widgets(self) -> list[Widget]:
         widgets = [
@@ -118,25 +131,28 @@ class DemosPanel:
                 self._job.advance(0.002)
         elif not self.study or self.study.agent is not agent:
             self._job = Job(self._examine(agent))
-        for demo in self.demos:
+        for index, demo in enumerate(self.demos):
             demo.board.update(dt)
             demo.wait -= dt
             if demo.wait <= 0:
-                position = demo.position
-                mover = demo.seats(agent)[MARKS.index(position.turn)]
-                demo.position = (
-                    START
-                    if position.finished
-                    else position.play(draw_move(mover, position, self._app.rng).square)
-                )
-                demo.wait = _REST_SECONDS if demo.position.finished else _MOVE_SECONDS
-                demo.board.show(demo.position, self._app.lively)
+                demo.show(self._next_position(demo, agent), self._app.lively)
+            # An earlier net may have spoilt this game, in a way that the odds on show rule out.
+            ended = demo.position.finished
+            if ended and self.study and not _chance(self.study.odds[index], demo.position.winner):
+                demo.show(START)
 
     def draw(self, canvas: Canvas) -> None:
         endings = [demo.position.finished and demo.position for demo in self.demos]
         canvas.still((self.study, endings), self._box, lambda: self._draw_odds(canvas))
         for demo in self.demos:
             demo.board.draw(canvas)
+
+    def _next_position(self, demo: _Demo, agent: NetAgent) -> Position:
+        position = demo.position
+        if position.finished:
+            return START
+        mover = demo.seats(agent)[MARKS.index(position.turn)]
+        return position.play(draw_move(mover, position, self._app.rng).square)
 
     def _draw_odds(self, canvas: Canvas) -> None:
         draw_panel(canvas, self._box, self._heading)
@@ -155,7 +171,7 @@ class DemosPanel:
                 happened = demo.position.finished and demo.position.winner == winner
                 colour = (theme.GOOD, theme.TEXT, theme.BAD)[place] if happened else theme.QUIET
                 canvas.text(name, rows[place], colour=colour)
-                chance = f"{percent(odds[('X', None, 'O').index(winner)], 1)}%" if odds else "…"
+                chance = f"{percent(_chance(odds, winner), 1)}%" if odds else "…"
                 canvas.text(
                     chance, rows[place], theme.LABEL, colour if happened else theme.TEXT, "right"
                 )
