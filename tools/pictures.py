@@ -24,6 +24,7 @@ def take_stills(everything: Path | None) -> None:
     from tools.tour import tour
 
     with tempfile.TemporaryDirectory() as home, closing((driver := Driver(Path(home))).app):
+        driver.resize(_SIZES[1])  # It opens smaller, to fit the dummy driver's desktop.
         for name in tour(driver):
             if everything:
                 for size in _SIZES:
