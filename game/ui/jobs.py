@@ -22,6 +22,11 @@ class Job:
                 return
         self.done = True
 
+    def rest(self) -> Steps[None]:
+        """The steps not yet taken, for another job that needs them done first."""
+        for _ in self._steps:  # With `yield from`, dropping that job would end this one.
+            yield
+
 
 def solve_everything() -> Steps[None]:
     """Fill the solver's caches from the endings back, so that no step recurses far."""

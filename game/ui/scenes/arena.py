@@ -13,7 +13,7 @@ from game.ui import theme
 from game.ui.art.faces import Pose, draw_face
 from game.ui.canvas import Canvas
 from game.ui.geometry import TOP_BAR, Box
-from game.ui.jobs import Job, solve_everything
+from game.ui.jobs import Job
 from game.ui.scene import Scene, draw_title
 from game.ui.scenes.match import MatchScene
 from game.ui.widgets import Widget, arrows
@@ -148,7 +148,7 @@ class ArenaScene(Scene):
         )
 
     def _work(self) -> Steps[None]:
-        yield from solve_everything()
+        yield from self.app.warm_up.rest()
         everyone = range(len(self.players))
         pending = list(product(everyone, everyone))
         while pending:

@@ -17,7 +17,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
 from game.ui.geometry import TOP_BAR, Box
-from game.ui.jobs import Job, solve_everything
+from game.ui.jobs import Job
 from game.ui.scene import Scene, draw_panel, draw_title, heading_of
 from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.lab.demos import DemosPanel
@@ -180,7 +180,7 @@ class ShelfScene(Scene):
             self._marking = Job(self._mark())
 
     def _mark(self) -> Steps[None]:
-        yield from solve_everything()
+        yield from self.app.warm_up.rest()
         assert self._thinking.agent
         self.grade = yield from grade_in_steps(self._thinking.agent)
 

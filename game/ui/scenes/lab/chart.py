@@ -59,8 +59,9 @@ def draw_chart(canvas: Canvas, box: Box, series: Sequence[Series], logarithmic: 
         label = Box.around((min(x, box.right - 14), plot.bottom + 15), 56, 20)
         canvas.text(_short(generation), label, theme.LABEL, theme.QUIET, "centre")
     for each in reversed(drawn):
-        kept = np.unique(np.linspace(0, len(each.scores) - 1, _MOST_POINTS).astype(int))
-        if not logarithmic:  # History is dense at the start, where a linear axis is narrow.
+        if logarithmic:
+            kept = np.unique(np.linspace(0, len(each.scores) - 1, _MOST_POINTS).astype(int))
+        else:  # History is dense at the start, where a linear axis is narrow.
             kept = np.unique(
                 np.searchsorted(
                     each.generations, np.linspace(0, each.generations[-1], _MOST_POINTS)

@@ -20,7 +20,7 @@ from game.ui.board_view import BoardView
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.geometry import Box
-from game.ui.jobs import Job, solve_everything
+from game.ui.jobs import Job
 from game.ui.scene import draw_panel, heading_of
 from game.ui.scenes.lab.close_up import draw_close_up
 from game.ui.scenes.lab.net_view import ARRIVES, NetView, view_of
@@ -232,7 +232,7 @@ class ThinkingPanel:
 
     def _find_mistake(self, direction: int) -> None:
         def search(agent: NetAgent) -> Steps[None]:
-            yield from solve_everything()
+            yield from self._app.warm_up.rest()
             exam = questions()
             here = (
                 exam.index(self.position)
