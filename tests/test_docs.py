@@ -1,14 +1,13 @@
 """The manual's commands and links. Pytest runs its Python examples as doctests."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from game import api
 from game.cli import main
+from tests.support import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "saves" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 

@@ -23,8 +23,11 @@ def take_stills(everything: Path | None) -> None:
     from tools.driver import Driver
     from tools.tour import tour
 
-    with tempfile.TemporaryDirectory() as home, closing((driver := Driver(Path(home))).app):
-        driver.resize(_SIZES[1])  # It opens smaller, to fit the dummy driver's desktop.
+    # Without a size, it would shrink to fit the dummy driver's desktop.
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing((driver := Driver(Path(home), _SIZES[1])).app),
+    ):
         for name in tour(driver):
             if everything:
                 for size in _SIZES:

@@ -1,11 +1,12 @@
 """Colours, type and timing. Lengths are in stage units: pixels of a 1280×800 window."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.rules import Mark
 
 Colour = tuple[int, int, int]
+N = TypeVar("N", int, float)
 
 TITLE = "Noughts & Neurons"
 SMALLEST_WINDOW = (960, 600)
@@ -57,7 +58,7 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def clamp(value: float, lowest: float = 0, highest: float = 1) -> float:
+def clamp(value: N, lowest: N = 0, highest: N = 1) -> N:
     return max(lowest, min(highest, value))
 
 

@@ -107,7 +107,7 @@ class Slider(Widget):
         return Box.around(self.box.centre, self.box.width - 24, 5)
 
     def _go(self, stop: int) -> None:
-        if (stop := max(0, min(self.count - 1, stop))) != self.stop:
+        if (stop := theme.clamp(stop, 0, self.count - 1)) != self.stop:
             self.choose(stop)
 
 
@@ -183,16 +183,11 @@ class TextField(Widget):
 
 
 def choice_row(
-    name: str,
-    box: Box,
-    labels: Sequence[str],
-    chosen: int,
-    choose: Callable[[int], object],
-    tip: str = "",
+    name: str, box: Box, labels: Sequence[str], chosen: int, choose: Callable[[int], object]
 ) -> list[Widget]:
     """Buttons side by side, of which one is lit."""
     return [
-        Button(f"{name} {label}", cell, partial(choose, i), label=label, lit=i == chosen, tip=tip)
+        Button(f"{name} {label}", cell, partial(choose, i), label=label, lit=i == chosen)
         for i, (label, cell) in enumerate(zip(labels, box.grid(len(labels), gap=8), strict=True))
     ]
 

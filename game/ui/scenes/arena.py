@@ -161,7 +161,9 @@ class ArenaScene(Scene):
             pending.remove(pairing)
 
     def _pan(self, axis: int, step: int) -> None:
-        self._first[axis] = max(0, min(len(self.players) - self._shown, self._first[axis] + step))
+        self._first[axis] = theme.clamp(
+            self._first[axis] + step, 0, len(self.players) - self._shown
+        )
 
     def _watch(self, x: int, o: int) -> None:
         self.app.push(MatchScene(self.app, Match((self.players[x], self.players[o]))))

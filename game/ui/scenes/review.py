@@ -88,7 +88,7 @@ class ReviewScene(Scene):
             self.scroll(_STEPS[key])
 
     def scroll(self, rows: int) -> None:
-        self._go(max(0, min(len(self.moves) - 1, self.shown + rows)))
+        self._go(theme.clamp(self.shown + rows, 0, len(self.moves) - 1))
 
     def update(self, dt: float) -> bool:
         self._replay_wait -= dt

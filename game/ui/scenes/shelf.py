@@ -134,7 +134,7 @@ class ShelfScene(Scene):
         ]
 
     def scroll(self, rows: int) -> None:
-        self._top = max(0, min(len(self.nets) - len(_ROWS), self._top + rows))
+        self._top = theme.clamp(self._top + rows, 0, len(self.nets) - len(_ROWS))
 
     def update(self, dt: float) -> bool:
         if not self.nets:

@@ -39,7 +39,7 @@ class MilestonesPanel:
         widgets: list[Widget] = []
         if report:
             hidden = len(report.achievements) - len(self._rows)
-            self._skipped = max(0, min(hidden, self._skipped))
+            self._skipped = theme.clamp(self._skipped, 0, hidden)
             if hidden > 0:
                 widgets += arrows(
                     "achievements",

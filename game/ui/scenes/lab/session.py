@@ -32,17 +32,11 @@ class Session:
     def caught_up(self) -> bool:
         return self.snapshot is not None and self.snapshot.obeyed == self.worker.sent
 
-    def poll(self) -> bool:
-        """Take the latest snapshot, and return whether there is news."""
-        latest, crashed = self.worker.latest, not self.worker.alive
-        fresh = (
-            latest is not None
-            and latest is not self.snapshot
-            and latest.obeyed >= self._stale_until
-        )
-        news = fresh or crashed != self.crashed
-        self.snapshot, self.crashed = latest if fresh else self.snapshot, crashed
-        return news
+    def poll(self) -> None:
+        """Take the latest snapshot, and notice if the worker has died."""
+        latest, self.crashed = self.worker.latest, not self.worker.alive
+        if latest is not None and latest.obeyed >= self._stale_until:
+            self.snapshot = latest
 
     def order(self, **changes: Any) -> None:
         self.orders = replace(self.orders, **changes)
