@@ -7,19 +7,19 @@ Fraction(191, 192)
 from os import PathLike
 from pathlib import Path
 
-from game.agents.agent import Agent, Choice, chances, evenly
-from game.agents.neural import NetAgent
-from game.agents.roster import get_agent
-from game.errors import NoughtsError
+from game.core.agent import Agent, Choice, chances, evenly
+from game.core.errors import NoughtsError
 from game.lab import run as _lab
 from game.lab.recipes import Settings as _Settings
 from game.lab.report import named_net as _named_net
-from game.net.file import dump_net as _dump_net
-from game.net.file import load_net
-from game.net.network import Net
-from game.odds import audit, odds
-from game.rules import Position
-from game.solver import analyse
+from game.noughts.agents.neural import NetAgent
+from game.noughts.net.file import dump_net as _dump_net
+from game.noughts.net.file import load_net
+from game.noughts.net.network import Net
+from game.noughts.odds import audit, odds
+from game.noughts.rules import Position
+from game.noughts.solver import analyse
+from game.play.roster import get_agent
 from game.store.files import write_atomically as _write_atomically
 
 __all__ = [

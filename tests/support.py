@@ -14,7 +14,7 @@ from hypothesis import strategies
 
 from game.lab.recipes import Settings
 from game.lab.run import start, step
-from game.rules import all_positions
+from game.noughts.rules import all_positions
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"

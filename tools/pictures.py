@@ -43,7 +43,7 @@ def film_the_lab() -> None:
     from PIL import Image
 
     from game.ui.scenes.lab.scene import LabScene
-    from game.worker import Step
+    from game.workers.training import Step
     from tools.driver import Driver
     from tools.tour import report_of, reseed, top
 
@@ -91,7 +91,7 @@ def main() -> None:
     if not everything:
         import pygame
 
-        from game.ui.art.marks import icon
+        from game.ui.kit.marks import icon
 
         pygame.image.save(icon(256), ROOT / "assets" / "icon.png")
         film_the_lab()

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 import pygame
 
-from game.agents.roster import ROSTER, shipped_champion
+from game.core.text import MAX_NAME_LENGTH
 from game.lab.report import Report
-from game.ladder import Record
-from game.net.file import dump_net
-from game.solver import best_moves
-from game.text import MAX_NAME_LENGTH
-from game.ui.scene import Scene
+from game.noughts.agents.builtin import shipped_champion
+from game.noughts.net.file import dump_net
+from game.noughts.solver import best_moves
+from game.play.ladder import Record
+from game.play.roster import ROSTER
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.finale import FinaleScene
@@ -21,8 +21,9 @@ from game.ui.scenes.lab.lesson import STAGES, LessonScene
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.menu import ATTRACT_SECONDS
+from game.ui.scenes.scene import Scene
 from game.ui.scenes.shelf import ShelfScene
-from game.worker import Tune
+from game.workers.training import Tune
 from tools.driver import Driver
 
 S = TypeVar("S", bound=Scene)

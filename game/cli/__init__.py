@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from game.errors import NoughtsError
+from game.core.errors import NoughtsError
 
 _BLAS_THREADS = (
     "OPENBLAS_NUM_THREADS",

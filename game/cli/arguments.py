@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
-from game.agents.roster import ROSTER
 from game.cli import questions
 from game.cli.train import train
-from game.errors import NoughtsError
+from game.core.errors import NoughtsError
 from game.lab.recipes import RECIPES
+from game.play.roster import ROSTER
 
 _AGENT = f"{', '.join(ROSTER)}, or the path of a net file"
 _BOARD = "nine squares, such as X...O...X or x--/-o-/--x; - reads a board a line from stdin"

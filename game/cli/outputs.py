@@ -10,10 +10,10 @@ from itertools import combinations
 from pathlib import Path
 
 from game.cli.printing import say
-from game.errors import FormatError, NewerVersionError, NoughtsError, describe
+from game.core.errors import FormatError, NewerVersionError, NoughtsError, describe
 from game.lab.report import named_net
 from game.lab.run import Run
-from game.net.file import dump_net
+from game.noughts.net.file import dump_net
 from game.store.files import write_atomically
 from game.store.log import TrainingLog
 from game.store.runs import RUN

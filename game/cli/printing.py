@@ -4,7 +4,8 @@ import json
 import sys
 from collections.abc import Mapping, Sequence
 
-from game.rules import FREE, Position
+from game.core.lines import FREE
+from game.noughts.rules import Position
 
 
 def print_json(value: object) -> None:

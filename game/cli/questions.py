@@ -7,15 +7,15 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from game import odds as exact
-from game import solver
-from game.agents.agent import chances
-from game.agents.roster import ROSTER, get_agent
 from game.cli.printing import draw_board, print_json, table
-from game.coach.verdicts import label
-from game.errors import NoughtsError
-from game.exam import BLOCK_SIZES, PERFECT_SCORE
-from game.rules import START, Position
+from game.core.agent import chances
+from game.core.errors import NoughtsError
+from game.noughts import odds as exact
+from game.noughts import solver
+from game.noughts.coach.verdicts import label
+from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
+from game.noughts.rules import START, Position
+from game.play.roster import ROSTER, get_agent
 
 _LONGEST_LINE = 1000
 

@@ -10,11 +10,11 @@ from contextlib import ExitStack, contextmanager
 
 from game.cli.outputs import Outputs
 from game.cli.printing import print_json, say
-from game.errors import NoughtsError
-from game.exam import PERFECT_SCORE
+from game.core.errors import NoughtsError
 from game.lab.recipes import MAX_WORKERS, Settings, check_range
 from game.lab.run import Run, start, step
-from game.worker import CHECKPOINT_SECONDS
+from game.noughts.exam import PERFECT_SCORE
+from game.workers.training import CHECKPOINT_SECONDS
 
 _KNOBS = ("seed", "population", "clones", "mutation", "hidden")
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from game.net.network import INPUT_SYMMETRIES, INPUTS, encode
-from game.rules import Position
+from game.noughts.net.network import INPUT_SYMMETRIES, INPUTS, encode
+from game.noughts.rules import Position
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]

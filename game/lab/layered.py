@@ -9,12 +9,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from game.exam import BLOCK_SIZES, PERFECT_SCORE
 from game.lab.boards import Boards, Floats, Indices
 from game.lab.crew import share, slices
 from game.lab.paper import Paper
 from game.lab.population import Family, Sitting, on_grid
-from game.net.network import INPUT_THRESHOLD, INPUTS, Net
+from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
+from game.noughts.net.network import INPUT_THRESHOLD, INPUTS, Net
 
 GENE_RANGE = 10
 MUTATION_CHANCE = 0.01

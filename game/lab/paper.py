@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from game.agents.search import perfect_moves
-from game.exam import BLOCK_SIZES, questions
 from game.lab.boards import Boards, Floats, Indices
-from game.rules import Position, folding
+from game.noughts.agents.search import perfect_moves
+from game.noughts.exam import BLOCK_SIZES, questions
+from game.noughts.rules import Position, folding
 
 
 class _RaggedMax:

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from game.exam import Grade
 from game.lab.boards import BOUND, GRID, Boards, Floats, Indices
-from game.net.network import Net
+from game.noughts.exam import Grade
+from game.noughts.net.network import Net
 
 
 def on_grid(genes: NDArray[np.floating]) -> Floats:

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from game.errors import NoughtsError
+from game.core.errors import NoughtsError
 from game.lab.layered import Layered
 from game.lab.symmetric import GROUP_GENES
 

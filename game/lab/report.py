@@ -11,7 +11,7 @@ from game.lab.boards import Floats
 from game.lab.population import Specimen
 from game.lab.recipes import RECIPES, Settings
 from game.lab.run import Attempt, Point, Run, survey
-from game.net.network import Net
+from game.noughts.net.network import Net
 
 _STALL_GENERATIONS = 1500
 

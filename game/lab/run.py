@@ -8,7 +8,6 @@ import numpy as np
 from numpy.random import Generator, default_rng
 from numpy.typing import NDArray
 
-from game.exam import Grade
 from game.lab import shrinking
 from game.lab.achievements import Achievement, newly_earned
 from game.lab.boards import Floats, Indices
@@ -17,6 +16,7 @@ from game.lab.paper import folded_paper
 from game.lab.population import Body, Family, Population, Sitting, Specimen
 from game.lab.recipes import RECIPES, Recipe, Settings
 from game.lab.symmetric import Symmetric
+from game.noughts.exam import Grade
 
 UNIT = 2**20  # Importances are whole numbers with this mean, so that sums of them are exact.
 _CHART_SPACING = 1.01  # Each point is 1% further on: about 1,000 for a million generations.

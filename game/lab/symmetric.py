@@ -17,8 +17,8 @@ from game.lab.boards import Boards, Floats, Indices
 from game.lab.crew import share, slices
 from game.lab.paper import folded_paper
 from game.lab.population import Family, Sitting, on_grid
-from game.net.network import INPUT_SYMMETRIES, INPUTS, Net
-from game.net.patterns import distinct_rows, symmetric_net
+from game.noughts.net.network import INPUT_SYMMETRIES, INPUTS, Net
+from game.noughts.net.patterns import distinct_rows, symmetric_net
 
 THRESHOLD, VOTE, GROUP_GENES = INPUTS, INPUTS + 1, INPUTS + 2
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.lab.boards import Boards
 from game.lab.population import Specimen
-from game.rules import all_positions, folding
+from game.noughts.rules import all_positions, folding
 
 
 class _Tree(NamedTuple):

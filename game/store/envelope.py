@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from game.errors import FormatError, NewerVersionError, NoughtsError
-from game.text import parse_json
+from game.core.errors import FormatError, NewerVersionError, NoughtsError
+from game.core.text import parse_json
 
 T = TypeVar("T")
 _LARGEST = 2**64

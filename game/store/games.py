@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from game.agents.neural import NetAgent
-from game.agents.roster import ROSTER
-from game.match import HUMAN, OWN_NET, Match, Player
-from game.net.file import net_from_json, net_to_json
-from game.rules import Position
+from game.core.text import clean_name
+from game.noughts.agents.neural import NetAgent
+from game.noughts.net.file import net_from_json, net_to_json
+from game.noughts.rules import Position
+from game.play.match import HUMAN, OWN_NET, Match, Player
+from game.play.roster import ROSTER
 from game.store.envelope import Fields, enveloped, require
-from game.text import clean_name
 
 
 def _encode(match: Match) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import appdirs
 
-from game.assets import checkout
+from game.core.assets import checkout
 
 _APP = "noughts-and-neurons"
 

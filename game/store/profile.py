@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from game.ladder import GOALS, Record, Records
+from game.play.ladder import GOALS, Record, Records
 from game.store.envelope import Fields, enveloped, require
 
 AI_SPEEDS = ("slow", "normal", "fast")

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from game.errors import FormatError
-from game.exam import BLOCK_SIZES, PERFECT_SCORE
+from game.core.errors import FormatError
 from game.lab.achievements import TITLES, Achievement
 from game.lab.boards import BOUND, GRID, Floats
 from game.lab.layered import Layered
@@ -18,6 +17,7 @@ from game.lab.population import Body, Specimen
 from game.lab.recipes import MAX_GENES, MAX_POPULATION, MAX_SYMMETRIC_NEURONS, Settings
 from game.lab.run import UNIT, Attempt, Point, Run, examine
 from game.lab.symmetric import COPIES, Symmetric
+from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
 from game.store.envelope import Fields, checked, enveloped, require
 
 _MAX_ACHIEVEMENTS = 200

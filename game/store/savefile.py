@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from game.errors import FormatError, NewerVersionError, describe
+from game.core.errors import FormatError, NewerVersionError, describe
+from game.core.text import read_file
 from game.store.envelope import Codec
 from game.store.files import Lock, unused_name, write_atomically
-from game.text import read_file
 
 T = TypeVar("T")
 MAX_BYTES = 64 * 2**20

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from game.ladder import Records
-from game.match import Match
+from game.play.ladder import Records
+from game.play.match import Match
 from game.store.games import GAME
 from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.savefile import Notices, SharedSave, claim_slot

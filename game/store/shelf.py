@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from game.net.file import dump_net, parse_net
-from game.net.network import Net
+from game.noughts.net.file import dump_net, parse_net
+from game.noughts.net.network import Net
 from game.store.envelope import Codec
 from game.store.files import unused_name
 from game.store.savefile import Notices, SaveFile

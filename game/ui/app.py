@@ -8,22 +8,22 @@ from typing import Any
 
 import pygame
 
-from game.errors import NoughtsError
+from game.core.errors import NoughtsError
 from game.store.profile import Preferences
 from game.store.savefile import Notices
 from game.store.saves import Saves
-from game.ui import clipboard, theme
-from game.ui.art.backdrop import dim, draw_backdrop
-from game.ui.audio import Audio
-from game.ui.canvas import Canvas
-from game.ui.dialog import Dialog, as_sentence
-from game.ui.display import Display
-from game.ui.geometry import FOOT, MUTE_BUTTON, Box
-from game.ui.jobs import Job, solve_everything
-from game.ui.scene import Scene
+from game.ui.kit import clipboard, theme
+from game.ui.kit.audio import Audio
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.display import Display
+from game.ui.kit.geometry import FOOT, MUTE_BUTTON, Box
+from game.ui.kit.jobs import Job, solve_everything
+from game.ui.kit.widgets import Button
+from game.ui.scenes.dialog import Dialog, as_sentence
 from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.scene import Scene
 from game.ui.scenes.shelf import import_file, import_text
-from game.ui.widgets import Button
+from game.ui.views.backdrop import dim, draw_backdrop
 
 _FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 0.1  # Dragging the window stalls the loop on Windows.

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game import __version__
-from game.errors import NoughtsError
+from game.core.errors import NoughtsError
 from game.store.home import saves_folder
 
 _WRONG_PYGAME = (

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from game.agents.roster import ROSTER
 from game.cli import main
+from game.play.roster import ROSTER
 from tests.support import MAIN, NETTTT, noughts
 
 

@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
 
-from game.agents.neural import NetAgent
-from game.errors import NoughtsError
-from game.exam import grade
+from game.core.errors import NoughtsError
 from game.lab import shrinking
 from game.lab.boards import BOUND, GRID
 from game.lab.paper import folded_paper
@@ -12,8 +10,10 @@ from game.lab.report import report
 from game.lab.run import adopt, examine, step, survey
 from game.lab.symmetric import Symmetric
 from game.lab.unbeaten import can_lose
-from game.net.patterns import find_patterns
-from game.odds import audit
+from game.noughts.agents.neural import NetAgent
+from game.noughts.exam import grade
+from game.noughts.net.patterns import find_patterns
+from game.noughts.odds import audit
 from tests.support import evolved
 
 

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies
 
-from game.agents.neural import NetAgent
-from game.errors import FormatError
-from game.exam import grade
+from game.core.errors import FormatError
 from game.lab.recipes import RECIPES
 from game.lab.report import report
 from game.lab.run import step
-from game.ladder import Record
-from game.net.file import load_net
+from game.noughts.agents.neural import NetAgent
+from game.noughts.exam import grade
+from game.noughts.net.file import load_net
+from game.play.ladder import Record
 from game.store.games import GAME
 from game.store.log import TrainingLog
 from game.store.profile import PREFERENCES, RECORDS, Preferences

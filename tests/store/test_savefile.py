@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from game.agents.roster import shipped_champion
-from game.ladder import Record
-from game.match import Match, Player
+from game.noughts.agents.builtin import shipped_champion
+from game.play.ladder import Record
+from game.play.match import Match, Player
 from game.store import files
 from game.store import home as home_module
 from game.store.profile import Preferences

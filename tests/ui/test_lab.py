@@ -4,16 +4,16 @@ import numpy as np
 import pygame
 import pytest
 
-from game.agents.neural import NetAgent
-from game.agents.roster import get_agent
-from game.exam import grade, is_right
-from game.net.file import load_net, parse_net
-from game.odds import odds
-from game.rules import Position
-from game.ui.geometry import Box
-from game.ui.scenes.lab.chart import Series, draw_chart
+from game.noughts.agents.neural import NetAgent
+from game.noughts.exam import grade, is_right
+from game.noughts.net.file import load_net, parse_net
+from game.noughts.odds import odds
+from game.noughts.rules import Position
+from game.play.roster import get_agent
+from game.ui.kit.geometry import Box
 from game.ui.scenes.lab.demos import DemosPanel
 from game.ui.scenes.lab.lesson import LessonScene
+from game.ui.views.chart import Series, draw_chart
 from tests.support import evolved, wait_for
 from tools.driver import FRAME
 from tools.tour import play_out, report_of, reseed, top

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game import ladder
+from game.play import ladder
 from game.ui.scenes.menu import MenuScene
 from tests.support import fill_the_disk
 from tools.tour import play_out

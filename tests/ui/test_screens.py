@@ -6,17 +6,17 @@ import numpy as np
 import pygame
 import pytest
 
-from game.agents.roster import ROSTER, get_agent
-from game.coach.reasons import explain
-from game.coach.verdicts import judge
-from game.net.file import dump_net
-from game.odds import odds
-from game.rules import all_positions
+from game.noughts.coach.reasons import explain
+from game.noughts.coach.verdicts import judge
+from game.noughts.net.file import dump_net
+from game.noughts.odds import odds
+from game.noughts.rules import all_positions
+from game.play.roster import ROSTER, get_agent
 from game.store.profile import Preferences
-from game.ui import audio, theme
-from game.ui.dialog import Dialog
-from game.ui.geometry import STAGE
+from game.ui.kit import audio, theme
+from game.ui.kit.geometry import STAGE
 from game.ui.scenes.attract import AttractScene
+from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.menu import ATTRACT_SECONDS, MenuScene
 from game.ui.scenes.table import draw_note, note_box

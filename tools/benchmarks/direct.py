@@ -8,10 +8,10 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from game.agents.search import perfect_moves
-from game.exam import questions
-from game.net.network import INPUT_SYMMETRIES, encode
-from game.rules import Position
+from game.noughts.agents.search import perfect_moves
+from game.noughts.exam import questions
+from game.noughts.net.network import INPUT_SYMMETRIES, encode
+from game.noughts.rules import Position
 
 GROUPS, POPULATION, CLONES, POOL, REWEIGHTING = 16, 100, 3, 10, 0.05
 Genes = NDArray[np.float32]

@@ -5,9 +5,9 @@ import tracemalloc
 from collections.abc import Iterator
 from statistics import median
 
-from game.exam import PERFECT_SCORE
 from game.lab.recipes import RECIPES, Settings
 from game.lab.run import Run, start, step
+from game.noughts.exam import PERFECT_SCORE
 from tools.benchmarks import pygad_peer
 from tools.benchmarks.direct import Direct
 

@@ -18,8 +18,8 @@ from game.store.saves import Saves
 from tools.bootstrap import ROOT
 
 _TRAIN = """
-import sys, game.worker
-game.worker.CHECKPOINT_SECONDS = float(sys.argv[2])
+import sys, game.workers.training
+game.workers.training.CHECKPOINT_SECONDS = float(sys.argv[2])
 from game.cli import main
 sys.stderr = sys.stdout
 main(["train", "--recipe", "classic", "--run", sys.argv[1]])
@@ -27,7 +27,8 @@ main(["train", "--recipe", "classic", "--run", sys.argv[1]])
 # Plays Easy as fast as it can, while the lab trains underneath.
 _PLAY = """
 import sys, pathlib
-from game.match import Match, Player
+from game.play.match import Match
+from game.play.match import Player
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.match import MatchScene
 from tools.driver import Driver

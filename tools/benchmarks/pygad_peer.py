@@ -7,12 +7,12 @@ import numpy as np
 import pygad
 from numpy.typing import NDArray
 
-from game.exam import PERFECT_SCORE
 from game.lab.paper import folded_paper
 from game.lab.population import Sitting, on_grid
 from game.lab.recipes import RECIPES
 from game.lab.run import UNIT
 from game.lab.symmetric import Symmetric
+from game.noughts.exam import PERFECT_SCORE
 
 LIMIT_SECONDS = 60
 _BODY, _POPULATION = Symmetric("f" * 16), 100

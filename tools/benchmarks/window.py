@@ -17,7 +17,7 @@ import pygame
 from game.lab.recipes import RECIPES
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.lab.scene import LabScene
-from game.worker import Orders, Tune, Worker
+from game.workers.training import Orders, Tune, Worker
 from tools.bootstrap import ROOT
 from tools.driver import FRAME, Driver
 from tools.tour import report_of, top
@@ -33,7 +33,8 @@ runpy.run_path("main.py", run_name="__main__")
 """
 _HOLD_A_WORKER = """
 import sys, time, pathlib
-from game.worker import Orders, Worker
+from game.workers.training import Orders
+from game.workers.training import Worker
 worker = Worker(pathlib.Path(sys.argv[1]), Orders("classic"))
 time.sleep(3)
 print(worker.process.pid, flush=True)

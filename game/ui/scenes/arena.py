@@ -4,19 +4,19 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
-from game.agents.roster import ROSTER
-from game.coach.phrases import percent
-from game.match import Match, Player
-from game.odds import Odds, odds_in_steps
-from game.stepwise import Steps
-from game.ui import theme
-from game.ui.art.faces import Pose, draw_face
-from game.ui.canvas import Canvas
-from game.ui.geometry import TOP_BAR, Box
-from game.ui.jobs import Job
-from game.ui.scene import Scene, draw_title
+from game.core.phrases import percent
+from game.core.stepwise import Steps
+from game.noughts.odds import Odds, odds_in_steps
+from game.play.match import Match, Player
+from game.play.roster import ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.jobs import Job
+from game.ui.kit.widgets import Widget, arrows
 from game.ui.scenes.match import MatchScene
-from game.ui.widgets import Widget, arrows
+from game.ui.scenes.scene import Scene, draw_title
+from game.ui.views.faces import Pose, draw_face
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from game.agents.roster import ROSTER
-from game.match import Match, Player
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.geometry import TOP_BAR, Box
-from game.ui.scene import Scene
+from game.play.match import Match, Player
+from game.play.roster import ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.scenes.scene import Scene
 from game.ui.scenes.table import Table
 
 if TYPE_CHECKING:

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.agents.roster import ROSTER
-from game.match import HUMAN, OWN_NET, Match, Player
-from game.rules import MARKS, START, Position
-from game.ui import theme
-from game.ui.art.faces import Pose, draw_face
-from game.ui.art.marks import draw_mark
-from game.ui.board_view import BoardView
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Scene, draw_title
+from game.core.lines import MARKS
+from game.noughts.rules import START, Position
+from game.play.match import HUMAN, OWN_NET, Match, Player
+from game.play.roster import ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.marks import draw_mark
+from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
 from game.ui.scenes.match import MatchScene
-from game.ui.widgets import Button, Draft, TextField, Widget, arrows
+from game.ui.scenes.scene import Scene, draw_title
+from game.ui.views.board import BoardView
+from game.ui.views.faces import Pose, draw_face
 
 if TYPE_CHECKING:
     from game.ui.app import App

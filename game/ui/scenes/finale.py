@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from game import ladder
-from game.agents.roster import ROSTER
-from game.text import plural
-from game.ui import theme
-from game.ui.art.faces import character, draw_face, pose_at
-from game.ui.art.marks import draw_stars
-from game.ui.art.sparks import Sparks
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Widget
+from game.core.text import plural
+from game.play import ladder
+from game.play.roster import ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.marks import draw_stars
+from game.ui.kit.widgets import Button, Widget
+from game.ui.scenes.scene import Scene
+from game.ui.views.faces import character, draw_face, pose_at
+from game.ui.views.sparks import Sparks
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -4,21 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game import ladder
-from game.coach.verdicts import advice, label
-from game.match import Match
-from game.solver import Result, analyse
-from game.text import plural
-from game.ui import theme
-from game.ui.art.marks import draw_stars
-from game.ui.board_view import SQUARE_KEYS
-from game.ui.canvas import Canvas
-from game.ui.geometry import TOP_BAR, Box
-from game.ui.scene import Scene
+from game.core.results import Result
+from game.core.text import plural
+from game.noughts.coach.verdicts import advice, label
+from game.noughts.solver import analyse
+from game.play import ladder
+from game.play.match import Match
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.marks import draw_stars
+from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.finale import FinaleScene
 from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.scene import Scene
 from game.ui.scenes.table import Table, draw_note, note_box
-from game.ui.widgets import Button, Widget
+from game.ui.views.board import SQUARE_KEYS
 
 if TYPE_CHECKING:
     from game.ui.app import App

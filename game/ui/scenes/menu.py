@@ -4,26 +4,26 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game import ladder
-from game.agents.roster import ROSTER
-from game.match import Match, Player
-from game.rules import MARKS
-from game.text import plural
-from game.ui import theme
-from game.ui.art.faces import Mood, character, draw_face, pose_at
-from game.ui.art.marks import draw_mark, draw_stars
-from game.ui.canvas import Canvas
-from game.ui.geometry import STAGE, TOP_BAR, Box
-from game.ui.scene import Scene
+from game.core.lines import MARKS
+from game.core.text import plural
+from game.play import ladder
+from game.play.match import Match, Player
+from game.play.roster import ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import STAGE, TOP_BAR, Box
+from game.ui.kit.marks import draw_mark, draw_stars
+from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.position import PositionScene
+from game.ui.scenes.scene import Scene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.shelf import ShelfScene
-from game.ui.widgets import Button, Widget
+from game.ui.views.faces import Mood, character, draw_face, pose_at
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -2,21 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-from game.agents.agent import chances
-from game.agents.roster import ROSTER, get_agent
-from game.coach.phrases import name_squares, percent
-from game.coach.reasons import explain
-from game.errors import ImpossibleBoardError, NoughtsError
-from game.rules import FREE, SQUARE_NAMES, START, Position, read_cells
-from game.ui import theme
-from game.ui.art.faces import Pose, character, draw_face
-from game.ui.board_view import SQUARE_KEYS, BoardView
-from game.ui.canvas import Canvas
-from game.ui.dialog import as_sentence
-from game.ui.geometry import Box
-from game.ui.scene import Scene, draw_title
+from game.core.agent import chances
+from game.core.errors import ImpossibleBoardError, NoughtsError
+from game.core.lines import FREE, SQUARE_NAMES
+from game.core.phrases import name_squares, percent
+from game.noughts.coach.reasons import explain
+from game.noughts.rules import START, Position, read_cells
+from game.play.roster import ROSTER, get_agent
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Draft, TextField, Widget
 from game.ui.scenes.custom import CustomScene
-from game.ui.widgets import Button, Draft, TextField, Widget
+from game.ui.scenes.dialog import as_sentence
+from game.ui.scenes.scene import Scene, draw_title
+from game.ui.views.board import SQUARE_KEYS, BoardView
+from game.ui.views.faces import Pose, character, draw_face
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.coach.reasons import explain
-from game.coach.verdicts import review
-from game.match import Match
-from game.rules import MARKS, Mark
-from game.ui import theme
-from game.ui.art.faces import character
-from game.ui.art.marks import draw_symbol
-from game.ui.board_view import BoardView
-from game.ui.canvas import Canvas
-from game.ui.geometry import TOP_BAR, Box
-from game.ui.scene import Scene, draw_panel, draw_title
+from game.core.lines import MARKS, Mark
+from game.noughts.coach.reasons import explain
+from game.noughts.coach.verdicts import review
+from game.play.match import Match
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.marks import draw_symbol
+from game.ui.kit.widgets import Action, Button, Widget, arrows
+from game.ui.scenes.scene import Scene, draw_panel, draw_title
 from game.ui.scenes.table import BOARD, CARDS, STATUS, draw_note
-from game.ui.widgets import Action, Button, Widget, arrows
+from game.ui.views.board import BoardView
+from game.ui.views.faces import character
 
 if TYPE_CHECKING:
     from game.ui.app import App

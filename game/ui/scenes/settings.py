@@ -3,11 +3,11 @@
 from functools import partial
 
 from game.store.profile import AI_SPEEDS
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import Scene, draw_title
-from game.ui.widgets import Button, Slider, Widget, choice_row
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Slider, Widget, choice_row
+from game.ui.scenes.scene import Scene, draw_title
 
 _PANEL = Box(200, 76, 880, 694)
 _ROWS = _PANEL.inset(28, 14).band(0, 400).grid(1, 5)

@@ -6,24 +6,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlparse
 
-from game.errors import FormatError, NoughtsError, describe
-from game.exam import PERFECT_SCORE, Grade, grade_in_steps
-from game.match import Match, Player
-from game.net.file import dump_net, load_net, parse_net
-from game.net.network import Net
-from game.stepwise import Steps
+from game.core.errors import FormatError, NoughtsError, describe
+from game.core.stepwise import Steps
+from game.noughts.exam import PERFECT_SCORE, Grade, grade_in_steps
+from game.noughts.net.file import dump_net, load_net, parse_net
+from game.noughts.net.network import Net
+from game.play.match import Match, Player
 from game.store.shelf import ShelvedNet
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.dialog import Dialog
-from game.ui.geometry import TOP_BAR, Box
-from game.ui.jobs import Job
-from game.ui.scene import Scene, draw_panel, draw_title, heading_of
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.jobs import Job
+from game.ui.kit.widgets import Button, Widget, arrows
 from game.ui.scenes.custom import CustomScene
+from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.lab.demos import DemosPanel
 from game.ui.scenes.lab.thinking import ThinkingPanel
 from game.ui.scenes.match import MatchScene
-from game.ui.widgets import Button, Widget, arrows
+from game.ui.scenes.scene import Scene, draw_panel, draw_title, heading_of
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -2,19 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from game.agents.roster import ROSTER
-from game.coach.reasons import Explanation, explain, is_spoiler
-from game.ladder import challenge
-from game.match import Match, Move
-from game.rules import Mark
-from game.text import plural
-from game.ui import theme
-from game.ui.art.faces import Mood, Pose, character, draw_face, pose_at
-from game.ui.art.marks import draw_mark
-from game.ui.art.sparks import Sparks
-from game.ui.board_view import STROKE_SECONDS, BoardView
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
+from game.core.lines import Mark
+from game.core.text import plural
+from game.noughts.coach.reasons import Explanation, explain, is_spoiler
+from game.play.ladder import challenge
+from game.play.match import Match, Move
+from game.play.roster import ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.marks import draw_mark
+from game.ui.views.board import STROKE_SECONDS, BoardView
+from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at
+from game.ui.views.sparks import Sparks
 
 if TYPE_CHECKING:
     from game.ui.app import App

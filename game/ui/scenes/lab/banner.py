@@ -1,7 +1,7 @@
 """What the line across the top of the lab says about the run, and in which colour."""
 
 from game.lab.recipes import RECIPES
-from game.ui import theme
+from game.ui.kit import theme
 from game.ui.scenes.lab.session import Session
 
 

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.lab.report import Report
-from game.ui import theme
-from game.ui.art.marks import draw_symbol
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box, Point
-from game.ui.scene import draw_panel, heading_of
-from game.ui.widgets import Widget
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box, Point
+from game.ui.kit.marks import draw_symbol
+from game.ui.kit.widgets import Widget
+from game.ui.scenes.scene import draw_panel, heading_of
 
 _TIP = (
     "Each mark is one net, in order of rank; higher is fitter. Clones are copied unchanged into "

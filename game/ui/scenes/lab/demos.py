@@ -4,24 +4,25 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.agents.agent import Agent, draw_move
-from game.agents.neural import NetAgent
-from game.agents.roster import ROSTER, get_agent
-from game.coach.phrases import percent
-from game.match import Match, Player
-from game.net.network import Net
-from game.odds import LosingGame, Odds, odds_in_steps, shortest_loss_in_steps
-from game.rules import MARKS, START, Mark, Position
-from game.stepwise import Steps
-from game.ui import theme
-from game.ui.board_view import BoardView
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.jobs import Job
-from game.ui.scene import draw_panel, heading_of
+from game.core.agent import Agent, draw_move
+from game.core.lines import MARKS, Mark
+from game.core.phrases import percent
+from game.core.stepwise import Steps
+from game.noughts.agents.neural import NetAgent
+from game.noughts.net.network import Net
+from game.noughts.odds import LosingGame, Odds, odds_in_steps, shortest_loss_in_steps
+from game.noughts.rules import START, Position
+from game.play.match import Match, Player
+from game.play.roster import ROSTER, get_agent
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.jobs import Job
+from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.review import ReviewScene
-from game.ui.widgets import Button, Widget
+from game.ui.scenes.scene import draw_panel, heading_of
+from game.ui.views.board import BoardView
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from game.core.text import plural
 from game.lab.boards import Floats
 from game.lab.report import Lesson, Report
 from game.lab.symmetric import THRESHOLD, VOTE
-from game.net.network import INPUTS
-from game.text import plural
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box, between
-from game.ui.scene import Scene
+from game.noughts.net.network import INPUTS
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box, between
+from game.ui.kit.widgets import Action, Button, Widget, choice_row
 from game.ui.scenes.lab.crowd import draw_marks, spread
-from game.ui.scenes.lab.tiles import draw_tile, weight_colour
-from game.ui.widgets import Action, Button, Widget, choice_row
+from game.ui.scenes.scene import Scene
+from game.ui.views.tiles import draw_tile, weight_colour
 
 if TYPE_CHECKING:
     from game.ui.app import App

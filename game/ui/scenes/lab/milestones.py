@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from game.lab.achievements import Achievement
 from game.lab.report import Report
-from game.net.file import dump_net
-from game.net.network import Net
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.dialog import Dialog
-from game.ui.geometry import Box
-from game.ui.scene import draw_panel, heading_of
+from game.noughts.net.file import dump_net
+from game.noughts.net.network import Net
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.dialog import Dialog
+from game.ui.scenes.scene import draw_panel, heading_of
 from game.ui.scenes.shelf import ShelfScene, play_net
-from game.ui.widgets import Button, Widget, arrows
 
 if TYPE_CHECKING:
     from game.ui.app import App

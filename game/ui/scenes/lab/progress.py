@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from game.exam import BLOCK_SIZES, PERFECT_SCORE
 from game.lab.recipes import RECIPES
-from game.ui import theme
-from game.ui.art.marks import draw_symbol
-from game.ui.canvas import Canvas
-from game.ui.geometry import Box
-from game.ui.scene import draw_panel, heading_of
-from game.ui.scenes.lab.chart import Series, draw_chart
-from game.ui.widgets import Button, Widget
-from game.worker import Snapshot
+from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.marks import draw_symbol
+from game.ui.kit.widgets import Button, Widget
+from game.ui.scenes.scene import draw_panel, heading_of
+from game.ui.views.chart import Series, draw_chart
+from game.workers.training import Snapshot
 
 _RECIPE_COLOURS = {"classic": theme.NOUGHT, "swift": theme.CROSS, "tiny": theme.VIOLET}
 

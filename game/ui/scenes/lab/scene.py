@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 from game.lab.recipes import RECIPES, Settings, fresh_seed
 from game.lab.report import Report
-from game.net.network import Net
-from game.ui import theme
-from game.ui.art.sparks import Sparks
-from game.ui.canvas import Canvas
-from game.ui.dialog import Dialog
-from game.ui.geometry import TOP_BAR, Box
-from game.ui.scene import Scene
+from game.noughts.net.network import Net
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.widgets import Button, Slider, Widget
+from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.lab.banner import banner
 from game.ui.scenes.lab.crowd import CrowdPanel
 from game.ui.scenes.lab.demos import DemosPanel
@@ -22,9 +21,10 @@ from game.ui.scenes.lab.progress import ProgressPanel
 from game.ui.scenes.lab.session import PACES, Session
 from game.ui.scenes.lab.thinking import ThinkingPanel
 from game.ui.scenes.lab.tune import TuneScene
+from game.ui.scenes.scene import Scene
 from game.ui.scenes.shelf import play_net
-from game.ui.widgets import Button, Slider, Widget
-from game.worker import Adopt, Snapshot, Tune
+from game.ui.views.sparks import Sparks
+from game.workers.training import Adopt, Snapshot, Tune
 
 if TYPE_CHECKING:
     from game.ui.app import App

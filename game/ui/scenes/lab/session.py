@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.lab.report import Report
-from game.worker import Command, Orders, Snapshot, Step, Worker
+from game.workers.training import Command, Orders, Snapshot, Step, Worker
 
 PACES = (1, 2, 5, 8, 12, 20, 50, 100, 200, math.inf)
 # Swift needs about 230 generations, so this pace spreads it over about 20 seconds.

@@ -5,26 +5,27 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.agents.agent import chances
-from game.agents.neural import NetAgent
-from game.agents.search import perfect_moves
-from game.coach.phrases import format_score
-from game.errors import ImpossibleBoardError
-from game.exam import is_right, questions
-from game.net.network import Net, Thought
-from game.rules import FREE, SQUARE_NAMES, START, Position, other
-from game.stepwise import Steps
-from game.ui import theme
-from game.ui.art.marks import draw_symbol
-from game.ui.board_view import BoardView
-from game.ui.canvas import Canvas
-from game.ui.controls import Controls
-from game.ui.geometry import Box
-from game.ui.jobs import Job
-from game.ui.scene import draw_panel, heading_of
-from game.ui.scenes.lab.close_up import draw_close_up
-from game.ui.scenes.lab.net_view import ARRIVES, NetView, view_of
-from game.ui.widgets import Button, Widget, arrows
+from game.core.agent import chances
+from game.core.errors import ImpossibleBoardError
+from game.core.lines import FREE, SQUARE_NAMES, other
+from game.core.phrases import format_score
+from game.core.stepwise import Steps
+from game.noughts.agents.neural import NetAgent
+from game.noughts.agents.search import perfect_moves
+from game.noughts.exam import is_right, questions
+from game.noughts.net.network import Net, Thought
+from game.noughts.rules import START, Position
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Controls
+from game.ui.kit.geometry import Box
+from game.ui.kit.jobs import Job
+from game.ui.kit.marks import draw_symbol
+from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.scene import draw_panel, heading_of
+from game.ui.views.board import BoardView
+from game.ui.views.close_up import draw_close_up
+from game.ui.views.net_view import ARRIVES, NetView, view_of
 
 if TYPE_CHECKING:
     from game.ui.app import App

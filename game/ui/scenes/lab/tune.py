@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.errors import NoughtsError
+from game.core.errors import NoughtsError
 from game.lab.recipes import MAX_WORKERS, RECIPES, Settings, fresh_seed
 from game.lab.report import Report
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.dialog import as_sentence
-from game.ui.geometry import Box
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Draft, TextField, Widget, arrows
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
+from game.ui.scenes.dialog import as_sentence
+from game.ui.scenes.scene import Scene
 
 if TYPE_CHECKING:
     from game.ui.app import App

@@ -1,0 +1,1 @@
+"""What both games use: marks and lines, states, agents, errors and text."""

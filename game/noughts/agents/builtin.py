@@ -1,0 +1,33 @@
+"""The agents that ship with the game."""
+
+from functools import cache
+
+from game.core.agent import Agent
+from game.core.assets import asset
+from game.noughts.agents.neural import NetAgent
+from game.noughts.agents.rulebook import EASY, HARD, MEDIUM, SABOTAGED
+from game.noughts.agents.search import Minimax, Perfect
+from game.noughts.net.file import load_net
+from game.noughts.net.patterns import is_exactly_symmetric
+
+BUILT_IN: dict[str, Agent] = {
+    "easy": EASY,
+    "sabotaged": SABOTAGED,
+    "medium": MEDIUM,
+    "hard": HARD,
+    "minimax": Minimax(),
+    "perfect": Perfect(),
+    "loser": Minimax(reverse=True),
+}
+
+
+@cache
+def shipped_champion() -> NetAgent:
+    return NetAgent(load_net(asset("champion.json")))
+
+
+def is_symmetric(agent: Agent) -> bool:
+    """Whether it is known to play all eight orientations of a board alike."""
+    if type(agent) is NetAgent:
+        return is_exactly_symmetric(agent.net)
+    return any(agent is own for own in BUILT_IN.values())

@@ -1,0 +1,67 @@
+"""Opponents that have seen every ending: Minimax, Loser and Perfect."""
+
+from dataclasses import dataclass
+from functools import cache
+from math import factorial
+
+from game.core.agent import Choice, Reason, evenly
+from game.core.results import Result
+from game.noughts.rules import Position
+from game.noughts.solver import analyse, best_moves, solve
+
+# Expectations are whole multiples of 1/9!, since Easy divides by a different count each turn.
+_CERTAIN = factorial(9)
+
+
+@dataclass(frozen=True)
+class Minimax:
+    """Any move with the best result. With `reverse`, it wants the other side to make a line."""
+
+    reverse: bool = False
+
+    def choices(self, position: Position) -> tuple[Choice, ...]:
+        best = solve(position, self.reverse).result
+        values = analyse(position, self.reverse)
+        equals = tuple(square for square, value in values.items() if value.result == best)
+        kind = "loser" if self.reverse else "minimax"
+        return evenly({square: Reason(kind, equals, value=values[square]) for square in equals})
+
+
+class Perfect:
+    """Of the solver's best moves, those that give a careless opponent most room to go wrong."""
+
+    def choices(self, position: Position) -> tuple[Choice, ...]:
+        return evenly(
+            {
+                square: Reason(
+                    "perfect", _losing_moves(position.play(square)), value=solve(position)
+                )
+                for square in perfect_moves(position)
+            }
+        )
+
+
+@cache
+def perfect_moves(position: Position) -> tuple[int, ...]:
+    prospects = {square: _prospects(position.play(square)) for square in best_moves(position)}
+    top = max(prospects.values(), default=0)
+    return tuple(square for square, expected in prospects.items() if expected == top)
+
+
+@cache
+def _prospects(after: Position) -> int:
+    """Perfect's expected result, times 9!, when it has just moved and Easy is to reply."""
+    if after.finished:
+        return _CERTAIN if after.winner else 0
+    total = 0
+    for reply in map(after.play, after.moves):
+        if reply.finished:
+            total -= _CERTAIN if reply.winner else 0
+        else:
+            total += _prospects(reply.play(perfect_moves(reply)[0]))
+    return total // len(after.moves)
+
+
+def _losing_moves(position: Position) -> tuple[int, ...]:
+    values = analyse(position)
+    return tuple(square for square in values if values[square].result == Result.LOSS)

@@ -1,0 +1,69 @@
+"""The encoding of a board, and the forward pass."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.lines import SYMMETRIES
+from game.core.text import clean_name
+from game.noughts.rules import Position
+
+INPUTS = 18
+INPUT_THRESHOLD = 0.5
+
+# Row s lists the inputs as orientation s reorders them.
+INPUT_SYMMETRIES = np.array(
+    [[2 * square + side for square in order for side in (0, 1)] for order in SYMMETRIES]
+)
+
+
+def encode(after: Position) -> list[bool]:
+    """Input 2i: the side that just moved holds square i. Input 2i+1: the other side does."""
+    sides = "OX" if after.turn == "X" else "XO"
+    return [cell == side for cell in after.cells for side in sides]
+
+
+class Thought(NamedTuple):
+    """What a net did with one board: which neurons fired, inputs first, and its score."""
+
+    fired: list[NDArray[np.bool_]]
+    output: float
+
+
+@dataclass(frozen=True, eq=False)
+class Net:
+    """A feed-forward net that scores the board after a move.
+
+    `thresholds[layer]` has one entry a neuron and `weights[layer]` has shape (from, to).
+    Layer 0 is the inputs. The output neuron has neither.
+    """
+
+    thresholds: tuple[NDArray[np.float64], ...]
+    weights: tuple[NDArray[np.float64], ...]
+    name: str = ""
+
+    @property
+    def layers(self) -> tuple[int, ...]:
+        """Neurons by layer, such as (18, 27, 9, 1)."""
+        return (*(len(layer) for layer in self.thresholds), 1)
+
+    @property
+    def hidden(self) -> int:
+        return sum(self.layers[1:-1])
+
+    def named(self, fallback: str) -> "Net":
+        """This net, called `fallback` if it has no name of its own."""
+        return self if self.name else replace(self, name=clean_name(fallback).strip())
+
+    def think(self, after: Position) -> Thought:
+        sums = np.array(encode(after), dtype=np.float64)
+        fired = []
+        for thresholds, weights in zip(self.thresholds, self.weights, strict=True):
+            fired.append(sums >= thresholds)
+            rows = weights[fired[-1]]
+            # Adding rows in order, unlike a matrix product, rounds the same way on every
+            # board and machine. Ties decide moves, so the last bit matters.
+            sums = rows.cumsum(axis=0)[-1] if len(rows) else np.zeros(weights.shape[1])
+        return Thought(fired, float(sums[0]))

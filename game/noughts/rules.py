@@ -1,0 +1,173 @@
+"""The rules of tic-tac-toe.
+
+fork      a free square on two lines that each hold one of a side's marks and none of the other's
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from game.core.errors import IllegalMoveError, ImpossibleBoardError, MalformedBoardError
+from game.core.lines import FREE, LINES, MARKS, SQUARES, SYMMETRIES, Line, Mark, other
+
+_SPELLINGS = dict(zip("XxOo0.-_", "XXOOO...", strict=True))
+_SEPARATORS = re.compile(r"[\s/|,\ufeff\u200b]+")
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board that a game can reach: immutable and hashable.
+
+    >>> Position.parse("x--/-o-/---").play(8)
+    Position(cells='X...O...X')
+    """
+
+    cells: str = FREE * 9
+
+    def __post_init__(self) -> None:
+        if len(self.cells) != 9 or self.cells.strip("XO."):
+            raise MalformedBoardError(f"a board is nine of X, O and '.', not {self.cells!r:.40}")
+        problem = self._impossibility()
+        if problem:
+            raise ImpossibleBoardError(f"{self.cells} is impossible: {problem}")
+
+    def __str__(self) -> str:
+        return self.cells
+
+    @classmethod
+    def parse(cls, text: str) -> "Position":
+        """Read a board as people write it: any case, `-` or `_`, `0`, and split into rows."""
+        return cls(read_cells(text))
+
+    @cached_property
+    def marks(self) -> int:
+        """How many marks are on the board."""
+        return 9 - self.cells.count(FREE)
+
+    @property
+    def turn(self) -> Mark:
+        return MARKS[self.marks % 2]
+
+    @cached_property
+    def winning_lines(self) -> tuple[Line, ...]:
+        cells = self.cells
+        return tuple((a, b, c) for a, b, c in LINES if FREE != cells[a] == cells[b] == cells[c])
+
+    @property
+    def winner(self) -> Mark | None:
+        return other(self.turn) if self.winning_lines else None
+
+    @cached_property
+    def moves(self) -> tuple[int, ...]:
+        """The legal moves: none once the game is over."""
+        if self.winning_lines:
+            return ()
+        return tuple(square for square in SQUARES if self.cells[square] == FREE)
+
+    @property
+    def finished(self) -> bool:
+        return not self.moves
+
+    @property
+    def state(self) -> str:
+        if self.winner:
+            return f"{self.winner} has won"
+        return "A draw" if self.finished else f"{self.turn} to move"
+
+    def play(self, square: int) -> "Position":
+        """The position after the side to move takes `square`."""
+        if square not in self.moves:
+            cause = "the game is over" if self.finished else "it is not a free square"
+            raise IllegalMoveError(f"cannot play {square} on {self.cells}: {cause}")
+        return _shared(self.cells[:square] + self.turn + self.cells[square + 1 :])
+
+    def open_lines(self, mark: Mark, held: int, through: int) -> tuple[Line, ...]:
+        """The lines through a square with exactly `held` of this side's marks, the rest free."""
+        wanted = sorted(mark * held + FREE * (3 - held))
+        return tuple(
+            line
+            for line in LINES
+            if through in line and sorted(self.cells[square] for square in line) == wanted
+        )
+
+    def winning_squares(self, mark: Mark) -> tuple[int, ...]:
+        return tuple(square for square in self.moves if self.open_lines(mark, 2, square))
+
+    def fork_squares(self, mark: Mark) -> tuple[int, ...]:
+        return tuple(square for square in self.moves if len(self.open_lines(mark, 1, square)) > 1)
+
+    def canonical(self) -> "Position":
+        """The one orientation that stands for all eight."""
+        return _canonical(self.cells)
+
+    def _impossibility(self) -> str | None:
+        crosses, noughts = self.cells.count("X"), self.cells.count("O")
+        if noughts > crosses:
+            return f"X moves first, so O cannot have more marks (X has {crosses}, O has {noughts})"
+        if crosses > noughts + 1:
+            return f"turns alternate, so X is at most one ahead (X has {crosses}, O has {noughts})"
+        winners = {self.cells[line[0]] for line in self.winning_lines}
+        if len(winners) == 2:
+            return "both sides have three in a row"
+        if self.turn in winners:
+            return f"{other(self.turn)} has moved after {self.turn} already won"
+        return None
+
+
+START = Position()
+
+
+@cache
+def _shared(cells: str) -> Position:
+    """One object a board, so that its cached properties are worked out once."""
+    return Position(cells)
+
+
+@cache
+def _canonical(cells: str) -> Position:
+    return _shared(min("".join(cells[i] for i in order) for order in SYMMETRIES))
+
+
+def folding(folded: bool) -> Callable[[Position], Position]:
+    """If `folded`, a function that gives all eight orientations the same position."""
+    return Position.canonical if folded else (lambda position: position)
+
+
+def read_cells(text: str) -> str:
+    """Nine characters of `X`, `O` and `.` from any spelling, whether possible or not."""
+    if len(text) > 200:
+        raise MalformedBoardError(f"a board has 9 squares, but this is {len(text):,} characters")
+    # NFKC undoes an editor's "..." to ellipsis, and full-width letters.
+    squares = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text))
+    for place, character in enumerate(squares, 1):
+        if character not in _SPELLINGS:
+            raise MalformedBoardError(
+                f"character {place} of the board is {character!r}; use X, O, or . for a free square"
+            )
+    if len(squares) != 9:
+        raise MalformedBoardError(
+            f"a board has 9 squares, but this has {len(squares)}; write . for a free square"
+        )
+    return "".join(_SPELLINGS[character] for character in squares)
+
+
+def walk() -> Iterator[Position]:
+    """Every reachable position once, each after all that can follow it."""
+    seen: set[Position] = set()
+
+    def visit(position: Position) -> Iterator[Position]:
+        seen.add(position)
+        for square in position.moves:
+            if (after := position.play(square)) not in seen:
+                yield from visit(after)
+        yield position
+
+    return visit(START)
+
+
+@cache
+def all_positions() -> tuple[Position, ...]:
+    """The 5,478 reachable positions, emptiest first."""
+    return tuple(sorted(walk(), key=lambda position: (position.marks, position.cells)))

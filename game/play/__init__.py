@@ -1,0 +1,1 @@
+"""Games between players, with no screen: the roster, matches and the ladder."""

@@ -1,1 +1,0 @@
-"""Pictures drawn by code: marks, faces and icons."""

@@ -1,0 +1,22 @@
+"""The system clipboard, which may hold anything or nothing."""
+
+import pygame
+
+from game.core.errors import NoughtsError
+
+
+def read() -> str:
+    try:
+        text = pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        raise NoughtsError("the clipboard holds something that is not text") from None
+    if not text.strip():
+        raise NoughtsError("the clipboard is empty, or holds more text than it can hand over")
+    return text
+
+
+def write(text: str) -> None:
+    try:
+        pygame.scrap.put_text(text)
+    except (pygame.error, UnicodeError) as error:
+        raise NoughtsError(f"the clipboard is not available: {error}") from None

@@ -1,0 +1,1 @@
+"""Things that scenes draw: boards, faces, nets and charts."""

@@ -1,0 +1,135 @@
+"""A board on the screen, with marks that draw themselves and a line that sweeps through a win."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import pygame
+
+from game.core.lines import FREE, MARKS, SQUARES, Line, Mark
+from game.core.phrases import format_score
+from game.noughts.coach.reasons import Explanation
+from game.noughts.rules import START, Position
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box, between
+from game.ui.kit.marks import draw_mark
+from game.ui.kit.theme import Colour, blend
+from game.ui.kit.widgets import Widget
+
+STROKE_SECONDS = 0.22
+SWEEP_SECONDS = 0.3
+
+# The number pad is laid out like the board, with 7 at the top left. The digit row follows it.
+_PAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+SQUARE_KEYS = {
+    getattr(pygame, f"{prefix}{digit}"): square
+    for square, digit in enumerate(_PAD)
+    for prefix in ("K_", "K_KP")
+}
+
+
+class BoardView:
+    def __init__(self, box: Box, name: str = "square", ground: Colour = theme.GROUND) -> None:
+        self.box, self.name = box, name
+        self.squares = box.grid(3, 3)
+        self.cells = START.cells
+        self._ground = ground
+        self._lines: tuple[Line, ...] = ()
+        self._ages = [0.0] * 9
+        self._age = STROKE_SECONDS + SWEEP_SECONDS  # Since the last change.
+
+    def show(self, board: Position | str, animate: bool = True) -> None:
+        """Show a position, or nine cells that need not be a possible one."""
+        cells, start = str(board), 0 if animate else STROKE_SECONDS + SWEEP_SECONDS
+        for square in SQUARES:
+            if cells[square] != self.cells[square]:
+                self._ages[square] = self._age = start
+        self.cells = cells
+        self._lines = board.winning_lines if isinstance(board, Position) else ()
+
+    def update(self, dt: float) -> bool:
+        """Whether it is still moving."""
+        moving = self._age < STROKE_SECONDS + SWEEP_SECONDS
+        self._age += dt
+        self._ages = [age + dt for age in self._ages]
+        return moving
+
+    def widgets(self, click: Callable[[int], object], tip: str = "") -> list[Widget]:
+        return [
+            Widget(
+                self.id(square),
+                box.inset(4),
+                partial(click, square),
+                group=self.name,
+                instant=True,
+                tip=tip,
+            )
+            for square, box in enumerate(self.squares)
+        ]
+
+    def id(self, square: int) -> str:
+        return f"{self.name} {square}"
+
+    def square_of(self, widget: Widget | None) -> int | None:
+        return next((s for s in SQUARES if widget and widget.id == self.id(s)), None)
+
+    def draw(self, canvas: Canvas) -> None:
+        box, thick = self.box, max(2, self.box.width / 70)
+        for third in (1 / 3, 2 / 3):
+            canvas.bar(Box.around(box.at(third, 0.5), thick, box.height * 0.97), theme.EDGE)
+            canvas.bar(Box.around(box.at(0.5, third), box.width * 0.97, thick), theme.EDGE)
+        winners = {square for line in self._lines for square in line}
+        swept = theme.ease((self._age - STROKE_SECONDS) / SWEEP_SECONDS)
+        for square in SQUARES:
+            for mark in MARKS:
+                if self.cells[square] == mark:
+                    faded = 0.4 if winners and swept and square not in winners else 1
+                    drawn = self._ages[square] / STROKE_SECONDS
+                    draw_mark(
+                        canvas, mark, self.squares[square], drawn, faded, glow=box.width > 150
+                    )
+        for first, _, last in self._lines if swept else ():
+            a, b = self.squares[first].centre, self.squares[last].centre
+            start, end = between(a, b, -0.17), between(a, b, -0.17 + 1.34 * swept)
+            colour = theme.CROSS if self.cells[first] == "X" else theme.NOUGHT
+            for width, shade in ((2.4, blend(self._ground, colour, 0.6)), (1.2, theme.TEXT)):
+                canvas.line([start, end], shade, thick * width)
+                canvas.dot(start, thick * width / 2, shade)
+                canvas.dot(end, thick * width / 2, shade)
+
+    def ghost(self, canvas: Canvas, square: int, mark: Mark, opacity: float = 0.3) -> None:
+        draw_mark(canvas, mark, self.squares[square], opacity=opacity, glow=False)
+
+    def tint(
+        self, canvas: Canvas, squares: Iterable[int], colour: Colour, ring: bool = False
+    ) -> None:
+        """Call this before `draw`, so that it lies under the marks."""
+        for square in squares:
+            box = self.squares[square]
+            fill, edge = (
+                blend(theme.PANEL, colour, 0.09),
+                blend(self._ground, colour, 1 if ring else 0.4),
+            )
+            canvas.panel(box.inset(box.width * 0.06), fill, edge, box.width * 0.1, line=2)
+
+    def note(
+        self, canvas: Canvas, square: int, text: str, colour: Colour, low: bool = False
+    ) -> None:
+        box = self.squares[square]
+        place = Box.around(box.at(0.5, 0.86 if low else 0.5), box.width - 4, 20)
+        canvas.text(
+            text,
+            place,
+            theme.ACTION if box.width > 100 and not low else theme.LABEL,
+            colour,
+            "centre",
+        )
+
+    def highlight(self, canvas: Canvas, why: Explanation) -> None:
+        self.tint(canvas, {square for line in why.lines for square in line}, theme.ACCENT)
+        self.tint(canvas, why.squares, theme.ACCENT, ring=True)
+
+    def scores(self, canvas: Canvas, why: Explanation) -> None:
+        for square, score in why.scores:
+            colour = theme.ACCENT if square in why.squares else theme.QUIET
+            self.note(canvas, square, format_score(score), colour, low=self.cells[square] != FREE)

@@ -1,0 +1,1 @@
+"""Work that runs in another process, so that the window never waits for it."""

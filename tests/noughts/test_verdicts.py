@@ -1,0 +1,74 @@
+import pytest
+
+from game.core.lines import SQUARE_NAMES
+from game.core.results import Result
+from game.noughts.coach.verdicts import judge, label, review
+from game.noughts.rules import START, Position
+from game.noughts.solver import analyse, solve
+from tests.support import UNFINISHED
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_the_verdict_on_every_move(reverse):
+    for position in UNFINISHED:
+        results = {move: -solve(position.play(move), reverse).result for move in position.moves}
+        for square, result in results.items():
+            verdict = judge(position, square, reverse)
+            assert verdict.is_mistake == bool(verdict.better) == (result < max(results.values()))
+            assert all(results[better] == max(results.values()) for better in verdict.better)
+            assert all(
+                SQUARE_NAMES[named] in verdict.sentence for named in (square, *verdict.better)
+            )
+            said_to_lose = "loses" in verdict.sentence or bool(verdict.threat)
+            assert reverse or said_to_lose == (result == Result.LOSS)
+
+
+def test_a_mistake_that_allows_a_win_or_a_fork_says_where():
+    for position in UNFINISHED:
+        for square in position.moves:
+            verdict, after = judge(position, square), position.play(square)
+            fatal = verdict.is_mistake and verdict.played == Result.LOSS
+            plies = solve(after).plies if fatal else None
+            assert (f"lets {after.turn} win at" in verdict.sentence) == (plies == 1)
+            assert (f"lets {after.turn} fork at" in verdict.sentence) >= (plies == 3)
+            if verdict.threat:
+                assert any(
+                    f"at {SQUARE_NAMES[reply]}." in verdict.sentence
+                    and value.result == Result.WIN
+                    and all(reply in line for line in verdict.threat)
+                    for reply, value in analyse(after).items()
+                )
+
+
+def test_the_review_names_the_move_that_lost_from_every_position():
+    """Each move in each position, played out by the solver."""
+    for start in UNFINISHED:
+        for first, value in analyse(start).items():
+            squares, position = [first], start.play(first)
+            while not position.finished:
+                squares.append(
+                    max(analyse(position).items(), key=lambda item: item[1].preference)[0]
+                )
+                position = position.play(squares[-1])
+            result = review(start, squares, start.turn)
+            if value.result == solve(start).result:
+                assert (result.key_move, result.summary) == (None, f"{start.turn} made no mistake.")
+            else:
+                finding = "lost the game." if value.result == Result.LOSS else "let a win go."
+                assert result.key_move == 0
+                assert result.summary.endswith(finding)
+
+
+def test_an_error_that_was_let_off_is_not_the_one_that_lost():
+    # O's side reply loses; X lets the win go; then O fails to block.
+    result = review(START, [0, 1, 2, 3, 4, 8, 6])
+    assert result.summary == "Move 4, O at middle left, lost the game."
+    assert (
+        review(START, [0, 1, 2, 3, 4, 8, 6], "X").summary == "Move 3, X at top right, let a win go."
+    )
+
+
+def test_labels_count_the_winners_moves():
+    labels = {square: label(value) for square, value in analyse(Position("XO..O...X")).items()}
+    assert labels == {2: "loses in 1", 3: "loses in 1", 5: "loses in 1", 6: "loses in 1", 7: "draw"}
+    assert label(analyse(Position("XO......."))[4]) == "wins in 3"
