@@ -49,10 +49,10 @@ class Driver:
             if self.app.scene is not scene:
                 self.app.clock += 0.5  # Or the next click might count as half a double-click.
 
-    def press(self, *keys: int, mod: int = 0) -> None:
+    def press(self, *keys: int, mod: int = 0, scancode: int = 0) -> None:
         for key in keys:
-            self.send(pygame.KEYDOWN, key=key, mod=mod)
-            self.send(pygame.KEYUP, key=key, mod=mod)
+            self.send(pygame.KEYDOWN, key=key, mod=mod, scancode=scancode)
+            self.send(pygame.KEYUP, key=key, mod=mod, scancode=scancode)
 
     def type(self, text: str) -> None:
         self.send(pygame.TEXTINPUT, text=text)
@@ -74,7 +74,7 @@ class Driver:
         while not condition():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"still waiting, in {type(self.app.scene).__name__}")
-            self.app.idle = 0
+            self.app.scene.idle = 0
             self.app.update(FRAME)
             time.sleep(0.001)  # The worker's reader thread needs a turn.
 

@@ -53,7 +53,7 @@ def film_the_lab() -> None:
         closing((driver := Driver(Path(home), _SIZES[0])).app),
     ):
         driver.until(lambda: driver.app.warm_up.done)
-        driver.click("THE LAB")
+        driver.click("lab")
         lab = top(driver, LabScene)
         lab.session.hold(True)
         reseed(driver, lab, 3)

@@ -78,32 +78,32 @@ def _matches(driver: Driver) -> Iterator[str]:
     driver.click("square 8")
     play_out(driver, well=True, moves=0)
     yield "match-reason-held"
-    driver.click("HINT")
+    driver.click("hint")
     yield "match-hint"
     driver.click("coach")
     driver.hover("square 2")
     yield "match-coach"
-    driver.click("coach", "RESTART")
+    driver.click("coach", "restart")
     play_out(driver, well=False)
     yield "match-lost"
-    driver.click("REVIEW")
+    driver.click("review")
     yield "review"
     driver.click("move forth")
     yield "review-reason"
-    driver.click("BACK", "BACK", "easy", "play")
+    driver.click("back", "back", "easy", "play")
     play_out(driver, well=True)
     yield "match-star"
-    driver.click("BACK", "net", "play")
-    driver.click("HINT")
+    driver.click("back", "net", "play")
+    driver.click("hint")
     play_out(driver, well=True, moves=1)
     driver.press(pygame.K_LEFT)
     yield "match-net-keyboard"
-    driver.click("BACK")
+    driver.click("back")
     yield "menu"
 
 
 def _classroom(driver: Driver) -> Iterator[str]:
-    driver.click("POSITION")
+    driver.click("position")
     yield "position-empty"
     driver.paste("XX..X....")
     yield "position-impossible"
@@ -111,21 +111,21 @@ def _classroom(driver: Driver) -> Iterator[str]:
     driver.click("ask")
     driver.hover("sabotaged")
     yield "position-asked"
-    driver.click("PLAY FROM HERE")
+    driver.click("play on")
     yield "custom-from-position"
-    driver.click("BACK", "BACK", "ARENA")
+    driver.click("back", "back", "arena")
     arena = top(driver, ArenaScene)
     driver.until(lambda: arena.job.done)
     driver.hover("2 1")
     yield "arena"
-    driver.click("2 1", "STEP", "STEP", "STEP")
+    driver.click("2 1", "step", "step", "step")
     yield "match-two-agents"
-    driver.click("BACK", "BACK", "SETTINGS")
+    driver.click("back", "back", "settings")
     yield "settings"
 
 
 def _swift(driver: Driver) -> Iterator[str]:
-    driver.click("THE LAB")
+    driver.click("lab")
     lab = top(driver, LabScene)
     reseed(driver, lab, 3)
     lab.session.order(pace=50)
@@ -140,51 +140,51 @@ def _swift(driver: Driver) -> Iterator[str]:
     driver.wait(3)
     driver.hover("age")
     yield "lab-mistake"
-    driver.click("STEP")
+    driver.click("step")
     top(driver, LessonScene)
-    for number, stage in enumerate(STAGES, 1):
+    for stage in range(len(STAGES)):
         driver.click(f"stage {stage}")
         driver.wait(2)
-        yield f"lab-step-{number}"
-    driver.click("CLOSE", "TUNE", "hidden back")
+        yield f"lab-step-{stage + 1}"
+    driver.click("close", "tune", "hidden back")
     yield "lab-tune"
-    driver.click("CANCEL", "RESET")
+    driver.click("cancel", "reset")
     yield "lab-reset"
-    driver.click("KEEP GOING", "EXPORT")
+    driver.click("keep", "export")
     yield "lab-export"
-    driver.click("SAVE A FILE")
+    driver.click("save")
     yield "lab-exported"
-    driver.click("OK", "IMPORT")
+    driver.click("ok", "import")
     yield "lab-import"
-    driver.click("CANCEL", "pause")
+    driver.click("cancel", "pause")
     lab.session.order(pace=math.inf)
     driver.until(lambda: report_of(driver, lab).finished)
     yield "lab-perfect"
 
 
 def _other_recipes(driver: Driver) -> Iterator[str]:
-    driver.click("THE LAB")
+    driver.click("lab")
     lab = top(driver, LabScene)
     report_of(driver, lab)
-    driver.click("SHRINK IT IN TINY")
+    driver.click("shrink")
     driver.until(lambda: report_of(driver, lab).champion.body.hidden <= 48)
     yield "lab-tiny"
-    driver.click("CLASSIC")
+    driver.click("classic")
     lab.session.worker.send(Tune(report_of(driver, lab).settings.changed(population=32), False))
     driver.until(lambda: report_of(driver, lab).stall)
-    driver.click("COMPARE", "pause")
+    driver.click("compare", "pause")
     driver.until(lambda: lab.demos.study)
     yield "lab-classic"
     driver.hover("neuron 30")
     yield "lab-classic-neuron"
-    driver.click("STEP")
+    driver.click("step")
     top(driver, LessonScene)
-    driver.click(f"stage {STAGES[-1]}")
+    driver.click(f"stage {len(STAGES) - 1}")
     yield "lab-classic-step"
-    driver.click("CLOSE", "EXPORT", "SAVE A FILE", "OK", "loss")
+    driver.click("close", "export", "save", "ok", "loss")
     driver.wait(9)
     yield "lab-losing-game"
-    driver.click("BACK")
+    driver.click("back")
     lab.session.worker.process.kill()
     driver.until(lambda: lab.session.crashed)
     yield "lab-crashed"
@@ -199,15 +199,15 @@ def _with_nets(driver: Driver) -> Iterator[str]:
     yield "shelf"
     driver.paste('{"thresholds": [[0.5], [null]], "weights": []}')
     yield "bad-net"
-    driver.click("OK", "CUSTOM MATCH", "name 0")
+    driver.click("ok", "custom", "name 0")
     driver.type(LONG_NAME)
     yield "custom-long-names"
-    driver.click("START")
+    driver.click("start")
     play_out(driver, well=False)
     yield "match-long-names"
-    driver.click("REVIEW", "move 1")
+    driver.click("review", "move 1")
     yield "review-long-names"
-    driver.click("BACK", "BACK", "BACK", "BACK", "ARENA")
+    driver.click("back", "back", "back", "back", "arena")
     arena = top(driver, ArenaScene)
     driver.until(lambda: (9, 9) in arena.odds)
     driver.hover("8 8")
@@ -225,7 +225,7 @@ def _rare_states(driver: Driver) -> Iterator[str]:
     top(driver, FinaleScene)
     driver.wait(2)
     yield "finale"
-    driver.click("ONE MORE ROUND", "BACK")
+    driver.click("again", "back")
     app.saves.notices.unsaved["ladder"] = "no space left on device"
     yield "menu-complete-not-saved"
     app.saves.notices.unsaved.clear()

@@ -62,14 +62,14 @@ class Desktop:
                 break
         record = RECORDS.load(ladder.read_bytes())["medium"]
         assert record.wins + record.draws + record.losses == 1
-        self.click("BACK")
-        self.click("THE LAB")
+        self.click("back")
+        self.click("lab")
         wait_for(lambda: run.exists() and RUN.load(run.read_bytes()).generation > 5)
         children = psutil.Process(game.pid).children(recursive=True)
         assert children
         assert len(self.windows()) == 1
-        self.click("BACK")
-        self.click("QUIT", until=lambda: game.poll() is not None)
+        self.click("back")
+        self.click("quit", until=lambda: game.poll() is not None)
         assert game.returncode == 0
         wait_for(lambda: all(map(is_gone, children)))
 
@@ -81,7 +81,7 @@ def places(tmp_path_factory):
     for _ in range(2):
         widgets = driver.app.scene.controls.widgets
         found |= {widget.id: tuple(map(round, widget.box.centre)) for widget in widgets}
-        driver.click("play" if len(driver.app.stack) == 1 else "BACK")
+        driver.click("play" if len(driver.app.stack) == 1 else "back")
     driver.app.close()
     return found
 

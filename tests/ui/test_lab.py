@@ -11,8 +11,8 @@ from game.noughts.odds import odds
 from game.noughts.rules import Position
 from game.play.roster import get_agent
 from game.ui.kit.geometry import Box
-from game.ui.scenes.lab.demos import DemosPanel
 from game.ui.scenes.lab.lesson import LessonScene
+from game.ui.scenes.panels.demos import DemosPanel
 from game.ui.views.chart import Series, draw_chart
 from tests.support import evolved, wait_for
 from tools.driver import FRAME
@@ -21,7 +21,7 @@ from tools.tour import play_out, report_of, reseed, top
 
 @pytest.fixture
 def lab(game):
-    game.click("THE LAB")
+    game.click("lab")
     lab = game.scene
     game.until(lambda: lab.session.report and lab.session.report.generation > 0)
     return lab
@@ -33,10 +33,10 @@ def test_a_random_net_becomes_perfect_and_cannot_be_beaten(game, lab):
     game.until(lambda: report_of(game, lab).finished and lab.demos.study)
     assert "Perfect!" in game.words()
     assert "CANNOT BE BEATEN" in game.words()
-    game.click("TRY TO BEAT IT")
+    game.click("challenge")
     play_out(game, well=True)
     assert game.scene.match.tally == [0, 0, 1]
-    game.click("BACK", "SHRINK IT IN TINY")
+    game.click("back", "shrink")
     assert report_of(game, lab).champion.grade.perfect
     assert "Record: perfect with" in game.words()
 
@@ -74,7 +74,7 @@ def test_a_demo_never_ends_in_a_way_that_the_new_nets_odds_rule_out(game, at_onc
 def test_pause_step_and_progress_after_a_restart(game, lab):
     game.click("pause")
     paused_at = report_of(game, lab).generation
-    game.click("STEP")
+    game.click("step")
     top(game, LessonScene)
     game.wait(30)
     assert game.scene.stage == 4
@@ -82,14 +82,14 @@ def test_pause_step_and_progress_after_a_restart(game, lab):
     seed, worker = lab.session.report.settings.seed, lab.session.worker
     game.reopen()
     assert worker.process.exitcode == 0
-    game.click("THE LAB")
+    game.click("lab")
     resumed = report_of(game, game.scene)
     assert resumed.settings.seed == seed
     assert resumed.generation > paused_at
 
 
 def test_training_goes_on_while_an_achievement_is_played(game, lab):
-    game.click("CLASSIC")
+    game.click("classic")
     game.until(lambda: report_of(game, lab).generation > 0)
     game.send(pygame.MOUSEWHEEL, y=-99)
     game.click("play generation 1")
@@ -101,9 +101,9 @@ def test_training_goes_on_while_an_achievement_is_played(game, lab):
 def test_reset_asks_first_and_keeps_the_champion(game, lab):
     game.click("pause")
     old = report_of(game, lab)
-    game.click("RESET", "KEEP GOING")
+    game.click("reset", "keep")
     assert report_of(game, lab).settings.seed == old.settings.seed
-    game.click("RESET", "RESET")
+    game.click("reset", "reset")
     assert report_of(game, lab).settings.seed != old.settings.seed
     (kept,) = game.app.saves.shelf.nets()
     assert grade(NetAgent(load_net(kept.path))) == old.champion.grade
@@ -111,10 +111,10 @@ def test_reset_asks_first_and_keeps_the_champion(game, lab):
 
 def test_tuning_live_and_afresh(game, lab):
     old = lab.session.report
-    game.click("TUNE", "population forth", "mutation back", "apply")
+    game.click("tune", "population forth", "mutation back", "apply")
     game.until(lambda: len(report_of(game, lab).fitness) == 200)
     assert lab.session.report.settings == old.settings.changed(population=200, mutation=0.5)
-    game.click("TUNE", "DEFAULTS", "hidden back", "seed")
+    game.click("tune", "defaults", "hidden back", "seed")
     game.type("4x")
     assert not game.widget("apply").enabled
     game.press(pygame.K_BACKSPACE)
@@ -126,12 +126,12 @@ def test_tuning_live_and_afresh(game, lab):
 def test_the_panels_show_the_real_champion(game, lab):
     game.click("pause")
     champion = report_of(game, lab).champion
-    game.click("EXPORT", "COPY")
+    game.click("export", "copy")
     exported = NetAgent(parse_net(pygame.scrap.get_text()))
     assert grade(exported) == champion.grade
     game.until(lambda: lab.demos.study and lab.demos.study.agent.net is lab.thinking.agent.net)
     assert lab.demos.study.odds[3] == odds(get_agent("perfect"), exported)
-    game.click("CLEAR", "ask 4", "ask 0", "ask 8", "ask 4")
+    game.click("clear", "ask 4", "ask 0", "ask 8", "ask 4")
     assert lab.thinking.position.cells == "O.......X"
     game.click("mistake forth")
     game.until(lambda: lab.thinking.position.cells != "O.......X")
@@ -143,7 +143,7 @@ def test_a_dead_worker_is_announced_and_training_resumes(game, lab):
     lab.session.worker.process.kill()
     game.until(lambda: lab.session.crashed)
     assert "stopped unexpectedly" in game.words()
-    game.click("RESUME TRAINING")
+    game.click("recover")
     game.until(lambda: lab.session.report and lab.session.report.generation > 2)
     assert lab.session.report.settings.seed == seed
 
@@ -164,7 +164,7 @@ def test_tuning_a_finished_run_starts_a_fresh_one(game, lab):
     lab.session.order(pace=math.inf)
     game.until(lambda: report_of(game, lab).finished)
     lab.session.order(pace=1)
-    game.click("TUNE", "population back")
+    game.click("tune", "population back")
     assert game.widget("apply").label == "START A FRESH RUN"
     game.click("apply")
     assert not report_of(game, lab).finished

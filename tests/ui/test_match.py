@@ -55,7 +55,7 @@ def test_the_wheel_and_the_other_buttons_place_nothing(game, button):
 
 
 @pytest.mark.parametrize(
-    ("button", "cells"), [("RESTART", EMPTY), ("UNDO", EMPTY), ("BACK", "X........")]
+    ("button", "cells"), [("restart", EMPTY), ("undo", EMPTY), ("back", "X........")]
 )
 def test_interrupting_the_agent_leaves_no_stray_move(game, button, cells):
     game.click("play", "square 0")
@@ -70,7 +70,7 @@ def test_undo_returns_to_the_humans_turn(game):
     game.click("hard", "play")
     play_out(game, well=True, moves=2)
     before = game.scene.match.moves[2].before.cells
-    game.click("UNDO")
+    game.click("undo")
     game.wait(3)
     assert game.cells == before
     assert game.scene.match.awaits_human
@@ -86,17 +86,17 @@ def test_the_second_half_of_a_double_click_does_not_play(game):
 def test_a_rematch_alternates_and_the_tally_runs(game):
     game.click("hard", "play")
     play_out(game, well=False)
-    game.click("REMATCH")
+    game.click("rematch")
     game.wait(1)
     assert game.cells == "....X...."
     assert "Round 2 · 0 wins · 0 draws · 1 loss" in " ".join(game.words().split())
 
 
 def test_two_agents_can_be_paused_and_stepped(game):
-    game.click("CUSTOM MATCH", "easy 0", "START", "pause")
+    game.click("custom", "easy 0", "start", "pause")
     game.wait(3)
     assert game.cells == EMPTY
-    game.click("STEP", "STEP", "UNDO")
+    game.click("step", "step", "undo")
     game.wait(3)
     assert game.cells.count(".") == 8
     game.click("pause")
@@ -105,9 +105,12 @@ def test_two_agents_can_be_paused_and_stepped(game):
 
 
 def test_two_people_with_names_and_swapped_marks(game):
-    game.click("CUSTOM MATCH", "human 1", "name 1")
+    game.click("custom", "human 1", "name 1")
     game.type("Zoë\x00\u200b")
-    game.click("name 0", "key a", "key l", "key x", "DELETE", "SWAP X AND O", "START")
+    game.click("name 0")
+    game.type("Alx")
+    game.press(pygame.K_BACKSPACE)
+    game.click("swap", "start")
     game.click(*(f"square {square}" for square in (0, 1, 2, 3, 8, 5, 6, 7, 4)))
     assert [player.name for player in game.scene.match.players] == ["Al", "Zoë"]
     assert "Zoë wins!" in game.words()
@@ -119,7 +122,7 @@ def test_two_people_with_names_and_swapped_marks(game):
 
 @pytest.mark.parametrize(
     ("help_used", "stars"),
-    [((), 1), (("HINT",), 0), (("coach", "coach"), 0), (("square 0", "UNDO"), 0)],
+    [((), 1), (("hint",), 0), (("coach", "coach"), 0), (("square 0", "undo"), 0)],
 )
 def test_only_an_unaided_game_earns_a_star(game, help_used, stars):
     game.click("hard", "play", *help_used)
@@ -137,7 +140,7 @@ def test_a_threat_is_held_for_the_review(game):
     game.wait(1)
     assert "fork" not in game.words().lower()
     play_out(game, well=True)
-    game.click("REVIEW", "move 3")
+    game.click("review", "move 3")
     assert "RULE 4 · BLOCK A FORK" in game.words()
 
 
@@ -150,24 +153,24 @@ def test_explanations_can_be_switched_off(game):
 def test_try_again_goes_back_to_before_the_mistake_and_counts_once(game):
     game.click("hard", "play")
     play_out(game, well=False)
-    game.click("REVIEW")
+    game.click("review")
     assert "Move 5, X at middle left, lost the game." in game.words()
-    game.click("TRY AGAIN FROM HERE")
+    game.click("try again")
     assert game.cells == "XXO.O...."
     play_out(game, well=True)
     assert game.app.saves.records.value["hard"] == ladder.Record(losses=1)
 
 
 def test_a_game_in_progress_survives_quitting_but_a_finished_one_does_not(game):
-    game.click("sabotaged", "play", "HINT")
+    game.click("sabotaged", "play", "hint")
     play_out(game, well=True, moves=2)
     moves = game.scene.match.moves
     game.reopen()
-    game.click("CONTINUE")
+    game.click("continue")
     assert (game.scene.match.moves, game.scene.match.assisted) == (moves, True)
     play_out(game, well=True)
     game.reopen()
-    assert game.scene.controls.find("CONTINUE") is None
+    assert game.scene.controls.find("continue") is None
 
 
 def test_a_whole_match_by_keyboard(game):

@@ -19,7 +19,7 @@ from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.menu import ATTRACT_SECONDS, MenuScene
-from game.ui.scenes.table import draw_note, note_box
+from game.ui.scenes.table import CARDS, draw_note, note_box
 from tests.support import NETTTT, UNFINISHED
 from tools.tour import WIDEST_NAME, play_out, tour
 
@@ -48,7 +48,7 @@ def test_every_screen_fits_at_every_size_and_works_by_keyboard(game):
         visited.append(name)
         controls = game.scene.controls
         pointer, by_keyboard = controls.pointer, controls.by_keyboard
-        wanted = {widget.id for widget in controls.widgets if widget.enabled and widget.takes_focus}
+        wanted = {widget.id for widget in controls.widgets if widget.enabled}
         assert wanted <= reachable_by_keyboard(controls), name
         for first, second in combinations(controls.widgets, 2):
             assert first.id != second.id, name
@@ -90,7 +90,7 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
 
 def test_every_opponents_answer_fits_in_every_position(game):
     game.resize(SIZES[0])
-    game.click("POSITION", "ask")
+    game.click("position", "ask")
     canvas = game.app.display.canvas()
     canvas.writings = written = []
     game.scene.board.draw = canvas.panel = canvas.art = lambda *_, **__: None  # Words alone.
@@ -131,7 +131,7 @@ def do_anything(game, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
-    doors = ["THE LAB", "CUSTOM MATCH", "ARENA", "POSITION", "SHELF", "SETTINGS", "hard"]
+    doors = ["lab", "custom", "arena", "position", "shelf", "settings", "hard"]
     for turn in range(1750):
         if turn % 250 == 0:  # So that every part of the game gets its share of the storm.
             while len(app.stack) > 1:
@@ -152,18 +152,23 @@ def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed)
 
 @pytest.mark.parametrize("name", ["\u200b", "李雷🙂", "مرحبا", "\u0301\u0301", "﷽" * 24, "%s {0}"])
 def test_any_name_stays_inside_its_card(game, name):
-    game.click("CUSTOM MATCH", "name 0")
+    game.click("custom", "name 0")
     game.type(name)
     game.picture()
-    game.click("START")
-    inks = [writing.ink for writing in game.writings()]
+    game.click("start")
+    writings, canvas = game.writings(), game.app.display.canvas()
+    inks, card = [writing.ink for writing in writings], canvas.rect(CARDS[0])
+    on_card = [writing for writing in writings if writing.ink.colliderect(card)]
+    assert all(card.contains(writing.ink) for writing in on_card)
+    written = "".join(writing.text for writing in on_card).replace(" ", "")
+    assert game.scene.match.players[0].name[:2] in written
     assert not any(first.colliderect(second) for first, second in combinations(inks, 2))
     assert game.scene.match.players[0].name in (name, "You")
 
 
 def test_settings_and_the_window_size_are_remembered(game):
     game.resize((1000, 700))
-    game.click("SETTINGS", "speed FAST", "explanations OFF", "reduced_motion ON", "volume", "mute")
+    game.click("settings", "speed fast", "explanations off", "reduced_motion on", "volume", "mute")
     assert str(game.app.saves.folder) in game.words().replace(" ", "")
     game.reopen()
     assert game.app.preferences == Preferences(5, True, True, False, "fast", False, (1000, 700))
@@ -180,7 +185,7 @@ def test_attract_mode_comes_when_idle_and_goes_without_side_effects(game):
 
 
 def test_the_click_that_ends_attract_mode_does_not_reach_the_menu(game):
-    over_quit = game.hover("QUIT")
+    over_quit = game.hover("quit")
     game.wait(ATTRACT_SECONDS + 1)
     game.send(pygame.MOUSEMOTION, pos=over_quit, buttons=(0, 0, 0))
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -192,7 +197,7 @@ def test_the_click_that_ends_attract_mode_does_not_reach_the_menu(game):
 def test_the_arrows_step_through_a_review(game):
     game.click("hard", "play")
     play_out(game, well=False)
-    game.click("REVIEW")
+    game.click("review")
     shown = []
     for key in (pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_LEFT, pygame.K_END):
         game.press(key)
@@ -201,24 +206,24 @@ def test_the_arrows_step_through_a_review(game):
 
 
 def test_setting_up_a_position_and_playing_on(game):
-    game.click("POSITION", "square 0", "square 1")
+    game.click("position", "square 0", "square 1")
     assert "X is at most one ahead" in game.words()
-    assert not game.widget("PLAY FROM HERE").enabled
+    assert not game.widget("play on").enabled
     game.paste("nonsense")
     assert "Character 1 of the board is 'n'" in game.words()
-    game.click("OK")
+    game.click("ok")
     assert game.scene.board.cells == "XX......."
     game.paste("x-- -0- --x")
     game.click("ask")
     assert "You could fork at top right or bottom left" in game.words()
-    game.click("PLAY FROM HERE", "START")
+    game.click("play on", "start")
     assert game.cells == "X...O...X"
     assert game.scene.match.awaits_human
 
 
 def test_the_arena_is_exact_includes_the_shelf_and_plays_a_cell(game):
     game.drop(NETTTT)
-    game.click("BACK", "ARENA")
+    game.click("back", "arena")
     arena = game.scene
     assert len(arena.odds) < 81
     game.until(lambda: arena.job.done)
@@ -237,7 +242,7 @@ def test_nets_come_by_drop_paste_and_path_and_take_a_seat(game):
         "Second",
         "netttt-evolved",
     }
-    game.click("CUSTOM MATCH", "shelf 0", "START")
+    game.click("custom", "shelf 0", "start")
     game.wait(1)
     assert game.cells[4] == "X"
 
@@ -246,10 +251,10 @@ def test_a_bad_drop_or_paste_says_why_and_changes_nothing(game, tmp_path):
     game.click("play", "square 4")
     game.drop(tmp_path)
     assert "it is a folder" in game.words()
-    game.click("OK")
+    game.click("ok")
     game.paste(NETTTT.read_text()[:900])
     assert "cut short" in game.words()
-    game.click("OK")
+    game.click("ok")
     assert game.cells == "....X...."
     assert not game.app.saves.shelf.nets()
 
@@ -261,9 +266,9 @@ def test_the_player_is_told_of_a_damaged_save(game, home):
     assert "ladder.json.damaged" in game.words()
 
 
-@pytest.mark.parametrize("name", audio.TUNES)
+@pytest.mark.parametrize("name", audio.MELODIES)
 def test_sounds_are_audible_and_do_not_click(name):
-    samples = audio.synthesise(audio.TUNES[name]).astype(int)
+    samples = audio.synthesise(audio.MELODIES[name]).astype(int)
     assert 1000 < np.abs(samples).max() < 32767
     assert samples[0] == samples[-1] == 0
 
@@ -277,5 +282,5 @@ def test_mute_silences_and_no_device_means_silent_play(game, monkeypatch):
     assert pygame.mixer.get_busy()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
     game.reopen()
-    game.click("SETTINGS", "volume")
+    game.click("settings", "volume")
     assert "No audio device" in game.words()

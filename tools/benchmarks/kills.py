@@ -34,7 +34,7 @@ from game.ui.scenes.match import MatchScene
 from tools.driver import Driver
 from tools.tour import play_out, report_of, top
 driver = Driver(pathlib.Path(sys.argv[1]))
-driver.click("THE LAB", "CLASSIC")
+driver.click("lab", "classic")
 report_of(driver, top(driver, LabScene))
 driver.app.push(MatchScene(driver.app, Match((Player.human(), Player.opponent("easy")))))
 driver.app.prefer(ai_speed="fast")
@@ -42,7 +42,7 @@ print("ready", flush=True)
 while True:
     play_out(driver, well=True)
     print("finished", flush=True)
-    driver.click("REMATCH")
+    driver.click("rematch")
 """
 
 

@@ -74,7 +74,7 @@ def _summary(times: list[float]) -> str:
 def _flat_out(driver: Driver, recipe: str) -> Callable[[], None]:
     """Open a recipe flat out, and return a check that restarts it whenever it finishes."""
     lab = top(driver, LabScene)
-    driver.click(recipe.upper())
+    driver.click(recipe)
     report_of(driver, lab)
     lab.session.order(pace=math.inf)
 
@@ -117,12 +117,12 @@ def idle() -> Iterator[str]:
 def frames() -> Iterator[str]:
     with _game() as driver:
         yield f"on {pygame.display.get_driver()} at {driver.app.display.canvas().size}"
-        driver.click("ARENA")
+        driver.click("arena")
         arena, times, began = top(driver, ArenaScene), [], time.perf_counter()
         while not arena.job.done:
             times += _frame_times(driver, 0.5)
         yield f"the arena fills in {time.perf_counter() - began:.1f} s: {_summary(times)}"
-        driver.click("BACK", "THE LAB")
+        driver.click("back", "lab")
         for recipe in RECIPES:
             keep_going = _flat_out(driver, recipe)
             yield f"the lab, {recipe} flat out: {_summary(_frame_times(driver, 20, keep_going))}"
@@ -160,7 +160,7 @@ def exits() -> Iterator[str]:
 
 def memory() -> Iterator[str]:
     with _game() as driver:
-        driver.click("THE LAB")
+        driver.click("lab")
         for recipe, minutes in (("classic", 1), ("swift", 1), ("tiny", 10)):
             keep_going, readings = _flat_out(driver, recipe), []
             for _ in range(minutes):

@@ -13,39 +13,39 @@ from numpy.typing import NDArray
 RATE = 44100
 
 
-class Tune(NamedTuple):
+class Melody(NamedTuple):
     notes: tuple[int, ...]  # Semitones from A 440.
     spacing: float  # Seconds from one note to the next.
     ring: float  # Seconds that each note lasts.
     level: float
 
 
-TUNES = {
-    "hover": Tune((24,), 0, 0.03, 0.07),
-    "click": Tune((12,), 0, 0.06, 0.25),
-    "X": Tune((3, 10), 0.05, 0.12, 0.45),
-    "O": Tune((-2, -5), 0.05, 0.14, 0.5),
-    "win": Tune((3, 7, 10, 15), 0.09, 0.4, 0.55),
-    "loss": Tune((-2, -5, -9, -14), 0.14, 0.4, 0.55),
-    "draw": Tune((0, 0, 5), 0.13, 0.25, 0.45),
-    "milestone": Tune((15, 22), 0.07, 0.25, 0.3),
-    "star": Tune((3, 7, 10, 15, 19, 22, 27), 0.07, 0.45, 0.55),
-    "fanfare": Tune((3, 3, 3, 10, 7, 10, 15, 19, 15, 22), 0.12, 0.55, 0.6),
+MELODIES = {
+    "hover": Melody((24,), 0, 0.03, 0.07),
+    "click": Melody((12,), 0, 0.06, 0.25),
+    "X": Melody((3, 10), 0.05, 0.12, 0.45),
+    "O": Melody((-2, -5), 0.05, 0.14, 0.5),
+    "win": Melody((3, 7, 10, 15), 0.09, 0.4, 0.55),
+    "loss": Melody((-2, -5, -9, -14), 0.14, 0.4, 0.55),
+    "draw": Melody((0, 0, 5), 0.13, 0.25, 0.45),
+    "milestone": Melody((15, 22), 0.07, 0.25, 0.3),
+    "star": Melody((3, 7, 10, 15, 19, 22, 27), 0.07, 0.45, 0.55),
+    "fanfare": Melody((3, 3, 3, 10, 7, 10, 15, 19, 15, 22), 0.12, 0.55, 0.6),
 }
 
 
-def synthesise(tune: Tune) -> NDArray[np.int16]:
+def synthesise(melody: Melody) -> NDArray[np.int16]:
     """Mono samples: a softened square wave, plucked."""
-    time = np.arange(int(tune.ring * RATE)) / RATE
+    time = np.arange(int(melody.ring * RATE)) / RATE
     # Starting and ending at exactly zero keeps a note from clicking.
     envelope = np.minimum(time / 0.004, 1) * np.linspace(1, 0, len(time)) ** 2
-    gap = int(tune.spacing * RATE)
-    wave = np.zeros(gap * (len(tune.notes) - 1) + len(time))
-    for number, note in enumerate(tune.notes):
+    gap = int(melody.spacing * RATE)
+    wave = np.zeros(gap * (len(melody.notes) - 1) + len(time))
+    for number, note in enumerate(melody.notes):
         phase = 2 * np.pi * 440 * 2 ** (note / 12) * time
         voice = np.sin(phase) + np.sin(3 * phase) / 4 + np.sin(5 * phase) / 10
         wave[number * gap :][: len(time)] += voice * envelope
-    samples: NDArray[np.int16] = (wave / np.abs(wave).max() * tune.level * 32767).astype(np.int16)
+    samples: NDArray[np.int16] = (wave / np.abs(wave).max() * melody.level * 32767).astype(np.int16)
     return samples
 
 
@@ -79,7 +79,7 @@ class Audio:
     def play(self, name: str, volume: float) -> None:
         if self.available and volume:
             if name not in self._sounds:
-                self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]).tobytes())
+                self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(MELODIES[name]).tobytes())
             self._sounds[name].set_volume(volume**2)  # Loudness is heard on a curve.
             self._sounds[name].play()
 

@@ -40,6 +40,11 @@ class Controls:
         """What the player is pointing at, with whichever device."""
         return self.find(self.focus) if self.by_keyboard else self._under_pointer()
 
+    def pointed_in(self, group: str) -> int | None:
+        """The index of the widget that has the attention, if it is one of this group."""
+        widget = self.attention
+        return widget.index if widget and widget.group == group else None
+
     @property
     def typing_in(self) -> TextField | None:
         widget = self.find(self.focus)
@@ -57,7 +62,8 @@ class Controls:
             self._noticed, self._dwell = name, 0
             if widget and widget.enabled and widget.action:
                 self._sound("hover")
-        self._dwell += dt * self._touched
+        if self._touched:
+            self._dwell += dt
         change = 1 if instant else dt / _HOVER_SECONDS
         for other in {*self._glow, name}:
             self._glow[other] = theme.clamp(
@@ -78,8 +84,7 @@ class Controls:
             if self.typing_in:
                 self.focus = ""
             return
-        if widget.takes_focus:
-            self._focus_on(widget)
+        self._focus_on(widget)
         if widget.instant:
             self._activate(widget)
         else:
@@ -91,6 +96,10 @@ class Controls:
         widget, pressed, self._pressed = self._under_pointer(), self._pressed, ""
         if widget and widget.id == pressed:
             self._activate(widget)
+
+    def let_go(self) -> None:
+        """End a press or a drag without acting on it."""
+        self._pressed = ""
 
     def key(self, key: int, shift: bool, repeated: bool) -> bool:
         """Whether the key was used."""
@@ -152,7 +161,7 @@ class Controls:
             self.focus = widget.id
 
     def _reachable(self) -> list[Widget]:
-        return [w for w in self.widgets if w.takes_focus and (w.enabled or w.id == self.focus)]
+        return [w for w in self.widgets if w.enabled or w.id == self.focus]
 
     def _first(self) -> Widget | None:
         return next(iter(self._reachable()), None)

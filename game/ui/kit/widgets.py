@@ -1,9 +1,9 @@
 """Controls as values. A scene lists them afresh from its state, so they cannot fall out of step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import pygame
 
@@ -15,6 +15,7 @@ from game.ui.kit.marks import draw_symbol
 from game.ui.kit.theme import Style, blend
 
 Action = Callable[[], object]
+T = TypeVar("T")
 
 
 class Look(NamedTuple):
@@ -27,15 +28,15 @@ class Look(NamedTuple):
 class Widget:
     """An area that can be pointed at, focused and explained. Its scene draws it."""
 
-    id: str
+    id: str  # Stable while the scene lasts, and never shown or parsed.
     box: Box
     action: Action | None = None
     _: KW_ONLY
     tip: str = ""
     enabled: bool = True
     group: str = ""  # Tab stops once in a group; the arrows reach the rest.
+    index: int = 0  # Which of its group it is.
     instant: bool = False  # Acts, without a click sound, as the button goes down.
-    takes_focus: bool = True
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         pass
@@ -50,10 +51,10 @@ class Widget:
 
 @dataclass
 class Button(Widget):
-    """Shows its id, unless it has a label or a symbol."""
+    """Shows its symbol, or else its label."""
 
     _: KW_ONLY
-    label: str | None = None
+    label: str = ""
     symbol: str = ""
     lit: bool = False  # The main thing to do, or the chosen one of several.
     style: Style = theme.LABEL
@@ -72,9 +73,8 @@ class Button(Widget):
         if self.symbol:
             draw_symbol(canvas, self.symbol, Box.around(box.centre, 24), ink)
         else:
-            label = self.id if self.label is None else self.label
             margin = 6 if self.align == "centre" else 14
-            canvas.text(label, box.inset(margin, 0), self.style, ink, self.align)
+            canvas.text(self.label, box.inset(margin, 0), self.style, ink, self.align)
 
 
 @dataclass
@@ -183,12 +183,12 @@ class TextField(Widget):
 
 
 def choice_row(
-    name: str, box: Box, labels: Sequence[str], chosen: int, choose: Callable[[int], object]
+    name: str, box: Box, labels: Mapping[T, str], chosen: T, choose: Callable[[T], object]
 ) -> list[Widget]:
     """Buttons side by side, of which one is lit."""
     return [
-        Button(f"{name} {label}", cell, partial(choose, i), label=label, lit=i == chosen)
-        for i, (label, cell) in enumerate(zip(labels, box.grid(len(labels), gap=8), strict=True))
+        Button(f"{name} {key}", cell, partial(choose, key), label=label, lit=key == chosen)
+        for (key, label), cell in zip(labels.items(), box.grid(len(labels), gap=8), strict=True)
     ]
 
 

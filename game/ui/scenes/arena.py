@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING
 
 from game.core.phrases import percent
 from game.core.stepwise import Steps
@@ -15,11 +14,8 @@ from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Widget, arrows
 from game.ui.scenes.match import MatchScene
-from game.ui.scenes.scene import Scene, draw_title
+from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.faces import Pose, draw_face
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 Pairing = tuple[int, int]
 
@@ -33,9 +29,9 @@ _LEGEND = TOP_BAR.strip(300, 620)
 class ArenaScene(Scene):
     first_focus = "0 0"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        nets = [Player.of_net(shelved.net) for shelved in app.saves.shelf.nets()]
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        nets = [Player.of_net(shelved.net) for shelved in host.saves.shelf.nets()]
         self.players = [*map(Player.opponent, ROSTER), *nets]
         self.odds: dict[Pairing, Odds] = {}
         self.job = Job(self._work())
@@ -44,8 +40,8 @@ class ArenaScene(Scene):
 
     def widgets(self) -> list[Widget]:
         cells: list[Widget] = [
-            Widget(f"{x} {o}", box, partial(self._watch, x, o), group="map")
-            for (x, o), box in self._cells().items()
+            Widget(f"{x} {o}", box, partial(self._watch, x, o), group="map", index=index)
+            for index, ((x, o), box) in enumerate(self._cells().items())
         ]
         if hidden := len(self.players) - self._shown:
             for axis, name in enumerate(("rows", "columns")):
@@ -104,8 +100,8 @@ class ArenaScene(Scene):
     def _draw_detail(self, canvas: Canvas) -> None:
         canvas.panel(_DETAIL)
         first, second = _DETAIL.inset(16, 10).grid(1, 2)
-        widget = self.controls.attention
-        if not widget or widget.group != "map":
+        pointed = self.controls.pointed_in("map")
+        if pointed is None:
             total = len(self.players) ** 2
             progress = "" if self.job.done else f" Worked out: {len(self.odds)} of {total}."
             canvas.text(
@@ -124,7 +120,7 @@ class ArenaScene(Scene):
                 align="centre",
             )
             return
-        x, o = map(int, widget.id.split())
+        x, o = list(self._cells())[pointed]
         canvas.text(
             f"{self.players[x].name} as X against {self.players[o].name} as O",
             first,
@@ -148,7 +144,7 @@ class ArenaScene(Scene):
         )
 
     def _work(self) -> Steps[None]:
-        yield from self.app.warm_up.rest()
+        yield from self.host.warm_up.rest()
         everyone = range(len(self.players))
         pending = list(product(everyone, everyone))
         while pending:
@@ -166,7 +162,7 @@ class ArenaScene(Scene):
         )
 
     def _watch(self, x: int, o: int) -> None:
-        self.app.push(MatchScene(self.app, Match((self.players[x], self.players[o]))))
+        self.host.push(MatchScene(self.host, Match((self.players[x], self.players[o]))))
 
 
 def _heat(lead: float) -> theme.Colour:

@@ -1,17 +1,12 @@
 """What the cabinet shows when nobody is playing: two opponents at play."""
 
-from typing import TYPE_CHECKING
-
 from game.play.match import Match, Player
 from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.scene import Host, Scene
 from game.ui.scenes.table import Table
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _REST_SECONDS = 3
 _SLOWNESS = 0.3  # Time enough for a passer-by to read the reasons.
@@ -21,18 +16,19 @@ _INVITATION = Box(240, 690, 800, 40)
 class AttractScene(Scene):
     leaves_on_any_press = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._deal()
 
     def update(self, dt: float) -> bool:
         table = self.table
-        self._rested += dt * table.match.position.finished
+        if table.match.position.finished:
+            self._rested += dt
         if self._rested > _REST_SECONDS:
             self._deal()
             return True
         if table.agent_is_ready(dt * _SLOWNESS):
-            table.match.play_agent(self.app.rng)
+            table.match.play_agent(self.host.rng)
             table.follow()
         return table.update(dt)
 
@@ -46,8 +42,8 @@ class AttractScene(Scene):
 
     def _deal(self) -> None:
         # One of the two is fallible, so that there is something to see.
-        first = self.app.rng.choice(["easy", "sabotaged", "medium"])
-        second = self.app.rng.choice([kind for kind in ROSTER if kind != first])
+        first = self.host.rng.choice(["easy", "sabotaged", "medium"])
+        second = self.host.rng.choice([kind for kind in ROSTER if kind != first])
         players = (Player.opponent(first), Player.opponent(second))
-        self.table = Table(self.app, Match(players, x_seat=self.app.rng.randrange(2)))
+        self.table = Table(self.host, Match(players, x_seat=self.host.rng.randrange(2)))
         self._rested = 0.0

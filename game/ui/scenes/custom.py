@@ -2,10 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from string import ascii_lowercase
-from typing import TYPE_CHECKING
-
-import pygame
 
 from game.core.lines import MARKS
 from game.noughts.rules import START, Position
@@ -17,25 +13,21 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
 from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
 from game.ui.scenes.match import MatchScene
-from game.ui.scenes.scene import Scene, draw_title
+from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import BoardView
 from game.ui.views.faces import Pose, draw_face
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-_PANELS = (Box(48, 84, 500, 500), Box(732, 84, 500, 500))
-_SWAP = Box.around((640, 190), 152, 48)
-_BOARD = Box.around((640, 380), 150)
-_START = Box.around((640, 632), 360, 58)
-_KEYS = Box(232, 684, 816, 84).grid(15, 2, gap=6)
+_PANELS = (Box(48, 112, 500, 500), Box(732, 112, 500, 500))
+_SWAP = Box.around((640, 218), 152, 48)
+_BOARD = Box.around((640, 408), 150)
+_START = Box.around((640, 688), 360, 58)
 
 
 class CustomScene(Scene):
-    first_focus = "START"
+    first_focus = "start"
 
-    def __init__(self, app: "App", start: Position = START, opponent: Player | None = None) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host, start: Position = START, opponent: Player | None = None) -> None:
+        super().__init__(host)
         self.start = start
         self.players = [Player.human(), opponent or Player.opponent("medium")]
         self.names = [Draft(), Draft()]  # Left empty, a seat goes by its usual name.
@@ -46,15 +38,14 @@ class CustomScene(Scene):
         self._board.show(start, animate=False)
 
     def resume(self) -> None:
-        self._shelf = [Player.of_net(shelved.net) for shelved in self.app.saves.shelf.nets()]
+        self._shelf = [Player.of_net(shelved.net) for shelved in self.host.saves.shelf.nets()]
 
     def widgets(self) -> list[Widget]:
         return [
             *self._seat_widgets(0),
-            Button("SWAP X AND O", _SWAP, self._swap),
+            Button("swap", _SWAP, self._swap, label="SWAP X AND O"),
             *self._seat_widgets(1),
-            Button("START", _START, self._begin, lit=True, style=theme.HEADING),
-            *self._keyboard(),
+            Button("start", _START, self._begin, label="START", lit=True, style=theme.HEADING),
             self.back_button(),
         ]
 
@@ -69,7 +60,7 @@ class CustomScene(Scene):
             else:
                 draw_face(canvas, player.kind, portrait, Pose())
             words = Box(panel.x + 166, panel.y + 20, 310, 32)
-            first = " and moves first" * (mark == self.start.turn)
+            first = " and moves first" if mark == self.start.turn else ""
             canvas.text(f"Plays {mark}{first}", words, theme.HEADING, theme.MARK_COLOURS[mark])
             motto = {HUMAN: "A person at this computer.", OWN_NET: "A net from your shelf."}
             about = motto.get(player.kind) or ROSTER[player.kind].motto
@@ -132,25 +123,6 @@ class CustomScene(Scene):
             widgets += [back, take, forth]
         return widgets
 
-    def _keyboard(self) -> list[Widget]:
-        """Letters to click, for someone who has only a mouse."""
-        field = self.controls.typing_in
-        if not field or self.controls.by_keyboard:
-            return []
-        draft, key = field.draft, partial(Button, takes_focus=False)
-        starts_word = draft.selected or draft.text[: draft.caret][-1:] in ("", " ")
-        letters = ascii_lowercase.upper() if starts_word else ascii_lowercase
-        boxes = _KEYS[:13] + _KEYS[15:28]
-        wide = [_KEYS[i]._replace(width=_KEYS[i + 1].right - _KEYS[i].x) for i in (13, 28)]
-        return [
-            *(
-                key(f"key {c.lower()}", box, partial(field.type, c), label=c)
-                for c, box in zip(letters, boxes, strict=True)
-            ),
-            key("DELETE", wide[0], partial(field.key, pygame.K_BACKSPACE)),
-            key("SPACE", wide[1], partial(field.type, " ")),
-        ]
-
     def _usual_name(self, seat: int) -> str:
         player, rival = self.players[seat], self.players[1 - seat]
         if player.name != rival.name:
@@ -178,4 +150,4 @@ class CustomScene(Scene):
             replace(player, name=self.names[seat].text.strip() or self._usual_name(seat))
             for seat, player in enumerate(self.players)
         )
-        self.app.push(MatchScene(self.app, Match((first, second), self.start, self.x_seat)))
+        self.host.push(MatchScene(self.host, Match((first, second), self.start, self.x_seat)))

@@ -1,19 +1,23 @@
 """A message or a question over the current screen."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from game.ui.kit import theme
+from game.core.errors import NoughtsError
+from game.ui.kit import clipboard, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import STAGE, Box
 from game.ui.kit.widgets import Action, Button, Widget
-from game.ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.scenes.scene import Host, Scene
 
 _CHARACTERS_A_LINE = 56  # A cautious count, so that the box is never too short.
+
+
+class Answer(NamedTuple):
+    id: str
+    label: str
+    action: Action | None = None
 
 
 class Dialog(Scene):
@@ -23,15 +27,15 @@ class Dialog(Scene):
 
     def __init__(
         self,
-        app: "App",
+        host: Host,
         title: str,
         message: str,
-        answers: Mapping[str, Action | None] | None = None,
+        answers: Sequence[Answer] = (Answer("ok", "OK"),),
     ) -> None:
-        super().__init__(app)
+        super().__init__(host)
         self.title, self.message = title, message
-        self._answers = answers or {"OK": None}
-        self.controls.focus = next(iter(self._answers))
+        self._answers = answers
+        self.controls.focus = answers[0].id
         lines = sum(len(part) // _CHARACTERS_A_LINE + 1 for part in message.split("\n"))
         self.box = Box.around(STAGE.centre, 680, 190 + 24 * min(lines, 20))
 
@@ -39,8 +43,8 @@ class Dialog(Scene):
         row = self.box.inset(32, 28).band(-48, 48)
         cells = row.grid(max(3, len(self._answers)), gap=12)[-len(self._answers) :]
         return [
-            Button(label, cell, partial(self._answer, action), lit=cell is cells[0])
-            for cell, (label, action) in zip(cells, self._answers.items(), strict=True)
+            Button(key, cell, partial(self._answer, action), label=label, lit=cell is cells[0])
+            for cell, (key, label, action) in zip(cells, self._answers, strict=True)
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -50,9 +54,25 @@ class Dialog(Scene):
         canvas.paragraph(self.message, inside.band(56, inside.height - 120), theme.BODY)
 
     def _answer(self, action: Action | None) -> None:
-        self.app.pop()
+        self.host.pop()
         if action:
             action()
+
+
+def attempt(host: Host, failure_title: str, action: Action) -> None:
+    """Do something that bad input can stop, and if it does, say why."""
+    try:
+        action()
+    except NoughtsError as error:
+        host.push(Dialog(host, failure_title, as_sentence(error)))
+
+
+def copy(host: Host, text: str) -> None:
+    def write() -> None:
+        clipboard.write(text)
+        host.toast("Copied to the clipboard.")
+
+    attempt(host, "Not copied", write)
 
 
 def as_sentence(error: Exception) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.core.results import Result
 from game.core.text import plural
 from game.noughts.coach.verdicts import advice, label
+from game.noughts.net.network import Net
 from game.noughts.solver import analyse
 from game.play import ladder
-from game.play.match import Match
+from game.play.match import Match, Player
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
@@ -17,12 +17,9 @@ from game.ui.kit.marks import draw_stars
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.finale import FinaleScene
 from game.ui.scenes.review import ReviewScene
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.scene import Host, Scene
 from game.ui.scenes.table import Table, draw_note, note_box
 from game.ui.views.board import SQUARE_KEYS
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 RESULT_COLOURS = {Result.WIN: theme.GOOD, Result.DRAW: theme.TEXT, Result.LOSS: theme.BAD}
 _FINALE_DELAY = 1.5
@@ -31,13 +28,18 @@ _BUTTONS = Box(400, 658, 480, 48).grid(3, gap=12)
 _MOVES = Box(48, 728, 1184, 44)
 
 
+def play_net(host: Host, net: Net) -> None:
+    """Start a match between the player and a net."""
+    host.push(MatchScene(host, Match((Player.human(), Player.of_net(net)))))
+
+
 class MatchScene(Scene):
     first_focus = "square 4"
 
-    def __init__(self, app: "App", match: Match) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host, match: Match) -> None:
+        super().__init__(host)
         self.match = match
-        self.table = Table(app, match)
+        self.table = Table(host, match)
         self.coaching = False
         self.hinted: tuple[int, ...] = ()
         self._new_star = False
@@ -46,25 +48,37 @@ class MatchScene(Scene):
             self.controls.focus = "pause"
 
     def widgets(self) -> list[Widget]:
-        app, match, explaining = self.app, self.match, self.app.preferences.explanations
+        host, match, explaining = self.host, self.match, self.host.preferences.explanations
         cost = " This game will then earn no star." if self._star_at_stake else ""
         button = partial(Button, style=theme.ACTION)
         undo = button(
-            "UNDO",
+            "undo",
             _BUTTONS[0],
             self._undo,
+            label="UNDO",
             enabled=match.can_undo,
-            tip=f"Take back a move.{cost}" * bool(cost),
+            tip=f"Take back a move.{cost}" if cost else "",
         )
         restart = button(
-            "RESTART", _BUTTONS[2], partial(self._change, match.restart), enabled=bool(match.moves)
+            "restart",
+            _BUTTONS[2],
+            partial(self._change, match.restart),
+            label="RESTART",
+            enabled=bool(match.moves),
         )
         if match.position.finished:
-            rematch = button("REMATCH", _BUTTONS[1], partial(self._change, match.rematch), lit=True)
+            rematch = button(
+                "rematch",
+                _BUTTONS[1],
+                partial(self._change, match.rematch),
+                label="REMATCH",
+                lit=True,
+            )
             review = button(
-                "REVIEW",
+                "review",
                 _BUTTONS[2],
-                lambda: app.push(ReviewScene(app, match, self._follow)),
+                lambda: host.push(ReviewScene(host, match, self._follow)),
+                label="REVIEW",
                 enabled=bool(match.moves),
             )
             row = [undo, rematch, review]
@@ -72,9 +86,10 @@ class MatchScene(Scene):
             row = [
                 undo,
                 button(
-                    "HINT",
+                    "hint",
                     _BUTTONS[1],
                     self._hint,
+                    label="HINT",
                     enabled=match.awaits_human,
                     tip=f"Show a best move.{cost}",
                 ),
@@ -87,7 +102,7 @@ class MatchScene(Scene):
                 self._toggle_pause,
                 label="RESUME" if self.table.paused else "PAUSE",
             )
-            step = button("STEP", _BUTTONS[2], self._step)
+            step = button("step", _BUTTONS[2], self._step, label="STEP")
             restart.box = _BUTTONS[2].moved(_BUTTONS[2].width + 12, 0)
             row = [undo, pause, step, restart]
             for each in row:
@@ -99,7 +114,7 @@ class MatchScene(Scene):
             Button(
                 "explain",
                 TOP_BAR.strip(-312, 136),
-                lambda: app.prefer(explanations=not explaining),
+                lambda: host.prefer(explanations=not explaining),
                 label=f"REASONS {'ON' if explaining else 'OFF'}",
                 enabled=len(match.human_seats) < 2,
                 tip="Whether opponents explain their moves.",
@@ -122,17 +137,17 @@ class MatchScene(Scene):
             self._click(SQUARE_KEYS[key])
 
     def close(self) -> None:
-        self.app.saves.keep_game(self.match)
+        self.host.saves.keep_game(self.match)
 
     def update(self, dt: float) -> bool:
         moved = self.table.agent_is_ready(dt)
         if moved:
-            self._move(partial(self.match.play_agent, self.app.rng))
+            self._move(partial(self.match.play_agent, self.host.rng))
         if self._finale_in is not None:
             self._finale_in -= dt
             if self._finale_in <= 0:
                 self._finale_in = None
-                self.app.push(FinaleScene(self.app))
+                self.host.push(FinaleScene(self.host))
         self.table.hold_reasons = self._star_at_stake
         return self.table.update(dt) or moved
 
@@ -140,7 +155,7 @@ class MatchScene(Scene):
         board, position = self.table.board, self.match.position
         board.tint(canvas, self.hinted, theme.GOOD, ring=True)
         self.table.draw(canvas, highlights=not self.coaching and not self.hinted)
-        hovered = board.square_of(self.controls.attention) if self.match.awaits_human else None
+        hovered = self.controls.pointed_in(board.name) if self.match.awaits_human else None
         if hovered in position.moves:
             board.ghost(canvas, hovered, position.turn)
         if self.coaching and (self.match.awaits_human or not self.match.human_seats):
@@ -167,7 +182,7 @@ class MatchScene(Scene):
     def _star_at_stake(self) -> bool:
         game = ladder.challenge(self.match)
         return not self.match.position.finished and ladder.star_at_stake(
-            self.app.saves.records.value, game
+            self.host.saves.records.value, game
         )
 
     def _click(self, square: int) -> None:
@@ -176,7 +191,7 @@ class MatchScene(Scene):
 
     def _step(self) -> None:
         self.table.paused = True
-        self._move(partial(self.match.play_agent, self.app.rng))
+        self._move(partial(self.match.play_agent, self.host.rng))
 
     def _toggle_pause(self) -> None:
         self.table.paused = not self.table.paused
@@ -192,20 +207,20 @@ class MatchScene(Scene):
 
     def _note_help(self, helped: bool) -> None:
         self.match.assisted |= helped and not self.match.position.finished
-        self.app.saves.keep_game(self.match)
+        self.host.saves.keep_game(self.match)
 
     def _move(self, play: Callable[[], None]) -> None:
         sound = self.match.position.turn
         play()
         if not self.match.position.finished:
-            self.app.sound(sound)
+            self.host.sound(sound)
             self._follow()
             return
         earned = self._record()  # First, so that a crash here cannot lose a finished game.
         self._follow()
         self._new_star = earned
-        self.controls.focus = "REMATCH"
-        self.app.sound("star" if earned else self._ending_sound())
+        self.controls.focus = "rematch"
+        self.host.sound("star" if earned else self._ending_sound())
 
     def _undo(self) -> None:
         self.table.paused = not self.match.human_seats  # Or the move would come straight back.
@@ -218,14 +233,14 @@ class MatchScene(Scene):
     def _follow(self) -> None:
         """Every change to the match ends here, so that the table and the save keep up."""
         self.hinted, self._new_star = (), False
-        if self.controls.focus in ("REMATCH", "REVIEW") and not self.match.position.finished:
+        if self.controls.focus in ("rematch", "review") and not self.match.position.finished:
             self.controls.focus = self.first_focus if self.match.human_seats else "pause"
         self._note_help(self.coaching)
         self.table.follow()
 
     def _record(self) -> bool:
         """Enter the game in the ladder, once. Returns whether it earned a star."""
-        game, records = ladder.challenge(self.match), self.app.saves.records
+        game, records = ladder.challenge(self.match), self.host.saves.records
         if not game or self.match.recorded:
             return False
         self.match.recorded = True
@@ -256,7 +271,7 @@ class MatchScene(Scene):
         return "   ·   ".join((f"Round {self.match.round:,}", *counts))
 
     def _draw_goal(self, canvas: Canvas) -> None:
-        game, records = ladder.challenge(self.match), self.app.saves.records.value
+        game, records = ladder.challenge(self.match), self.host.saves.records.value
         if not game:
             return
         goal, stars = ladder.GOALS[game.opponent], ladder.stars(records, game.opponent)

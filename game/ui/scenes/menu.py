@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.core.lines import MARKS
 from game.core.text import plural
@@ -20,13 +19,10 @@ from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.position import PositionScene
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.scene import Host, Scene
 from game.ui.scenes.settings import SettingsScene
 from game.ui.scenes.shelf import ShelfScene
 from game.ui.views.faces import Mood, character, draw_face, pose_at
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 ATTRACT_SECONDS = 25
 _FRAMES_A_SECOND = 30
@@ -41,14 +37,14 @@ _LESSER_ROW = Box(230, 734, 820, 36).grid(5, gap=12)
 class MenuScene(Scene):
     first_focus = "play"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.chosen = "medium"
         self._chosen_at = -math.inf
         self._tick = 0
 
     def widgets(self) -> list[Widget]:
-        app, saved = self.app, self.app.saves.game
+        host, saved = self.host, self.host.saves.game
         cards = [
             Widget(kind, box, partial(self._choose, kind), group="cards", tip=self._tip(kind))
             for kind, box in _CARDS.items()
@@ -61,47 +57,59 @@ class MenuScene(Scene):
             names = " against ".join(player.name for player in saved.players)
             tip = f"Go back to the unfinished game: {names}."
             main.append(
-                large("CONTINUE", _MAIN_ROW[1], lambda: app.push(MatchScene(app, saved)), tip=tip)
+                large(
+                    "continue",
+                    _MAIN_ROW[1],
+                    lambda: host.push(MatchScene(host, saved)),
+                    label="CONTINUE",
+                    tip=tip,
+                )
             )
         lesser = {
-            "ARENA": (ArenaScene, "The exact odds of every opponent against every other."),
-            "POSITION": (PositionScene, "Set up a board, then play on or ask the opponents."),
-            "SHELF": (ShelfScene, "The nets that you have saved or imported."),
-            "SETTINGS": (SettingsScene, ""),
+            "arena": ("ARENA", ArenaScene, "The exact odds of every opponent against every other."),
+            "position": (
+                "POSITION",
+                PositionScene,
+                "Set up a board, then play on or ask the opponents.",
+            ),
+            "shelf": ("SHELF", ShelfScene, "The nets that you have saved or imported."),
+            "settings": ("SETTINGS", SettingsScene, ""),
         }
         return [
             *cards,
             *main,
-            large("THE LAB", _MAIN_ROW[2], lambda: app.push(LabScene(app))),
-            large("CUSTOM MATCH", _MAIN_ROW[3], lambda: app.push(CustomScene(app))),
-            *(
-                Button(name, box, partial(self._open, scene), tip=tip)
-                for box, (name, (scene, tip)) in zip(_LESSER_ROW, lesser.items(), strict=False)
+            large("lab", _MAIN_ROW[2], lambda: host.push(LabScene(host)), label="THE LAB"),
+            large(
+                "custom", _MAIN_ROW[3], lambda: host.push(CustomScene(host)), label="CUSTOM MATCH"
             ),
-            Button("QUIT", _LESSER_ROW[-1], app.quit),
+            *(
+                Button(key, box, partial(self._open, scene), label=text, tip=tip)
+                for box, (key, (text, scene, tip)) in zip(_LESSER_ROW, lesser.items(), strict=False)
+            ),
+            Button("quit", _LESSER_ROW[-1], host.quit, label="QUIT"),
         ]
 
     def back(self) -> None:
-        self.controls.focus, self.controls.by_keyboard = "QUIT", True
+        self.controls.focus, self.controls.by_keyboard = "quit", True
 
     def update(self, dt: float) -> bool:
-        if not self.app.lively:
+        if not self.host.animated:
             return False
-        if self.app.idle > ATTRACT_SECONDS:
-            self.app.push(AttractScene(self.app))
-        before, self._tick = self._tick, int(self.app.clock * _FRAMES_A_SECOND)
+        if self.idle > ATTRACT_SECONDS:
+            self.host.push(AttractScene(self.host))
+        before, self._tick = self._tick, int(self.host.clock * _FRAMES_A_SECOND)
         return before != self._tick
 
     def draw(self, canvas: Canvas) -> None:
-        seconds = self.app.clock * self.app.lively
+        seconds = self.host.clock if self.host.animated else 0
         _draw_drifting_marks(canvas, seconds)
         title = theme.TITLE.upper()
         canvas.text(title, _LOGO, theme.LOGO, align="centre")
         reach = canvas.text_width(title, theme.LOGO) / 2 + 52
         for side, mark in zip((-1, 1), MARKS, strict=True):
-            drawn = ((seconds + 3 * (side + 1)) % 12) / 0.5 if self.app.lively else 1
+            drawn = ((seconds + 3 * (side + 1)) % 12) / 0.5 if self.host.animated else 1
             draw_mark(canvas, mark, Box.around((640 + side * reach, _LOGO.centre[1]), 96), drawn)
-        earned = ladder.total_stars(self.app.saves.records.value)
+        earned = ladder.total_stars(self.host.saves.records.value)
         prompt = (
             "Ladder complete. One more round?"
             if earned == ladder.ALL_STARS
@@ -119,7 +127,7 @@ class MenuScene(Scene):
         look, chosen, records = (
             self.controls.look(kind),
             kind == self.chosen,
-            self.app.saves.records.value,
+            self.host.saves.records.value,
         )
         box = _CARDS[kind].inset(2 * look.pressed)
         edge = (
@@ -131,9 +139,9 @@ class MenuScene(Scene):
             box, theme.blend(theme.PANEL, theme.RAISED, look.hover), edge, line=1 + 1.5 * chosen
         )
         mood: Mood = "thinking" if look.hover else "calm"
-        if chosen and self.app.lively and self.app.clock - self._chosen_at < 1:
+        if chosen and self.host.animated and self.host.clock - self._chosen_at < 1:
             mood = "gloating"
-        pose = pose_at(kind, mood, self.app.clock, not self.app.lively)
+        pose = pose_at(kind, mood, self.host.clock, not self.host.animated)
         draw_face(canvas, kind, Box.around((box.centre[0], box.y + 66), 124), pose)
         lines = _CARDS[kind].inset(10, 0)
         canvas.text(ROSTER[kind].name, lines.band(120, 32), theme.HEADING, align="centre")
@@ -151,28 +159,28 @@ class MenuScene(Scene):
             canvas.text(tally, lines.band(203, 22), colour=theme.QUIET, align="centre")
 
     def _tip(self, kind: str) -> str:
-        record = self.app.saves.records.value.get(kind)
+        record = self.host.saves.records.value.get(kind)
         if not record or not record.best_streak:
             return ""
         return f"Streak: {plural(record.streak, 'game')}. Best: {record.best_streak:,}."
 
     def _open(self, scene: type[Scene]) -> None:
-        self.app.push(scene(self.app))
+        self.host.push(scene(self.host))
 
     def _choose(self, kind: str) -> None:
         if kind == self.chosen:
             self._play()
-        self.chosen, self._chosen_at = kind, self.app.clock
+        self.chosen, self._chosen_at = kind, self.host.clock
 
     def _play(self) -> None:
         # Someone with one star of two starts with the mark that they still need.
-        records = self.app.saves.records.value
+        records = self.host.saves.records.value
         needs_o = (
             ladder.GOALS[self.chosen].stars == 2
             and records.get(self.chosen, ladder.Record()).met_as == "X"
         )
         match = Match((Player.human(), Player.opponent(self.chosen)), x_seat=int(needs_o))
-        self.app.push(MatchScene(self.app, match))
+        self.host.push(MatchScene(self.host, match))
 
 
 def _draw_drifting_marks(canvas: Canvas, seconds: float) -> None:

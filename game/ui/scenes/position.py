@@ -1,7 +1,5 @@
 """Setting up a position, to play on from it or to ask every opponent about it."""
 
-from typing import TYPE_CHECKING
-
 from game.core.agent import chances
 from game.core.errors import ImpossibleBoardError, NoughtsError
 from game.core.lines import FREE, SQUARE_NAMES
@@ -14,13 +12,10 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Draft, TextField, Widget
 from game.ui.scenes.custom import CustomScene
-from game.ui.scenes.dialog import as_sentence
-from game.ui.scenes.scene import Scene, draw_title
+from game.ui.scenes.dialog import as_sentence, copy
+from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import SQUARE_KEYS, BoardView
 from game.ui.views.faces import Pose, character, draw_face
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _BOARD = Box(48, 84, 372, 372)
 _STATUS = Box(36, 468, 396, 72)
@@ -35,8 +30,8 @@ _NEXT_MARK = {FREE: "X", "X": "O", "O": FREE}
 class PositionScene(Scene):
     first_focus = "square 4"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.board = BoardView(_BOARD)
         self.position: Position | None = START
         self.problem = ""
@@ -55,9 +50,9 @@ class PositionScene(Scene):
                 changed=lambda: self._read(self._draft.text),
                 tip="Or type nine characters, row by row: X, O, and . for a free square.",
             ),
-            Button("CLEAR", _EDITS[0], lambda: self._set(START.cells)),
-            Button("COPY", _EDITS[1], lambda: self.app.copy(self.board.cells)),
-            Button("PASTE", _EDITS[2], self.app.paste),
+            Button("clear", _EDITS[0], lambda: self._set(START.cells), label="CLEAR"),
+            Button("copy", _EDITS[1], lambda: copy(self.host, self.board.cells), label="COPY"),
+            Button("paste", _EDITS[2], self.host.paste, label="PASTE"),
             Button(
                 "ask",
                 _ASK,
@@ -67,11 +62,17 @@ class PositionScene(Scene):
                 style=theme.ACTION,
             ),
             Button(
-                "PLAY FROM HERE", _PLAY, self._play, lit=True, enabled=playable, style=theme.ACTION
+                "play on",
+                _PLAY,
+                self._play,
+                label="PLAY FROM HERE",
+                lit=True,
+                enabled=playable,
+                style=theme.ACTION,
             ),
             *(
-                Widget(kind, box, group="answers")
-                for kind, box in _ROWS.items()
+                Widget(kind, box, group="answers", index=index)
+                for index, (kind, box) in enumerate(_ROWS.items())
                 if self.asked and playable
             ),
             self.back_button(),
@@ -92,10 +93,11 @@ class PositionScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "SET UP A POSITION")
-        position, pointed = self.position, self.controls.attention
-        if position and pointed and pointed.id in ROSTER:
-            for square, chance in chances(get_agent(pointed.id), position).items():
-                self.board.tint(canvas, [square], character(pointed.id).colour, ring=True)
+        position, pointed = self.position, self.controls.pointed_in("answers")
+        if position and pointed is not None:
+            kind = list(ROSTER)[pointed]
+            for square, chance in chances(get_agent(kind), position).items():
+                self.board.tint(canvas, [square], character(kind).colour, ring=True)
                 self.board.note(canvas, square, f"{percent(chance)}%", theme.TEXT)
         self.board.draw(canvas)
         if position is None:
@@ -163,11 +165,11 @@ class PositionScene(Scene):
             self.problem = f"Impossible: {str(error).partition(': ')[2]}."
         except NoughtsError as error:
             self.problem = as_sentence(error)
-        self.board.show(self.position or cells, self.app.lively)
+        self.board.show(self.position or cells, self.host.animated)
 
     def _toggle_answers(self) -> None:
         self.asked = not self.asked
 
     def _play(self) -> None:
         if self.position:
-            self.app.push(CustomScene(self.app, self.position))
+            self.host.push(CustomScene(self.host, self.position))

@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,13 +14,10 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.marks import draw_symbol
 from game.ui.kit.widgets import Action, Button, Widget, arrows
-from game.ui.scenes.scene import Scene, draw_panel, draw_title
+from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title
 from game.ui.scenes.table import BOARD, CARDS, STATUS, draw_note
 from game.ui.views.board import BoardView
 from game.ui.views.faces import character
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _REPLAY_SECONDS = 1.1
 _MOVE_ROWS = CARDS[0].inset(16).band(36, 412).grid(1, 9, gap=6)
@@ -40,10 +36,10 @@ class ReviewScene(Scene):
     own_keys = _STEPS
 
     def __init__(
-        self, app: "App", match: Match, try_again: Action, replay_for: Mark | None = None
+        self, host: Host, match: Match, try_again: Action, replay_for: Mark | None = None
     ) -> None:
         """With `replay_for`, the game plays itself from the start, and is judged for that side."""
-        super().__init__(app)
+        super().__init__(host)
         self._play_on = try_again
         self._replay_wait = _REPLAY_SECONDS if replay_for else math.inf
         self.match = match
@@ -74,9 +70,10 @@ class ReviewScene(Scene):
             "move", _BUTTONS, self.scroll, self.shown > 0, self.shown < len(self.moves) - 1
         )
         again = Button(
-            "TRY AGAIN FROM HERE",
+            "try again",
             _BUTTONS.inset(60, 0),
             self._try_again,
+            label="TRY AGAIN FROM HERE",
             lit=True,
             style=theme.ACTION,
             tip="Play on from just before this move.",
@@ -157,9 +154,9 @@ class ReviewScene(Scene):
 
     def _show(self, index: int, animate: bool = True) -> None:
         self.shown, move = index, self.moves[index]
-        self.board.show(move.before.play(move.square), animate and self.app.lively)
+        self.board.show(move.before.play(move.square), animate and self.host.animated)
 
     def _try_again(self) -> None:
         self.match.rewind(self.shown)
-        self.app.pop()
+        self.host.pop()
         self._play_on()

@@ -1,20 +1,65 @@
 """What every screen has in common.
 
-A scene lives on the app's stack. Only the top one gets events, `update` and `draw`; `resume`
+A scene lives on its host's stack. Only the top one gets events, `update` and `draw`; `resume`
 is called whenever it comes to the top, and `close` once, when it leaves the stack.
 """
 
-from collections.abc import Container
-from typing import TYPE_CHECKING
+from collections.abc import Container, Sequence
+from random import Random
+from typing import Any, Protocol
 
+from game.store.profile import Preferences
+from game.store.savefile import Notices
+from game.store.saves import Saves
 from game.ui.kit import theme
+from game.ui.kit.audio import Audio
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import BACK_BUTTON, SCREEN_TITLE, Box
+from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class Host(Protocol):
+    """All that a scene may ask of the window around it."""
+
+    saves: Saves
+    audio: Audio
+    rng: Random
+    warm_up: Job  # Solves 3×3, a little each frame.
+    clock: float  # Seconds of dt so far.
+
+    @property
+    def stack(self) -> Sequence["Scene"]: ...
+
+    @property
+    def preferences(self) -> Preferences: ...
+
+    @property
+    def animated(self) -> bool:
+        """False under reduced motion."""
+        ...
+
+    def push(self, scene: "Scene") -> None: ...
+
+    def pop(self) -> None: ...
+
+    def swap(self, scene: "Scene") -> None:
+        """Put a scene in the top one's place."""
+
+    def quit(self) -> None: ...
+
+    def prefer(self, **changes: Any) -> None: ...
+
+    def sound(self, name: str) -> None: ...
+
+    def toast(self, message: str) -> None: ...
+
+    def report(self, notices: Notices) -> None:
+        """Tell the player how a worker's saves are faring, in place of the last such report."""
+
+    def paste(self) -> None:
+        """Do what Ctrl+V does."""
 
 
 class Scene:
@@ -23,10 +68,11 @@ class Scene:
     leaves_on_any_press = False
     own_keys: Container[int] = ()  # These go to `key` ahead of the widgets, and they repeat.
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.controls = Controls(app.sound)
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.controls = Controls(host.sound)
         self.controls.focus = self.first_focus
+        self.idle = 0.0  # Seconds since the player last did anything here.
 
     def widgets(self) -> list[Widget]:
         """The controls as they are now, in Tab order."""
@@ -49,11 +95,11 @@ class Scene:
         """The wheel; positive is down."""
 
     def paste(self, text: str) -> bool:
-        """Whether the scene took the text. If not, the app tries it as a net."""
+        """Whether the scene took the text. If not, it is tried as a net."""
         return False
 
     def back(self) -> None:
-        self.app.pop()
+        self.host.pop()
 
     def resume(self) -> None:
         pass
@@ -63,7 +109,7 @@ class Scene:
 
     def back_button(self) -> Button:
         return Button(
-            "BACK", BACK_BUTTON, self.back, label="MENU" if len(self.app.stack) == 2 else "BACK"
+            "back", BACK_BUTTON, self.back, label="MENU" if len(self.host.stack) == 2 else "BACK"
         )
 
 

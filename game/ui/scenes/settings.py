@@ -7,6 +7,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Slider, Widget, choice_row
+from game.ui.scenes.dialog import copy
 from game.ui.scenes.scene import Scene, draw_title
 
 _PANEL = Box(200, 76, 880, 694)
@@ -35,8 +36,8 @@ class SettingsScene(Scene):
     first_focus = "volume"
 
     def widgets(self) -> list[Widget]:
-        app, preferences = self.app, self.app.preferences
-        speeds = [speed.upper() for speed in AI_SPEEDS]
+        host, preferences = self.host, self.host.preferences
+        speeds = {speed: speed.upper() for speed in AI_SPEEDS}
         widgets = [
             Slider(
                 "volume",
@@ -49,50 +50,51 @@ class SettingsScene(Scene):
                 "speed",
                 _control(_ROWS[1]),
                 speeds,
-                AI_SPEEDS.index(preferences.ai_speed),
-                lambda i: app.prefer(ai_speed=AI_SPEEDS[i]),
+                preferences.ai_speed,
+                lambda speed: host.prefer(ai_speed=speed),
             ),
         ]
         for name, row in zip(_SWITCHES, _ROWS[2:], strict=True):
             widgets += choice_row(
                 name,
                 _control(row),
-                ("OFF", "ON"),
-                getattr(preferences, name),
+                {"off": "OFF", "on": "ON"},
+                "on" if getattr(preferences, name) else "off",
                 partial(self._switch, name),
             )
-        copy = Button(
-            "COPY PATH",
+        copy_path = Button(
+            "copy path",
             _FOLDER.band(0, 38).strip(-161, 161),
-            lambda: app.copy(str(app.saves.folder)),
+            lambda: copy(host, str(host.saves.folder)),
+            label="COPY PATH",
         )
-        return [*widgets, copy, self.back_button()]
+        return [*widgets, copy_path, self.back_button()]
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "SETTINGS")
         canvas.panel(_PANEL)
         for row, (name, about) in zip(_ROWS, _WORDING, strict=True):
-            if name == "Volume" and not self.app.audio.available:
+            if name == "Volume" and not self.host.audio.available:
                 about = "No audio device was found, so the game is silent."
             canvas.text(name, row.band(12, 30).strip(0, 480), theme.HEADING)
             canvas.text(about, row.band(44, 22).strip(0, 480), colour=theme.QUIET)
             canvas.bar(row.band(-1, 1), theme.EDGE)
         canvas.text(
-            f"{self.app.preferences.volume * 10}%",
+            f"{self.host.preferences.volume * 10}%",
             _control(_ROWS[0]).strip(-56, 56),
             theme.ACTION,
             align="right",
         )
         for box, name, text in (
-            (_FOLDER, "Saves are in", str(self.app.saves.folder)),
+            (_FOLDER, "Saves are in", str(self.host.saves.folder)),
             (_KEYS, "Keyboard", _KEY_HELP),
         ):
             canvas.text(name, box.band(0, 38).strip(0, 480), theme.HEADING)
             canvas.paragraph(text, box.band(44, box.height - 44), colour=theme.QUIET)
 
-    def _switch(self, name: str, on: int) -> None:
-        self.app.prefer(**{name: bool(on)})
+    def _switch(self, name: str, state: str) -> None:
+        self.host.prefer(**{name: state == "on"})
 
     def _set_volume(self, volume: int) -> None:
-        self.app.prefer(volume=volume, muted=False)
-        self.app.sound("X")
+        self.host.prefer(volume=volume, muted=False)
+        self.host.sound("X")

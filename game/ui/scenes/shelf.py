@@ -1,17 +1,12 @@
 """The shelf of saved and imported nets, and the ways onto it."""
 
-import os
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
-from urllib.parse import urlparse
 
-from game.core.errors import FormatError, NoughtsError, describe
+from game.core.errors import NoughtsError, describe
 from game.core.stepwise import Steps
 from game.noughts.exam import PERFECT_SCORE, Grade, grade_in_steps
-from game.noughts.net.file import dump_net, load_net, parse_net
-from game.noughts.net.network import Net
-from game.play.match import Match, Player
+from game.noughts.net.file import dump_net
+from game.play.match import Player
 from game.store.shelf import ShelvedNet
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -19,14 +14,11 @@ from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget, arrows
 from game.ui.scenes.custom import CustomScene
-from game.ui.scenes.dialog import Dialog
-from game.ui.scenes.lab.demos import DemosPanel
-from game.ui.scenes.lab.thinking import ThinkingPanel
-from game.ui.scenes.match import MatchScene
-from game.ui.scenes.scene import Scene, draw_panel, draw_title, heading_of
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
+from game.ui.scenes.match import play_net
+from game.ui.scenes.panels.demos import DemosPanel
+from game.ui.scenes.panels.thinking import ThinkingPanel
+from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 
 _LIST = Box(24, 72, 424, 704)
 _ROWS = _LIST.inset(16).band(40, 440).grid(1, 10, gap=6)
@@ -40,56 +32,25 @@ _EMPTY = (
 )
 
 
-def import_file(app: "App", path: Path) -> None:
-    _shelve(app, load_net(path))
-
-
-def import_text(app: "App", text: str) -> None:
-    """A pasted net, or the path of one, as a file manager copies it."""
-    path = text.strip().strip('"')
-    if path.startswith("file:///") and len(path) < 4096:
-        from urllib.request import url2pathname  # Slow to import, and seldom needed.
-
-        path = url2pathname(urlparse(path).path)
-    if os.path.isabs(path) and "\n" not in path:
-        import_file(app, Path(path))
-        return
-    try:
-        _shelve(app, parse_net(text).named("Pasted net"))
-    except FormatError as error:
-        raise FormatError(f"cannot use the clipboard as a net: {error}") from None
-
-
-def _shelve(app: "App", net: Net) -> None:
-    app.saves.shelf.add(net)
-    while app.scene.is_dialog:
-        app.pop()
-    (app.swap if isinstance(app.scene, ShelfScene) else app.push)(ShelfScene(app))
-    app.toast(f"{net.name} is on your shelf.")
-
-
-def play_net(app: "App", net: Net) -> None:
-    app.push(MatchScene(app, Match((Player.human(), Player.of_net(net)))))
-
-
 class ShelfScene(Scene):
-    first_focus = "PLAY IT"
+    first_focus = "play"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.nets = app.saves.shelf.nets()
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.nets = host.saves.shelf.nets()
         self.chosen = self._top = 0
         self.grade: Grade | None = None
-        self._thinking = ThinkingPanel(app, self.controls, _THINKING, "THE NET THINKS")
-        self._demos = DemosPanel(app, _DEMOS, "THE NET PLAYS")
+        self._thinking = ThinkingPanel(host, self.controls, _THINKING, "THE NET THINKS")
+        self._demos = DemosPanel(host, _DEMOS, "THE NET PLAYS")
         self._choose(0)
 
     def widgets(self) -> list[Widget]:
-        app = self.app
+        host = self.host
         paste = Button(
-            "PASTE A NET",
+            "paste",
             TOP_BAR.strip(-200, 148),
-            app.paste,
+            host.paste,
+            label="PASTE A NET",
             tip="Import the net on the clipboard. You can also drop a net file on the window.",
         )
         if not self.nets:
@@ -119,14 +80,17 @@ class ShelfScene(Scene):
             )
         return [
             *rows,
-            Button("PLAY IT", _ACTIONS[0], partial(play_net, app, shelved.net), lit=True),
             Button(
-                "CUSTOM MATCH",
-                _ACTIONS[1],
-                lambda: app.push(CustomScene(app, opponent=Player.of_net(shelved.net))),
+                "play", _ACTIONS[0], partial(play_net, host, shelved.net), label="PLAY IT", lit=True
             ),
-            Button("COPY", _ACTIONS[2], lambda: app.copy(dump_net(shelved.net))),
-            Button("REMOVE", _ACTIONS[3], partial(self._ask_to_remove, shelved)),
+            Button(
+                "custom",
+                _ACTIONS[1],
+                lambda: host.push(CustomScene(host, opponent=Player.of_net(shelved.net))),
+                label="CUSTOM MATCH",
+            ),
+            Button("copy", _ACTIONS[2], lambda: copy(host, dump_net(shelved.net)), label="COPY"),
+            Button("remove", _ACTIONS[3], partial(self._ask_to_remove, shelved), label="REMOVE"),
             *self._thinking.widgets(),
             *self._demos.widgets(),
             paste,
@@ -180,7 +144,7 @@ class ShelfScene(Scene):
             self._marking = Job(self._mark())
 
     def _mark(self) -> Steps[None]:
-        yield from self.app.warm_up.rest()
+        yield from self.host.warm_up.rest()
         assert self._thinking.agent
         self.grade = yield from grade_in_steps(self._thinking.agent)
 
@@ -189,14 +153,19 @@ class ShelfScene(Scene):
             f"{shelved.net.name} moves to the folder “removed” beside it, from which you can "
             "import it again."
         )
-        remove = partial(self.app.attempt, "Not removed", partial(self._remove, shelved))
-        self.app.push(
-            Dialog(self.app, "Take it off the shelf?", message, {"KEEP IT": None, "REMOVE": remove})
+        remove = partial(attempt, self.host, "Not removed", partial(self._remove, shelved))
+        self.host.push(
+            Dialog(
+                self.host,
+                "Take it off the shelf?",
+                message,
+                [Answer("keep", "KEEP IT"), Answer("remove", "REMOVE", remove)],
+            )
         )
 
     def _remove(self, shelved: ShelvedNet) -> None:
         try:
-            self.app.saves.shelf.remove(shelved)
+            self.host.saves.shelf.remove(shelved)
         except OSError as error:
             raise NoughtsError(f"{shelved.path.name} cannot be moved: {describe(error)}") from None
-        self.app.swap(ShelfScene(self.app))
+        self.host.swap(ShelfScene(self.host))

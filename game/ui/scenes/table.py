@@ -1,7 +1,5 @@
 """The playing table: a board between two seats, with agents that take their turns."""
 
-from typing import TYPE_CHECKING
-
 from game.core.lines import Mark
 from game.core.text import plural
 from game.noughts.coach.reasons import Explanation, explain, is_spoiler
@@ -12,12 +10,10 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
+from game.ui.scenes.scene import Host
 from game.ui.views.board import STROKE_SECONDS, BoardView
 from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at
 from game.ui.views.sparks import Sparks
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 BOARD = Box(400, 100, 480, 480)
 CARDS = (Box(48, 100, 312, 480), Box(920, 100, 312, 480))
@@ -37,8 +33,8 @@ def note_box(seat: int) -> Box:
 
 
 class Table:
-    def __init__(self, app: "App", match: Match) -> None:
-        self.app, self.match = app, match
+    def __init__(self, host: Host, match: Match) -> None:
+        self.host, self.match = host, match
         self.board = BoardView(BOARD)
         self.board.show(match.position, animate=False)
         self.paused = False
@@ -52,7 +48,7 @@ class Table:
         if not self.match.awaits_agent or self.paused:
             return False
         self._thought += dt
-        needed = _THINKING_SECONDS[self.app.preferences.ai_speed]
+        needed = _THINKING_SECONDS[self.host.preferences.ai_speed]
         return self._thought >= needed * (1 if self.match.human_seats else _BETWEEN_AGENTS)
 
     def follow(self) -> None:
@@ -60,8 +56,8 @@ class Table:
         position = self.match.position
         just_won = position.winner if self.board.cells != position.cells else None
         self._thought = 0
-        self.board.show(position, self.app.lively)
-        if just_won and self.app.lively:
+        self.board.show(position, self.host.animated)
+        if just_won and self.host.animated:
             for line in position.winning_lines:
                 for step, square in enumerate(line):
                     centre, colour = self.board.squares[square].centre, theme.MARK_COLOURS[just_won]
@@ -73,7 +69,7 @@ class Table:
         self._poses = [
             Pose()
             if player.is_human
-            else pose_at(player.kind, self._mood(seat), self.app.clock, not self.app.lively)
+            else pose_at(player.kind, self._mood(seat), self.host.clock, not self.host.animated)
             for seat, player in enumerate(self.match.players)
         ]
         return moving or before != self._poses
@@ -82,7 +78,7 @@ class Table:
         """Why the agent in this seat made its latest move, if that may be shown."""
         mark = self.match.mark_of(seat)
         move = next((move for move in reversed(self.match.moves) if move.before.turn == mark), None)
-        if not move or self.match.players[seat].is_human or not self.app.preferences.explanations:
+        if not move or self.match.players[seat].is_human or not self.host.preferences.explanations:
             return None
         if self.hold_reasons and is_spoiler(move.before, move.choice.reason):
             return _HELD

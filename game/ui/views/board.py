@@ -54,24 +54,18 @@ class BoardView:
         self._ages = [age + dt for age in self._ages]
         return moving
 
-    def widgets(self, click: Callable[[int], object], tip: str = "") -> list[Widget]:
+    def widgets(self, click: Callable[[int], object]) -> list[Widget]:
         return [
             Widget(
-                self.id(square),
+                f"{self.name} {square}",
                 box.inset(4),
                 partial(click, square),
                 group=self.name,
+                index=square,
                 instant=True,
-                tip=tip,
             )
             for square, box in enumerate(self.squares)
         ]
-
-    def id(self, square: int) -> str:
-        return f"{self.name} {square}"
-
-    def square_of(self, widget: Widget | None) -> int | None:
-        return next((s for s in SQUARES if widget and widget.id == self.id(s)), None)
 
     def draw(self, canvas: Canvas) -> None:
         box, thick = self.box, max(2, self.box.width / 70)

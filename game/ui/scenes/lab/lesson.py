@@ -1,7 +1,6 @@
 """One real generation, slowly: ranking, clones, two parents, crossover and mutation."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,11 +14,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, between
 from game.ui.kit.widgets import Action, Button, Widget, choice_row
 from game.ui.scenes.lab.crowd import draw_marks, spread
-from game.ui.scenes.scene import Scene
+from game.ui.scenes.scene import Host, Scene
 from game.ui.views.tiles import draw_tile, weight_colour
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 STAGES = ("1 RANKING", "2 CLONES", "3 PARENTS", "4 CROSSOVER", "5 MUTATION")
 _STAGE_SECONDS = 5
@@ -36,8 +32,8 @@ class LessonScene(Scene):
     is_dialog = True
     first_focus = "next"
 
-    def __init__(self, app: "App", report: Report, lesson: Lesson, step_again: Action) -> None:
-        super().__init__(app)
+    def __init__(self, host: Host, report: Report, lesson: Lesson, step_again: Action) -> None:
+        super().__init__(host)
         self._report, self._lesson, self._step_again = report, lesson, step_again
         self.stage, self._age, self._automatic = 0, 0.0, True
         self._unit = "pattern" if lesson.child.ndim == 2 else "gene"
@@ -59,8 +55,10 @@ class LessonScene(Scene):
                 label="NEXT GENERATION" if last else "NEXT",
                 lit=True,
             ),
-            Button("CLOSE", _FOOT.strip(-148, 148), self.back),
-            *choice_row("stage", _INSIDE.band(52, 38), STAGES, self.stage, self._go),
+            Button("close", _FOOT.strip(-148, 148), self.back, label="CLOSE"),
+            *choice_row(
+                "stage", _INSIDE.band(52, 38), dict(enumerate(STAGES)), self.stage, self._go
+            ),
         ]
 
     def update(self, dt: float) -> bool:
@@ -153,7 +151,7 @@ class LessonScene(Scene):
         ]
 
     def _share(self, delay: float, seconds: float) -> float:
-        return theme.ease((self._age - delay) / seconds) if self.app.lively else 1
+        return theme.ease((self._age - delay) / seconds) if self.host.animated else 1
 
     def _sentence(self) -> str:
         lesson, report = self._lesson, self._report
@@ -205,7 +203,7 @@ class LessonScene(Scene):
         self.stage, self._age, self._automatic = stage, 0, False
 
     def _again(self) -> None:
-        self.app.pop()
+        self.host.pop()
         self._step_again()
 
 

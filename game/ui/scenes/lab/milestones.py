@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.lab.achievements import Achievement
 from game.lab.report import Report
@@ -12,12 +11,10 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, arrows
-from game.ui.scenes.dialog import Dialog
-from game.ui.scenes.scene import draw_panel, heading_of
-from game.ui.scenes.shelf import ShelfScene, play_net
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.scenes.dialog import Answer, Dialog, copy
+from game.ui.scenes.match import play_net
+from game.ui.scenes.scene import Host, draw_panel, heading_of
+from game.ui.scenes.shelf import ShelfScene
 
 _IMPORT_HELP = (
     "Drop a net file anywhere on this window, or copy a net and paste it. It goes on your shelf, "
@@ -26,8 +23,8 @@ _IMPORT_HELP = (
 
 
 class MilestonesPanel:
-    def __init__(self, app: "App", box: Box) -> None:
-        self._app, self._box = app, box
+    def __init__(self, host: Host, box: Box) -> None:
+        self._host, self._box = host, box
         inside = box.inset(16, 0)
         self._rows = inside.band(44, 124).grid(1, 4, gap=4)
         self._play = inside.band(176, 42)
@@ -35,7 +32,7 @@ class MilestonesPanel:
         self._skipped = 0
 
     def widgets(self, report: Report | None) -> list[Widget]:
-        app = self._app
+        host = self._host
         widgets: list[Widget] = []
         if report:
             hidden = len(report.achievements) - len(self._rows)
@@ -53,7 +50,7 @@ class MilestonesPanel:
                 self._rows, report.achievements[::-1][self._skipped :], strict=False
             ):
                 play = partial(
-                    lambda specimen: play_net(app, report.named_net(specimen)), each.specimen
+                    lambda specimen: play_net(host, report.named_net(specimen)), each.specimen
                 )
                 tip = (
                     f"Play the net that was champion then. It scores {each.specimen.grade.score:,}."
@@ -76,33 +73,42 @@ class MilestonesPanel:
         return [
             *widgets,
             Button(
-                "PLAY THE CHAMPION",
+                "play champion",
                 self._play,
-                lambda: play_net(app, champion()),
+                lambda: play_net(host, champion()),
+                label="PLAY THE CHAMPION",
                 lit=True,
                 style=theme.ACTION,
                 enabled=bool(report),
                 tip="Training goes on while you play.",
             ),
             Button(
-                "EXPORT",
+                "export",
                 self._buttons[0],
                 lambda: self._export(champion()),
+                label="EXPORT",
                 enabled=bool(report),
                 tip="Save the champion as a file on your shelf, or copy it.",
             ),
             Button(
-                "IMPORT",
+                "import",
                 self._buttons[1],
-                lambda: app.push(
-                    Dialog(app, "Import a net", _IMPORT_HELP, {"PASTE": app.paste, "CANCEL": None})
+                lambda: host.push(
+                    Dialog(
+                        host,
+                        "Import a net",
+                        _IMPORT_HELP,
+                        [Answer("paste", "PASTE", host.paste), Answer("cancel", "CANCEL")],
+                    )
                 ),
+                label="IMPORT",
                 tip="Bring in a net from a file or the clipboard.",
             ),
             Button(
-                "SHELF",
+                "shelf",
                 self._buttons[2],
-                lambda: app.push(ShelfScene(app)),
+                lambda: host.push(ShelfScene(host)),
+                label="SHELF",
                 tip="The nets that you have saved or imported.",
             ),
         ]
@@ -128,24 +134,27 @@ class MilestonesPanel:
             canvas.text(detail, row.strip(-192, 120), colour=theme.QUIET, align="right")
 
     def _export(self, net: Net) -> None:
-        app = self._app
+        host = self._host
         message = (
             f"{net.name} has {net.hidden} hidden neurons. A saved file also goes on your shelf."
         )
-        answers = {
-            "SAVE A FILE": partial(self._save, net),
-            "COPY": partial(app.copy, dump_net(net)),
-            "CANCEL": None,
-        }
-        app.push(Dialog(app, "Export the champion", message, answers))
+        answers = [
+            Answer("save", "SAVE A FILE", partial(self._save, net)),
+            Answer("copy", "COPY", partial(copy, host, dump_net(net))),
+            Answer("cancel", "CANCEL"),
+        ]
+        host.push(Dialog(host, "Export the champion", message, answers))
 
     def _save(self, net: Net) -> None:
-        app, shelved = self._app, self._app.saves.shelf.add(net)
+        host, shelved = self._host, self._host.saves.shelf.add(net)
         if shelved.saved:
-            answers = {"OK": None, "COPY PATH": partial(app.copy, str(shelved.path))}
-            app.push(
+            answers = [
+                Answer("ok", "OK"),
+                Answer("copy path", "COPY PATH", partial(copy, host, str(shelved.path))),
+            ]
+            host.push(
                 Dialog(
-                    app,
+                    host,
                     "Saved",
                     f"{net.name} is on your shelf, in the file\n{shelved.path}",
                     answers,
@@ -156,11 +165,14 @@ class MilestonesPanel:
                 f"{shelved.path.parent} cannot be written, so the net stays on your shelf only "
                 "until the game closes. You can still copy it."
             )
-            app.push(
+            host.push(
                 Dialog(
-                    app,
+                    host,
                     "Not saved",
                     message,
-                    {"COPY": partial(app.copy, dump_net(net)), "CLOSE": None},
+                    [
+                        Answer("copy", "COPY", partial(copy, host, dump_net(net))),
+                        Answer("close", "CLOSE"),
+                    ],
                 )
             )

@@ -68,9 +68,10 @@ class ProgressPanel:
                 ),
             ),
             Button(
-                "COMPARE",
+                "compare",
                 self._legend.strip(-100, 100),
                 self._toggle,
+                label="COMPARE",
                 lit=self.comparing,
                 tip=(
                     "Put all three recipes on one chart. Each step along it is ten times as many "

@@ -2,32 +2,29 @@
 
 import math
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.lab.recipes import RECIPES, Settings, fresh_seed
 from game.lab.report import Report
 from game.noughts.net.network import Net
+from game.store.savefile import Notices
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Slider, Widget
-from game.ui.scenes.dialog import Dialog
+from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.lab.banner import banner
 from game.ui.scenes.lab.crowd import CrowdPanel
-from game.ui.scenes.lab.demos import DemosPanel
 from game.ui.scenes.lab.lesson import LessonScene
 from game.ui.scenes.lab.milestones import MilestonesPanel
 from game.ui.scenes.lab.progress import ProgressPanel
 from game.ui.scenes.lab.session import PACES, Session
-from game.ui.scenes.lab.thinking import ThinkingPanel
 from game.ui.scenes.lab.tune import TuneScene
-from game.ui.scenes.scene import Scene
-from game.ui.scenes.shelf import play_net
+from game.ui.scenes.match import play_net
+from game.ui.scenes.panels.demos import DemosPanel
+from game.ui.scenes.panels.thinking import ThinkingPanel
+from game.ui.scenes.scene import Host, Scene
 from game.ui.views.sparks import Sparks
 from game.workers.training import Adopt, Snapshot, Tune
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _TITLE = TOP_BAR.strip(106, 110)
 _TABS = TOP_BAR.strip(222, 282).grid(3, gap=6)
@@ -47,14 +44,14 @@ _DEMOS, _CROWD, _MILESTONES = (
 class LabScene(Scene):
     first_focus = "pause"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.session = Session(app.saves.folder)
-        self.thinking = ThinkingPanel(app, self.controls, _THINKING, "THE CHAMPION THINKS")
-        self.demos = DemosPanel(app, _DEMOS, "THE CHAMPION PLAYS")
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.session = Session(host.saves.folder)
+        self.thinking = ThinkingPanel(host, self.controls, _THINKING, "THE CHAMPION THINKS")
+        self.demos = DemosPanel(host, _DEMOS, "THE CHAMPION PLAYS")
         self.progress = ProgressPanel(_PROGRESS)
         self._crowd = CrowdPanel(_CROWD)
-        self._milestones = MilestonesPanel(app, _MILESTONES)
+        self._milestones = MilestonesPanel(host, _MILESTONES)
         self._sparks = Sparks()
         self._seen: Report | None = None
         self._lesson_wanted = False
@@ -68,9 +65,10 @@ class LabScene(Scene):
         going = live and not over
         tabs = [
             Button(
-                recipe.name.upper(),
+                key,
                 box,
                 partial(self._open, key),
+                label=recipe.name.upper(),
                 lit=key == orders.recipe,
                 enabled=not session.crashed,
                 tip=recipe.lesson,
@@ -90,16 +88,18 @@ class LabScene(Scene):
                 tip=over or "Stop or go on. The run is saved either way.",
             ),
             Button(
-                "STEP",
+                "step",
                 _RUN_BUTTONS[1],
                 self._step,
+                label="STEP",
                 enabled=going,
                 tip=over or "Breed one generation, and see slowly how it was done.",
             ),
             Button(
-                "RESET",
+                "reset",
                 _RUN_BUTTONS[2],
                 self._ask_to_reset,
+                label="RESET",
                 enabled=live,
                 tip="Start again from random nets. It asks first.",
             ),
@@ -112,9 +112,10 @@ class LabScene(Scene):
                 tip="Generations a second, from one to as many as this computer can do.",
             ),
             Button(
-                "TUNE",
+                "tune",
                 _TUNE,
                 self._tune,
+                label="TUNE",
                 enabled=live,
                 tip="Change the population, the mutation and other knobs.",
             ),
@@ -134,7 +135,7 @@ class LabScene(Scene):
 
     def close(self) -> None:
         self.session.worker.stop()
-        self.app.lab_notices.unsaved.clear()
+        self.host.report(Notices())
 
     def update(self, dt: float) -> bool:
         self.session.poll()
@@ -177,14 +178,19 @@ class LabScene(Scene):
     def _banner_buttons(self) -> list[Widget]:
         report = self.session.report
         if self.session.crashed:
-            return [Button("RESUME TRAINING", _BANNER_BUTTONS[1], self._recover, lit=True)]
+            return [
+                Button(
+                    "recover", _BANNER_BUTTONS[1], self._recover, label="RESUME TRAINING", lit=True
+                )
+            ]
         if not report or not report.finished:
             return []
         buttons: list[Widget] = [
             Button(
-                "TRY TO BEAT IT",
+                "challenge",
                 _BANNER_BUTTONS[0],
-                lambda: play_net(self.app, report.named_net(report.champion)),
+                lambda: play_net(self.host, report.named_net(report.champion)),
+                label="TRY TO BEAT IT",
                 lit=True,
             )
         ]
@@ -192,9 +198,10 @@ class LabScene(Scene):
             shrink = partial(self._open, "tiny", Adopt(report.champion))
             buttons.append(
                 Button(
-                    "SHRINK IT IN TINY",
+                    "shrink",
                     _BANNER_BUTTONS[1],
                     shrink,
+                    label="SHRINK IT IN TINY",
                     tip=(
                         "Make this net Tiny's record to beat, unless Tiny already has a smaller "
                         "one."
@@ -212,7 +219,7 @@ class LabScene(Scene):
         if snapshot is None:
             self.progress.snapshot = self._crowd.report = None
         elif self._is_due(snapshot.report):
-            self.app.lab_notices = snapshot.notices
+            self.host.report(snapshot.notices)
             self._take(snapshot.report)
         elif self._turn == 0:
             self.progress.snapshot = snapshot
@@ -247,18 +254,18 @@ class LabScene(Scene):
         elif "smaller" in news:
             self._celebrate("star", bursts=2)
         elif news:
-            self.app.sound("milestone")
+            self.host.sound("milestone")
         if self._lesson_wanted and self.session.caught_up:
             self._lesson_wanted = False
             if report.lesson:
-                self.app.push(LessonScene(self.app, report, report.lesson, self._step))
+                self.host.push(LessonScene(self.host, report, report.lesson, self._step))
             else:
-                self.app.toast("This generation is a fresh start, so it has no parents.")
+                self.host.toast("This generation is a fresh start, so it has no parents.")
 
     def _celebrate(self, sound: str, bursts: int) -> None:
-        self.app.sound(sound)
-        self._sparks, rng = Sparks(), self.app.rng
-        for number in range(bursts * self.app.lively):
+        self.host.sound(sound)
+        self._sparks, rng = Sparks(), self.host.rng
+        for number in range(bursts if self.host.animated else 0):
             colour = (theme.GOOD, theme.ACCENT, theme.CROSS)[number % 3]
             origin = (rng.uniform(150, 1130), rng.uniform(110, 380))
             self._sparks.burst(origin, colour, delay=number * 0.2)
@@ -288,15 +295,20 @@ class LabScene(Scene):
             self._apply, settings.changed(seed=fresh_seed()), self.session.orders.workers, True
         )
         self.session.hold(True)
-        self.app.push(
-            Dialog(self.app, "Reset this run?", message, {"KEEP GOING": None, "RESET": reset})
+        self.host.push(
+            Dialog(
+                self.host,
+                "Reset this run?",
+                message,
+                [Answer("keep", "KEEP GOING"), Answer("reset", "RESET", reset)],
+            )
         )
 
     def _tune(self) -> None:
         assert self.session.report
         self.session.hold(True)
-        self.app.push(
-            TuneScene(self.app, self.session.report, self.session.orders.workers, self._apply)
+        self.host.push(
+            TuneScene(self.host, self.session.report, self.session.orders.workers, self._apply)
         )
 
     def _apply(self, settings: Settings, workers: int, fresh: bool) -> None:
@@ -304,10 +316,10 @@ class LabScene(Scene):
         session.poll()
         assert session.report
         if fresh:
-            kept = self.app.saves.shelf.add(session.report.named_net(session.report.champion))
-            self.app.toast(f"{kept.net.name} is on your shelf.")
+            kept = self.host.saves.shelf.add(session.report.named_net(session.report.champion))
+            self.host.toast(f"{kept.net.name} is on your shelf.")
         else:
-            self.app.toast("The run goes on with the new knobs.")
+            self.host.toast("The run goes on with the new knobs.")
         session.worker.send(Tune(settings, fresh))
         session.order(workers=workers, paused=session.orders.paused and not fresh)
         if fresh:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from game.core.errors import NoughtsError
 from game.lab.recipes import MAX_WORKERS, RECIPES, Settings, fresh_seed
@@ -13,10 +13,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
 from game.ui.scenes.dialog import as_sentence
-from game.ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.scenes.scene import Host, Scene
 
 _BOX = Box(170, 68, 940, 700)
 _INSIDE = _BOX.inset(32, 24)
@@ -41,9 +38,9 @@ class TuneScene(Scene):
     first_focus = "population forth"
 
     def __init__(
-        self, app: "App", report: Report, workers: int, apply: Callable[[Settings, int, bool], None]
+        self, host: Host, report: Report, workers: int, apply: Callable[[Settings, int, bool], None]
     ) -> None:
-        super().__init__(app)
+        super().__init__(host)
         settings = self._running = report.settings
         self._finished, self._apply = report.finished, apply
         classic = settings.recipe == "classic"
@@ -118,11 +115,17 @@ class TuneScene(Scene):
         return [
             *widgets,
             TextField("seed", seed_box.strip(0, 170), draft=self._seed),
-            Button("NEW", seed_box.strip(-72, 72), lambda: self._seed.set(str(fresh_seed()))),
             Button(
-                "DEFAULTS",
+                "new",
+                seed_box.strip(-72, 72),
+                lambda: self._seed.set(str(fresh_seed())),
+                label="NEW",
+            ),
+            Button(
+                "defaults",
                 _FOOT.strip(0, 160),
                 lambda: self._load(Settings.defaults(self._running.recipe), 1),
+                label="DEFAULTS",
             ),
             Button(
                 "apply",
@@ -132,7 +135,7 @@ class TuneScene(Scene):
                 lit=True,
                 enabled=usable,
             ),
-            Button("CANCEL", _FOOT.strip(-160, 160), self.back),
+            Button("cancel", _FOOT.strip(-160, 160), self.back, label="CANCEL"),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -195,7 +198,7 @@ class TuneScene(Scene):
 
     def _finish(self) -> None:
         if isinstance(outcome := self._outcome(), Settings):
-            self.app.pop()
+            self.host.pop()
             self._apply(outcome, self.values["workers"], self._is_fresh(outcome))
 
 

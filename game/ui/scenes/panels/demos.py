@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.core.agent import Agent, draw_move
 from game.core.lines import MARKS, Mark
@@ -21,11 +21,8 @@ from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.review import ReviewScene
-from game.ui.scenes.scene import draw_panel, heading_of
+from game.ui.scenes.scene import Host, draw_panel, heading_of
 from game.ui.views.board import BoardView
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 PAIRINGS: tuple[tuple[Mark, str], ...] = (
     ("X", "easy"),
@@ -68,8 +65,8 @@ def _chance(odds: Odds, winner: Mark | None) -> Fraction:
 
 
 class DemosPanel:
-    def __init__(self, app: "App", box: Box, heading: str) -> None:
-        self._app, self._box, self._heading = app, box, heading
+    def __init__(self, host: Host, box: Box, heading: str) -> None:
+        self._host, self._box, self._heading = host, box, heading
         self._verdict = heading_of(box).strip(-300, 300)
         columns = box.inset(10, 0).band(46, box.height - 54).grid(4)
         self.demos = [
@@ -120,12 +117,12 @@ class DemosPanel:
             "No sequence of moves beats it, as X or as O. Perfect is stricter: it must also win "
             "as fast as it can, and set the best traps."
         )
-        return [Widget("unbeatable", self._verdict, tip=tip * bool(self.study)), *widgets]
+        return [Widget("unbeatable", self._verdict, tip=tip if self.study else ""), *widgets]
 
     def update(self, dt: float, busy: bool = False) -> None:
         """In a `busy` frame, which has other costly work, the odds wait."""
         agent = self._agent
-        if not agent or not self._app.warm_up.done:
+        if not agent or not self._host.warm_up.done:
             return
         if self._job and not self._job.done:
             if not busy:
@@ -136,7 +133,7 @@ class DemosPanel:
             demo.board.update(dt)
             demo.wait -= dt
             if demo.wait <= 0:
-                demo.show(self._next_position(demo, agent), self._app.lively)
+                demo.show(self._next_position(demo, agent), self._host.animated)
             # An earlier net may have spoilt this game, in a way that the odds on show rule out.
             ended = demo.position.finished
             if ended and self.study and not _chance(self.study.odds[index], demo.position.winner):
@@ -153,7 +150,7 @@ class DemosPanel:
         if position.finished:
             return START
         mover = demo.seats(agent)[MARKS.index(position.turn)]
-        return position.play(draw_move(mover, position, self._app.rng).square)
+        return position.play(draw_move(mover, position, self._host.rng).square)
 
     def _draw_odds(self, canvas: Canvas) -> None:
         draw_panel(canvas, self._box, self._heading)
@@ -189,5 +186,7 @@ class DemosPanel:
         for square in squares:
             own = agent.choices(match.position) if match.position.turn == seat else ()
             match.play(next((choice for choice in own if choice.square == square), square))
-        app = self._app
-        app.push(ReviewScene(app, match, lambda: app.push(MatchScene(app, match)), replay_for=seat))
+        host = self._host
+        host.push(
+            ReviewScene(host, match, lambda: host.push(MatchScene(host, match)), replay_for=seat)
+        )

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.core.agent import chances
 from game.core.errors import ImpossibleBoardError
@@ -22,13 +21,10 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.marks import draw_symbol
 from game.ui.kit.widgets import Button, Widget, arrows
-from game.ui.scenes.scene import draw_panel, heading_of
+from game.ui.scenes.scene import Host, draw_panel, heading_of
 from game.ui.views.board import BoardView
 from game.ui.views.close_up import draw_close_up
 from game.ui.views.net_view import ARRIVES, NetView, view_of
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 _TOUR = tuple(
     map(Position, ("X...O...X", "XX.O.....", ".X..O.OXX", "X........", "X....O.X.", "O...X...X"))
@@ -43,8 +39,8 @@ _LEGEND_TIP = (
 
 
 class ThinkingPanel:
-    def __init__(self, app: "App", controls: Controls, box: Box, heading: str) -> None:
-        self._app, self._controls, self._box, self._heading = app, controls, box, heading
+    def __init__(self, host: Host, controls: Controls, box: Box, heading: str) -> None:
+        self._host, self._controls, self._box, self._heading = host, controls, box, heading
         body = box.inset(16, 0).band(44, box.height - 94)
         self._left, self._right = body.strip(0, 168), body.strip(-168, 168)
         self._net_box = body.inset(174, 0)
@@ -72,19 +68,21 @@ class ThinkingPanel:
         return [
             *self._question.widgets(self._edit),
             *(
-                Widget(f"neuron {i}", neuron.box, group="neurons")
+                Widget(f"neuron {i}", neuron.box, group="neurons", index=i)
                 for i, neuron in enumerate(self._view.neurons)
             ),
             Button(
-                "CLEAR",
+                "clear",
                 buttons[0],
                 partial(self._pin, START),
+                label="CLEAR",
                 tip="Empty the board, then click squares to ask about your own position.",
             ),
             Button(
-                "TOUR",
+                "tour",
                 buttons[1],
                 self._tour,
+                label="TOUR",
                 lit=self._touring,
                 tip="Go through some famous tricky positions.",
             ),
@@ -126,7 +124,7 @@ class ThinkingPanel:
         tried, progress = divmod(self._age / _SQUARE_SECONDS, 1)
         scored = moves[: int(tried) + (progress >= ARRIVES)]
         trying = moves[int(tried)] if tried < len(moves) else None
-        if not self._app.lively:
+        if not self._host.animated:
             progress = 1
         thought: Thought | None = None
         if trying is not None:
@@ -148,7 +146,7 @@ class ThinkingPanel:
     def draw_over(self, canvas: Canvas) -> None:
         widget = self._controls.attention
         if widget and widget.group == "neurons" and self.agent and self._view:
-            index = int(widget.id.split()[1])
+            index = widget.index
             if index < len(self._view.neurons):
                 box = Box(widget.box.right + 14, self._box.y + 44, 500, 264)
                 box = box._replace(x=widget.box.x - 514) if box.right > 1270 else box
@@ -206,7 +204,7 @@ class ThinkingPanel:
 
     def _ask(self, position: Position) -> None:
         self.position, self._age = position, 0.0
-        self._question.show(position, self._app.lively)
+        self._question.show(position, self._host.animated)
         self._answer.show(position, animate=False)
 
     def _pin(self, position: Position) -> None:
@@ -233,7 +231,7 @@ class ThinkingPanel:
 
     def _find_mistake(self, direction: int) -> None:
         def search(agent: NetAgent) -> Steps[None]:
-            yield from self._app.warm_up.rest()
+            yield from self._host.warm_up.rest()
             exam = questions()
             here = (
                 exam.index(self.position)
@@ -246,7 +244,7 @@ class ThinkingPanel:
                     self._pin(position)
                     return
                 yield
-            self._app.toast("This net makes no mistakes.")
+            self._host.toast("This net makes no mistakes.")
 
         assert self.agent
         self._search = Job(search(self.agent))

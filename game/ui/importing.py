@@ -1,0 +1,59 @@
+"""Whatever is pasted or dropped on the window. If no scene wants it, it is a net for the shelf."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlparse
+
+from game.core.errors import FormatError
+from game.noughts.net.file import load_net, parse_net
+from game.noughts.net.network import Net
+from game.ui.kit import clipboard
+from game.ui.scenes.dialog import attempt
+from game.ui.scenes.scene import Host
+from game.ui.scenes.shelf import ShelfScene
+
+
+def drop(host: Host, path: Path) -> None:
+    attempt(host, "Not imported", lambda: _import_file(host, path))
+
+
+def paste(host: Host) -> None:
+    attempt(host, "Nothing was pasted", lambda: _paste(host, clipboard.read()))
+
+
+def _paste(host: Host, text: str) -> None:
+    scene = host.stack[-1]
+    if scene.paste(text):
+        return
+    if field := scene.controls.typing_in:
+        field.type(text.strip())
+    elif path := _as_path(text):
+        _import_file(host, path)
+    else:
+        try:
+            _shelve(host, parse_net(text).named("Pasted net"))
+        except FormatError as error:
+            raise FormatError(f"cannot use the clipboard as a net: {error}") from None
+
+
+def _as_path(text: str) -> Path | None:
+    """The path of a file, as a file manager copies it."""
+    path = text.strip().strip('"')
+    if path.startswith("file:///") and len(path) < 4096:
+        from urllib.request import url2pathname  # Slow to import, and seldom needed.
+
+        path = url2pathname(urlparse(path).path)
+    return Path(path) if os.path.isabs(path) and "\n" not in path else None
+
+
+def _import_file(host: Host, path: Path) -> None:
+    _shelve(host, load_net(path))
+
+
+def _shelve(host: Host, net: Net) -> None:
+    host.saves.shelf.add(net)
+    while host.stack[-1].is_dialog:
+        host.pop()
+    show = host.swap if isinstance(host.stack[-1], ShelfScene) else host.push
+    show(ShelfScene(host))
+    host.toast(f"{net.name} is on your shelf.")

@@ -1,0 +1,63 @@
+import pygame
+import pytest
+
+from tests.support import NETTTT
+
+# What each layout sends for its paste, select-all and mute keys: (key, place on the keyboard).
+LAYOUTS = {
+    "us": [("v", pygame.KSCAN_V), ("a", pygame.KSCAN_A), ("m", pygame.KSCAN_M)],
+    "russian": [("\u043c", pygame.KSCAN_V), ("ф", pygame.KSCAN_A), ("ь", pygame.KSCAN_M)],
+    "greek": [("ω", pygame.KSCAN_V), ("\u03b1", pygame.KSCAN_A), ("μ", pygame.KSCAN_M)],
+    "dvorak": [("v", pygame.KSCAN_PERIOD), ("a", pygame.KSCAN_A), ("m", pygame.KSCAN_M)],
+    "azerty": [("v", pygame.KSCAN_V), ("a", pygame.KSCAN_Q), ("m", pygame.KSCAN_SEMICOLON)],
+}
+
+
+def strike(game, key, mod=0):
+    game.press(ord(key[0]), mod=mod, scancode=key[1])
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_shortcuts_work_in_any_layout(game, layout):
+    paste, select_all, mute = LAYOUTS[layout]
+    strike(game, mute)
+    assert game.app.preferences.muted
+    game.click("custom", "name 0")
+    game.type("Old")
+    strike(game, select_all, pygame.KMOD_CTRL)
+    pygame.scrap.put_text("New")
+    strike(game, paste, pygame.KMOD_CTRL)
+    assert game.widget("name 0").draft.text == "New"
+
+
+def test_a_latin_key_is_not_taken_for_the_us_one_in_its_place(game):
+    pygame.scrap.put_text(NETTTT.read_text())
+    strike(game, ("k", pygame.KSCAN_V), pygame.KMOD_CTRL)  # Dvorak
+    strike(game, (",", pygame.KSCAN_M))  # AZERTY
+    assert not game.app.saves.shelf.nets()
+    assert not game.app.preferences.muted
+
+
+@pytest.mark.parametrize(
+    ("interruption", "held"),
+    [(pygame.WINDOWMINIMIZED, 1), (pygame.WINDOWFOCUSLOST, 1), (pygame.WINDOWLEAVE, 0)],
+)
+def test_a_drag_ends_even_if_its_release_is_never_seen(game, interruption, held):
+    game.click("settings")
+    x, y = game.hover("volume")
+    game.send(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=pygame.BUTTON_LEFT)
+    game.send(pygame.MOUSEMOTION, pos=(x + 25, y), buttons=(1, 0, 0))
+    assert game.app.preferences.volume == 6
+    game.send(interruption)
+    game.send(pygame.WINDOWRESTORED)
+    game.send(pygame.MOUSEMOTION, pos=(x + 100, y), buttons=(held, 0, 0))
+    assert game.app.preferences.volume == 6
+
+
+def test_nothing_moves_or_is_drawn_while_minimised(game):
+    game.app.frame(0)
+    game.send(pygame.WINDOWMINIMIZED)
+    assert not any(game.app.prepare_frame(0.1) for _ in range(400))
+    assert game.app.clock == 0
+    game.send(pygame.WINDOWRESTORED)
+    assert game.app.prepare_frame(0.1)
