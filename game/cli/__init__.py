@@ -1,11 +1,13 @@
 """The command line: arguments and printing. It imports the ui only to open the window."""
 
+import errno
 import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
 
-from game.core.errors import NoughtsError
+from game.cli.printing import say, silence
+from game.core.errors import NoughtsError, describe
 
 _BLAS_THREADS = (
     "OPENBLAS_NUM_THREADS",
@@ -27,19 +29,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from game.ui.launch import launch
 
             return launch()
-        from game.cli.arguments import parse
-
-        options = parse(arguments)
-        options.command(options)
-        sys.stdout.flush()
+        _run_command(arguments)
     except NoughtsError as error:
-        print(f"noughts: {error}", file=sys.stderr)
+        say(f"noughts: {error}")
         return 2
-    except BrokenPipeError:  # As in `noughts arena | head -1`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _run_command(arguments: Sequence[str]) -> None:
+    from game.cli.arguments import parse
+
+    try:
+        options = parse(arguments)
+        options.command(options)
+        sys.stdout.flush()
+    except OSError as error:
+        if error.filename:
+            raise NoughtsError(f"cannot use {error.filename}: {describe(error)}") from None
+        silence(sys.stdout)
+        # A reader may leave early, as in `noughts arena | head -1`. Windows calls that EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise NoughtsError(f"cannot write to standard output: {describe(error)}") from None
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:  # After --help, or behind an error that matters more.
+            silence(sys.stdout)
 
 
 def _mend_streams() -> None:

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from game import __version__
 from game.cli import questions
+from game.cli.paths import output_path
 from game.cli.train import train
 from game.core.errors import NoughtsError
 from game.lab.recipes import RECIPES
@@ -82,9 +83,9 @@ def _add_training_flags(command: argparse.ArgumentParser) -> None:
     flag("--seed", type=_whole, metavar="N", help="default: a fresh one, which is reported")
     flag("--generations", type=_whole, metavar="N", help="stop at or past this generation")
     flag("--seconds", type=_number, metavar="S", help="stop after this long")
-    flag("--out", type=_path, metavar="FILE", help="write the champion as a net file")
-    flag("--run", type=_path, metavar="FILE", help="checkpoint here, and resume if it exists")
-    flag("--log", type=_path, metavar="FILE", help="write a CSV row for each generation")
+    flag("--out", type=output_path, metavar="FILE", help="write the champion as a net file")
+    flag("--run", type=output_path, metavar="FILE", help="checkpoint here, and resume if it exists")
+    flag("--log", type=output_path, metavar="FILE", help="write a CSV row for each generation")
     flag("--workers", type=_whole, default=1, metavar="N", help="cores to use; changes no result")
     flag("--population", type=_whole, metavar="N", help="individuals in a generation")
     flag("--clones", type=_whole, metavar="N", help="how many of the best are copied unchanged")
@@ -108,12 +109,3 @@ def _number(text: str) -> float:
 
 def _sizes(text: str) -> tuple[int, ...]:
     return tuple(_whole(size) for size in text.split(","))
-
-
-def _path(text: str) -> Path:
-    if not text.strip():
-        raise argparse.ArgumentTypeError("the file name is empty")
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:
-        return Path(text)

@@ -1,21 +1,18 @@
 """The files that the train command writes."""
 
-import os
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
-from itertools import combinations
-from pathlib import Path
+from dataclasses import asdict, replace
 
+from game.cli.paths import check_outputs
 from game.cli.printing import say
 from game.core.errors import FormatError, NewerVersionError, NoughtsError, describe
 from game.lab.report import named_net
 from game.lab.run import Run
 from game.noughts.net.file import dump_net
 from game.store.files import write_atomically
-from game.store.log import TrainingLog
+from game.store.log import Row, TrainingLog
 from game.store.runs import RUN
 from game.store.savefile import Notices, SaveFile
 
@@ -24,7 +21,7 @@ class Outputs:
     """--run, --log and --out. One that fails does not stop the others, or the training."""
 
     def __init__(self, options: Namespace, stack: ExitStack) -> None:
-        _check_files(options)
+        check_outputs(options, "out", "run", "log")
         self.failures: dict[str, str] = {}
         self._options, self._stack = options, stack
         self._notices = Notices()
@@ -54,14 +51,25 @@ class Outputs:
         return run
 
     def open_log(self, run: Run) -> None:
-        if self._options.log:
-            with self._writing("log"):
-                self._log = TrainingLog(self._options.log, run.generation)
+        if not (path := self._options.log):
+            return
+        known = [*(Row(*point) for point in run.history), _row(run)]
+        try:
+            self._log = TrainingLog(path, run.generation, known)
+        except FormatError as error:
+            raise NoughtsError(
+                f"cannot continue --log {path}: {error}.\n"
+                "It is left as it was. Mend it, or name another --log file."
+            ) from None
+        except OSError as error:
+            raise NoughtsError(f"cannot write --log {path}: {describe(error)}") from None
+        if self._log.notice:
+            say(self._log.notice)
 
     def log(self, run: Run) -> None:
         if self._log and "log" not in self.failures:
             with self._writing("log"):
-                self._log.write(run)
+                self._log.write(_row(run))
 
     def checkpoint(self, run: Run) -> None:
         if self._log:
@@ -79,7 +87,7 @@ class Outputs:
                 self._log.close()
         if self._options.out:
             provenance = {**asdict(run.settings), "generation": run.champion.generation}
-            text = dump_net(named_net(run.settings, run.champion), provenance)
+            text = dump_net(replace(named_net(run.settings, run.champion), provenance=provenance))
             with self._writing("out"):
                 write_atomically(self._options.out, text.encode())
 
@@ -97,27 +105,10 @@ class Outputs:
         self.failures[flag] = message
 
 
-def _check_files(options: Namespace) -> None:
-    """Find out now, not after an hour's training, that a file cannot be written."""
-    paths = {flag: path for flag in ("out", "run", "log") if (path := getattr(options, flag))}
-    for first, second in combinations(paths, 2):
-        if os.path.realpath(paths[first]) == os.path.realpath(paths[second]):
-            raise NoughtsError(f"--{first} and --{second} are the same file, {paths[first]}")
-    for flag, path in paths.items():
-        if problem := _unwritable(path):
-            raise NoughtsError(f"cannot write --{flag} {path}: {problem}")
-
-
-def _unwritable(path: Path) -> str:
-    try:
-        if path.is_dir():
-            return "it is a folder"
-        if not path.parent.is_dir():
-            return f"there is no folder {path.parent}"
-        if path.exists() and not os.access(path, os.W_OK):
-            return "it is read-only"
-        if path.is_file() or not path.exists():
-            tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        return describe(error)
-    return ""
+def _row(run: Run) -> Row:
+    latest, champion = run.latest, run.champion
+    high, average = (latest.high, latest.average) if latest else (None, None)
+    grade = champion.grade
+    return Row(
+        run.generation, high, average, grade.score, grade.age, champion.body.hidden, run.seconds
+    )

@@ -1,8 +1,13 @@
 """Boards and tables for a terminal."""
 
 import json
+import os
+import shutil
 import sys
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import TextIO
 
 from game.core.lines import FREE
 from game.noughts.rules import Position
@@ -12,9 +17,38 @@ def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def say(*lines: str) -> None:
-    """A notice, kept off standard output."""
-    print(*lines, sep="\n", file=sys.stderr, flush=True)
+def say(*lines: str, end: str = "\n") -> None:
+    """A notice, kept off standard output. With nobody left to read it, it is dropped."""
+    try:
+        print(*lines, sep="\n", end=end, file=sys.stderr, flush=True)
+    except OSError:
+        silence(sys.stderr)
+
+
+def silence(stream: TextIO) -> None:
+    """Send a stream that has failed nowhere, so that it does not fail again as Python exits."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+class ProgressLine:
+    """A line that is rewritten in place, ten times a second, on a terminal only. It cannot fail."""
+
+    def __init__(self) -> None:
+        self._live = sys.stderr.isatty()
+        self._due = 0.0
+        self._width = 0
+
+    def show(self, wording: Callable[[], str]) -> None:
+        if self._live and time.monotonic() >= self._due:
+            line = wording()[: shutil.get_terminal_size().columns - 1]
+            say(f"\r{line.ljust(self._width)}", end="")
+            self._due, self._width = time.monotonic() + 0.1, len(line)
+
+    def clear(self) -> None:
+        if self._width:
+            say(f"\r{' ' * self._width}\r", end="")
+            self._width = 0
 
 
 def draw_board(position: Position, notes: Mapping[int, str]) -> str:

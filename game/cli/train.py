@@ -1,15 +1,14 @@
 """The train command: the lab's generation step, without the lab."""
 
 import math
-import signal
-import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, suppress
+from functools import partial
 
+from game.cli.interruptions import interruptions
 from game.cli.outputs import Outputs
-from game.cli.printing import print_json, say
+from game.cli.printing import ProgressLine, print_json, say
 from game.core.errors import NoughtsError
 from game.lab.recipes import MAX_WORKERS, Settings, check_range
 from game.lab.run import Run, start, step
@@ -23,16 +22,21 @@ def train(options: Namespace) -> None:
     """evolve a net"""
     _check_limits(options)
     with ExitStack() as stack:
-        interrupted = stack.enter_context(_interruptions())
+        interrupted = stack.enter_context(interruptions())
         outputs = Outputs(options, stack)
         run = _prepare(options, outputs.resume())
         outputs.open_log(run)
         say(f"{run.recipe.name}, seed {run.settings.seed}, from generation {run.generation:,}.")
+        unlimited = options.generations is None and options.seconds is None
+        if unlimited and run.settings.recipe != "swift" and not run.finished:
+            say("It may never finish by itself. Ctrl-C stops it, and still writes everything.")
         seconds = _evolve(run, options, outputs, interrupted)
         outputs.finish(run)
-    _print_result(run, seconds, options)
     if outputs.failures:
+        with suppress(OSError):  # A closed pipe must not hide them.
+            _print_result(run, seconds, options)
         raise NoughtsError("; ".join(outputs.failures.values()))
+    _print_result(run, seconds, options)
 
 
 def _check_limits(options: Namespace) -> None:
@@ -64,9 +68,9 @@ def _evolve(run: Run, options: Namespace, outputs: Outputs, interrupted: list[in
     """Step until told to stop, and return the seconds that it took."""
     last = math.inf if options.generations is None else options.generations
     limit = math.inf if options.seconds is None else options.seconds
-    live = sys.stderr.isatty()
+    progress = ProgressLine()
     began = time.perf_counter()
-    elapsed = next_checkpoint = next_line = 0.0
+    elapsed = next_checkpoint = 0.0
     while not (run.finished or interrupted or run.generation >= last or elapsed >= limit):
         if elapsed >= next_checkpoint:
             outputs.checkpoint(run)
@@ -74,40 +78,17 @@ def _evolve(run: Run, options: Namespace, outputs: Outputs, interrupted: list[in
         step(run, options.workers)
         outputs.log(run)
         elapsed = time.perf_counter() - began
-        if live and elapsed >= next_line:
-            print(
-                f"\r{_progress(run)}  {elapsed:.0f} s".ljust(78),
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
-            next_line = elapsed + 0.1
-    if live:
-        print("\r" + " " * 78, end="\r", file=sys.stderr)
+        progress.show(partial(_progress, run, elapsed))
+    progress.clear()
     return elapsed
 
 
-@contextmanager
-def _interruptions() -> Iterator[list[int]]:
-    """Ctrl-C and polite kills are noted, so that training stops between two generations."""
-    received: list[int] = []
-    usual = {
-        number: signal.signal(number, lambda number, _frame: received.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield received
-    finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
-
-
-def _progress(run: Run) -> str:
+def _progress(run: Run, seconds: float) -> str:
     best = run.attempt.best
     line = f"generation {run.generation:,}  best {best.grade.score:,}  age {best.grade.age}"
     if run.settings.recipe == "tiny" and run.champion.grade.perfect:
         line += f"  record {run.champion.body.hidden}, trying {best.body.hidden}"
-    return line
+    return f"{line}  {seconds:.0f} s"
 
 
 def _print_result(run: Run, seconds: float, options: Namespace) -> None:
@@ -130,5 +111,6 @@ def _print_result(run: Run, seconds: float, options: Namespace) -> None:
         f"generation {run.generation:,} after {seconds:.2f} s.\n"
         f"Champion: {champion.grade.score:,} of {PERFECT_SCORE:,} right"
         f"{' (perfect)' * champion.grade.perfect}, age {champion.grade.age}, "
-        f"{champion.body.hidden} hidden neurons."
+        f"{champion.body.hidden} hidden neurons.",
+        flush=True,
     )

@@ -8,7 +8,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from game.core.errors import describe
+
 _REPLACE_TRIES = 10
+_NAME_IN_TEMPORARY = 60  # Characters, of up to 4 bytes each; a file name holds 255 bytes.
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -17,7 +20,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         path.write_bytes(content)  # A device or a pipe must be written to, not replaced.
         return
     path = Path(os.path.realpath(path))
-    temporary = path.with_name(f".{path.name[:80]}.{secrets.token_hex(4)}.tmp")
+    temporary = _temporary_beside(path)
     try:
         with temporary.open("xb") as file:
             file.write(content)
@@ -27,6 +30,35 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def why_unwritable(path: Path) -> str:
+    """Why no file can be written here, or "" if one can. Nothing is left behind."""
+    try:
+        if path.is_dir():
+            return "it is a folder"
+        if path.exists() and not path.is_file():
+            return "" if os.access(path, os.W_OK) else "it is read-only"
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            return f"there is no folder {target.parent if path.is_symlink() else path.parent}"
+        if target.exists():
+            if not os.access(target, os.W_OK):
+                return "it is read-only"
+            target.open("ab").close()  # On Windows, a spreadsheet may be holding it.
+        # Not tempfile, which retries for hours in a forbidden folder on Windows.
+        probe = _temporary_beside(target) if target.exists() else target
+        probe.open("xb").close()
+        probe.unlink()
+    except OSError as error:
+        return describe(error)
+    except ValueError:
+        return "it is not a possible file name"
+    return ""
+
+
+def _temporary_beside(path: Path) -> Path:
+    return path.with_name(f".{path.name[:_NAME_IN_TEMPORARY]}.{secrets.token_hex(4)}.tmp")
 
 
 def _replace(source: Path, target: Path) -> None:
@@ -47,6 +79,17 @@ def unused_name(path: Path) -> Path:
         number += 1
         candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
     return candidate
+
+
+def backup_name(path: Path) -> Path:
+    """An unused name beside the file: log.csv.bak, then log.csv-2.bak, and so on."""
+    return unused_name(path.with_name(path.name + ".bak"))
+
+
+def move_to_backup(path: Path) -> Path:
+    """Make way for a new file, and return where the old one went. A link stays a link."""
+    path = Path(os.path.realpath(path))
+    return path.rename(backup_name(path))
 
 
 class Lock:
@@ -74,9 +117,13 @@ class Lock:
 
     def release(self) -> None:
         if self._descriptor is not None:
-            with suppress(OSError):  # Windows will not remove an open file; it does no harm.
+            # Windows will not remove an open file. Elsewhere it must go while it is still locked.
+            if sys.platform == "win32":
+                os.close(self._descriptor)
+            with suppress(OSError):
                 self._path.unlink()
-            os.close(self._descriptor)
+            if sys.platform != "win32":
+                os.close(self._descriptor)
             self._descriptor = None
 
     def _is_current(self, descriptor: int) -> bool:
@@ -89,7 +136,8 @@ class Lock:
     def _sweep(self) -> None:
         """Remove half-written copies left by a holder that was killed."""
         for suffix in ("", ".bak"):
-            pattern = f".{glob.escape(self._guarded.name)}{suffix}.{'[0-9a-f]' * 8}.tmp"
+            name = (self._guarded.name + suffix)[:_NAME_IN_TEMPORARY]
+            pattern = f".{glob.escape(name)}.{'[0-9a-f]' * 8}.tmp"
             for leftover in self._guarded.parent.glob(pattern):
                 with suppress(OSError):
                     leftover.unlink()

@@ -1,15 +1,20 @@
 """The shelf: nets that were saved or imported, one ordinary net file each."""
 
 import hashlib
+import os
 import re
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from game.core.errors import FormatError
+from game.core.text import clean_name, parse_json, read_file
 from game.noughts.net.file import dump_net, parse_net
 from game.noughts.net.network import Net
 from game.store.envelope import Codec
 from game.store.files import unused_name
-from game.store.savefile import Notices, SaveFile
+from game.store.savefile import MAX_BYTES, Notices, SaveFile
 
 NET = Codec("net", lambda net: dump_net(net).encode(), parse_net)
 
@@ -25,27 +30,58 @@ class Shelf:
         self.folder = folder
         self._notices = notices
         self._nets: dict[Path, ShelvedNet] = {}
+        self._passed_over: set[tuple[Path, float]] = set()  # Each is mentioned only once.
 
     def nets(self) -> list[ShelvedNet]:
         """Newest first, with any that another copy of the game has added."""
         try:
-            paths = sorted(self.folder.glob("*.json"), key=lambda path: path.lstat().st_mtime)
+            files = {path: path.lstat().st_mtime for path in self.folder.glob("*.json")}
         except OSError:
-            paths = []
-        for path in paths:
-            if path not in self._nets and (net := SaveFile(path, NET, self._notices).load()):
+            files = {}
+        for path in sorted(files, key=files.__getitem__):
+            if path in self._nets or (path, files[path]) in self._passed_over:
+                continue
+            if net := self._load(path):
                 self._nets[path] = ShelvedNet(net.named(path.stem), path, saved=True)
+            else:
+                self._passed_over.add((path, files[path]))
         return list(reversed(self._nets.values()))
 
     def add(self, net: Net) -> ShelvedNet:
-        """The file is named after its content, so it never replaces a different net."""
+        """The file is named after its content, and never replaces one that holds anything else."""
+        content = NET.dump(net)
         # Only these characters reach the file system, whatever the net is called.
-        stem = "-".join(re.findall("[a-z0-9]+", net.name.lower().replace(",", ""))) or "net"
-        path = self.folder / f"{stem}-{hashlib.sha256(NET.dump(net)).hexdigest()[:8]}.json"
+        words = re.findall("[a-z0-9]+", net.name.lower().replace(",", "")) or ["net"]
+        stem = f"{'-'.join(words)}-{hashlib.sha256(content).hexdigest()[:8]}"
         self.nets()
+        twins = (
+            path for path in self._nets if path.stem.startswith(stem) and _holds(path, content)
+        )
+        path = next(twins, None) or unused_name(self.folder / f"{stem}.json")
         self._nets.pop(path, None)
         self._nets[path] = ShelvedNet(net, path, SaveFile(path, NET, self._notices).save(net))
         return self._nets[path]
+
+    def rename(self, shelved: ShelvedNet, name: str) -> ShelvedNet:
+        """The net under its new name, in its old place. A blank name changes nothing.
+
+        The old file goes to `removed`, once the new one is safe. May raise OSError.
+        """
+        name = clean_name(name).strip()
+        if name in ("", shelved.net.name):
+            return shelved
+        order = [each.path for each in reversed(self.nets())]
+        renamed = self.add(replace(shelved.net, name=name))
+        if shelved.saved and not renamed.saved:
+            del self._nets[renamed.path]
+            return shelved
+        with suppress(OSError):
+            shelved_at = shelved.path.stat().st_mtime_ns
+            os.utime(renamed.path, ns=(shelved_at, shelved_at))
+        self.remove(shelved)
+        order = [renamed.path if path == shelved.path else path for path in order]
+        self._nets = {path: self._nets[path] for path in order} | self._nets
+        return renamed
 
     def remove(self, shelved: ShelvedNet) -> None:
         """Move it to a `removed` folder, from which it can be imported again. May raise OSError."""
@@ -55,3 +91,29 @@ class Shelf:
             shelved.path.rename(unused_name(removed / shelved.path.name))
             SaveFile(shelved.path, NET, self._notices).discard()
         self._nets.pop(shelved.path, None)
+
+    def _load(self, path: Path) -> Net | None:
+        """People put files here themselves. Sound JSON of another kind is not damage."""
+        file = SaveFile(path, NET, self._notices)
+        try:
+            return file.read()
+        except FormatError as error:
+            if _is_json(path) and not file.read_spare():
+                self._notices.tell(f"{path.name} is left off the shelf, as {error}.")
+                return None
+        return file.load()
+
+
+def _is_json(path: Path) -> bool:
+    try:
+        parse_json(read_file(path, MAX_BYTES))
+    except FormatError:
+        return False
+    return True
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    try:
+        return read_file(path, MAX_BYTES) == content
+    except FormatError:
+        return False

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import signal
 import subprocess
 
@@ -63,18 +64,23 @@ def test_knobs_and_limits(ask):
 
 
 @posix_only
-def test_ctrl_c_still_writes_everything(ask, tmp_path):
+@pytest.mark.parametrize("interruption", ["SIGINT", "SIGHUP"])
+def test_ctrl_c_or_a_hang_up_still_writes_everything(ask, tmp_path, interruption):
     out, run, log = (tmp_path / name for name in ("net", "run", "log"))
     flags = ["--recipe", "classic", "--json", "--out", out, "--run", run, "--log", log]
     process = subprocess.Popen(
-        [*MAIN, "train", *flags], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        [*MAIN, "train", *flags],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # Even under nohup.
     )
     wait_for(lambda: log.exists() and log.stat().st_size > 1000)
-    process.send_signal(signal.SIGINT)
+    process.send_signal(getattr(signal, interruption))
     printed, complaint = process.communicate()
     result = json.loads(printed)
     assert process.returncode == 0
     assert b"Traceback" not in complaint
+    assert b"Ctrl-C stops it" in complaint
     assert result["generation"] == stored(run)["generation"] == len(rows(log))
     assert ask("audit", out)["score"] == result["score"]
 
@@ -89,6 +95,9 @@ def test_ctrl_c_still_writes_everything(ask, tmp_path):
         ("--recipe swfit", "swift"),
         ("--out no/such/folder/net.json", "there is no folder"),
         ("--log .", "it is a folder"),
+        *((f"--{flag} new/", "it is a folder") for flag in ("out", "run", "log")),
+        *((f"--{flag} -", "standard output") for flag in ("out", "run", "log")),
+        ("--run same --out same.bak", "the same file"),
         ("--out same --run ./same", "the same file"),
     ],
 )
@@ -127,3 +136,49 @@ def test_a_full_disk_is_reported_and_the_old_run_is_intact(ask, tmp_path, monkey
     out, err = capsys.readouterr()
     assert (json.loads(out)["generation"], stored(run)["generation"]) == (8, 4)
     assert "not saved: no space left" in err
+
+
+def test_a_closed_pipe_costs_no_file(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*MAIN, "train", "--generations", "3", "--out", tmp_path / "net"]
+    status = subprocess.call(command, stdout=writer, stderr=writer)
+    os.close(writer)
+    assert status == 0
+    assert json.loads((tmp_path / "net").read_text())["provenance"]["recipe"] == "swift"
+
+
+@posix_only
+def test_a_closed_terminal_costs_no_file(tmp_path):
+    screen, terminal = os.openpty()
+    command = [*MAIN, "train", "--recipe", "classic", "--seconds", "0.5", "--out", tmp_path / "net"]
+    process = subprocess.Popen(command, stdout=terminal, stderr=terminal)
+    os.close(terminal)
+    os.read(screen, 1)
+    os.close(screen)
+    process.wait()
+    assert json.loads((tmp_path / "net").read_text())["provenance"]["recipe"] == "classic"
+
+
+@pytest.mark.skipif(os.name != "posix" or not os.path.exists("/dev/full"), reason="no /dev/full")
+def test_a_full_disk_on_standard_output_is_one_line(tmp_path):
+    with open("/dev/full", "w") as full:
+        command = [*MAIN, "train", "--generations", "1", "--out", tmp_path / "net"]
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 2
+    assert result.stderr.endswith("cannot write to standard output: no space left on device\n")
+    assert (tmp_path / "net").exists()
+
+
+def test_another_runs_log_is_kept_and_a_broken_one_refused(ask, refusal, tmp_path, capsys):
+    run, log = tmp_path / "run", tmp_path / "log.csv"
+    ask("train", "--seed", 1, "--generations", 3, "--log", log)
+    other = log.read_bytes()
+    ask("train", "--seed", 2, "--generations", 5, "--run", run)
+    assert main(["train", "--generations", "7", "--run", str(run), "--log", str(log)]) == 0
+    assert "log.csv.bak" in capsys.readouterr().err
+    assert (tmp_path / "log.csv.bak").read_bytes() == other
+    assert [row["generation"] for row in rows(log)] == ["6", "7"]
+    log.write_bytes(broken := log.read_bytes().replace(b"high", b"best"))
+    assert 'log.csv: it has no "high" column' in refusal("train", "--run", run, "--log", log)
+    assert log.read_bytes() == broken

@@ -21,6 +21,7 @@ MAX_HIDDEN_LAYERS = 16
 MAX_LAYER_NEURONS = 2048
 MAX_WEIGHTS = 250_000
 MAX_MAGNITUDE = 1e100  # No sum of such numbers can overflow.
+_MAX_PROVENANCE_PARTS = 200
 
 
 def load_net(path: str | PathLike[str]) -> Net:
@@ -39,21 +40,19 @@ def parse_net(content: bytes | str) -> Net:
     return net_from_json(parse_json(content))
 
 
-def dump_net(net: Net, provenance: dict[str, Any] | None = None) -> str:
-    document = net_to_json(net)
-    if provenance:
-        document["provenance"] = provenance
-    return json.dumps(document, separators=(",", ":")) + "\n"
+def dump_net(net: Net) -> str:
+    return json.dumps(net_to_json(net), separators=(",", ":")) + "\n"
 
 
 def net_to_json(net: Net) -> dict[str, Any]:
-    return {
+    document = {
         "format": FORMAT,
         "version": VERSION,
         "name": net.name,
         "thresholds": [*(layer.tolist() for layer in net.thresholds), [None]],
         "weights": [*(layer.tolist() for layer in net.weights), [[]]],
     }
+    return {**document, "provenance": net.provenance} if net.provenance else document
 
 
 def net_from_json(document: object) -> Net:
@@ -86,7 +85,18 @@ def net_from_json(document: object) -> Net:
             _matrix(weights[layer], layer, *shape) for layer, shape in enumerate(pairwise(sizes))
         ),
         clean_name(name).strip() if isinstance(name, str) else "",
+        _provenance(document.get("provenance")),
     )
+
+
+def _provenance(value: object) -> dict[str, Any] | None:
+    """Any object that is sure to be written back as JSON: no NaN, and no deep nesting."""
+    try:
+        text = json.dumps(value, allow_nan=False)
+    except (ValueError, RecursionError):
+        return None
+    shallow = text.count("[") + text.count("{") <= _MAX_PROVENANCE_PARTS
+    return value if isinstance(value, dict) and shallow else None
 
 
 def _check_version(document: dict[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """The encoding of a board, and the forward pass."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,7 @@ class Net:
     thresholds: tuple[NDArray[np.float64], ...]
     weights: tuple[NDArray[np.float64], ...]
     name: str = ""
+    provenance: dict[str, Any] | None = None  # How it was made, as JSON. It is kept, not trusted.
 
     @property
     def layers(self) -> tuple[int, ...]:
