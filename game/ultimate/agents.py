@@ -1,0 +1,94 @@
+"""Ultimate's players: a net that searches, and the five opponents."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from game.core.agent import Agent, Choice, Reason, evenly
+from game.core.assets import asset
+from game.core.text import parse_json
+from game.ultimate.file import net_from_json
+from game.ultimate.judge import judge_of
+from game.ultimate.net import UltimateNet
+from game.ultimate.rules import UltimatePosition
+from game.ultimate.search import Line, search
+
+HARD_NODES = 2_000
+MASTER_NODES = 4_000_000
+_NEAR = 0.01  # Moves whose scores are this near the best share the chances.
+
+# Each opponent that has a net: its file, and how many positions it looks at.
+_OPPONENTS = {
+    "rookie": ("ultimate-rookie.json", 0),
+    "medium": ("ultimate.json", 0),
+    "hard": ("ultimate.json", HARD_NODES),
+    "master": ("ultimate.json", MASTER_NODES),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook(Reason):
+    """What a search found about one move."""
+
+    kind: str = "search"
+    depth: int = 1  # How many moves ahead it followed this one, counting both sides' and itself.
+    positions: int = 0  # How many it looked at, for all the moves together.
+    reply: int | None = None  # The answer that it expects, if it looked that far.
+    score: float = 0.0  # For the mover, from -1 to 1.
+    proven: bool = False  # A forced win if the score is 1, and a forced loss if it is -1.
+
+
+@dataclass(frozen=True)
+class RandomAgent:
+    def choices(self, position: UltimatePosition) -> tuple[Choice, ...]:
+        return evenly(dict.fromkeys(position.moves, Reason("random")))
+
+
+@dataclass(frozen=True)
+class SearchAgent:
+    """A net that looks at up to `nodes` positions for a move, and always one move ahead."""
+
+    net: UltimateNet
+    nodes: int = HARD_NODES
+
+    def choices(
+        self, position: UltimatePosition, should_stop: Callable[[], bool] | None = None
+    ) -> tuple[Choice, ...]:
+        """Once `should_stop` says so, it answers from what it has seen so far."""
+        lines, positions = search(judge_of(self.net), position, self.nodes, should_stop)
+        near = [line for line in lines if _as_good(line, lines[0])]
+        return tuple(
+            Choice(line.moves[0], Fraction(1, len(near)), _outlook(line, positions))
+            for line in near
+        )
+
+
+def _as_good(line: Line, best: Line) -> bool:
+    if line.proven or best.proven:
+        return line[1:] == best[1:] and len(line.moves) == len(best.moves)
+    return line.score >= best.score - _NEAR
+
+
+def _outlook(line: Line, positions: int) -> Outlook:
+    return Outlook(
+        depth=len(line.moves),
+        positions=positions,
+        reply=line.moves[1] if len(line.moves) > 1 else None,
+        score=line.score,
+        proven=line.proven,
+    )
+
+
+def opponent_agent(opponent: str, nodes: int | None = None) -> Agent:
+    """One of easy, rookie, medium, hard and master. `nodes` replaces the last three's budget."""
+    if opponent == "easy":
+        return RandomAgent()
+    file, budget = _OPPONENTS[opponent]
+    keeps_budget = nodes is None or opponent == "rookie"
+    return SearchAgent(shipped_net(file), budget if keeps_budget else nodes or 0)
+
+
+@cache
+def shipped_net(file: str = "ultimate.json") -> UltimateNet:
+    return net_from_json(parse_json(asset(file).read_bytes()))

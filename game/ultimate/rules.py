@@ -1,0 +1,185 @@
+"""The rules of Ultimate tic-tac-toe.
+
+board     one of the nine small boards, 0 to 8, row by row
+move      9 × board + square, 0 to 80
+closed    a board that is won or full; a player sent there may play in any open board
+"""
+
+import copy
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+from game.core.errors import IllegalMoveError, MalformedBoardError
+from game.core.lines import FREE, LINES, MARKS, SQUARE_NAMES, SQUARES, Line, Mark, other
+
+MOVES = range(81)
+DRAWN = "-"
+_MAX_TEXT = 2000
+_SEPARATORS = re.compile(r"[\s,\ufeff\u200b]+")
+
+
+@dataclass(frozen=True)
+class UltimatePosition:
+    """A game so far: immutable and hashable.
+
+    `cells` is indexed by move. `boards` has `X`, `O`, `.` for open and `-` for drawn. `target` is
+    the board to play in: None on a free move, and after the end.
+
+    >>> position = UltimatePosition.parse("40, 36").play(8)
+    >>> str(position), position.turn, position.target
+    ('40 36 8', 'O', 8)
+    """
+
+    history: tuple[int, ...] = ()
+    cells: str = field(default=FREE * 81, init=False, repr=False, compare=False)
+    boards: str = field(default=FREE * 9, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        moves = self.history
+        object.__setattr__(self, "history", ())
+        for number, move in enumerate(moves, 1):
+            if cause := why_not(self, move):
+                raise IllegalMoveError(f"move {number} of the list, {move!r}, is illegal: {cause}")
+            self._place(int(move))
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.history)) or "start"
+
+    @classmethod
+    def parse(cls, text: str) -> "UltimatePosition":
+        """Read the moves so far, split by spaces or commas, or the word `start`."""
+        if len(text) > _MAX_TEXT:
+            raise MalformedBoardError(
+                f"a game has at most 81 moves, but this is {len(text):,} characters"
+            )
+        words = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text)).strip(" []()").split()
+        if not words:
+            raise MalformedBoardError("there are no moves; write start for the empty board")
+        if [word.lower() for word in words] == ["start"]:
+            return cls()
+        for index, word in enumerate(words):
+            if not word.isdecimal():
+                cls(tuple(map(int, words[:index])))  # An illegal move before it comes first.
+                raise MalformedBoardError(
+                    f"move {index + 1} of the list, {word!r:.20}, is not a number from 0 to 80"
+                )
+        return cls(tuple(map(int, words)))
+
+    @property
+    def marks(self) -> int:
+        """How many marks are on the board."""
+        return len(self.history)
+
+    @property
+    def turn(self) -> Mark:
+        return MARKS[self.marks % 2]
+
+    @property
+    def winning_lines(self) -> tuple[Line, ...]:
+        """The lines of three won boards."""
+        return lines_in(self.boards)
+
+    @property
+    def winner(self) -> Mark | None:
+        return other(self.turn) if self.winning_lines else None
+
+    @property
+    def finished(self) -> bool:
+        return FREE not in self.boards or bool(self.winning_lines)
+
+    @property
+    def target(self) -> int | None:
+        if not self.history or self.finished:
+            return None
+        sent_to = self.history[-1] % 9
+        return sent_to if self.boards[sent_to] == FREE else None
+
+    @property
+    def playable_boards(self) -> tuple[int, ...]:
+        """The target, or every open board on a free move: none once the game is over."""
+        if self.finished:
+            return ()
+        if (target := self.target) is not None:
+            return (target,)
+        return tuple(board for board in SQUARES if self.boards[board] == FREE)
+
+    @cached_property
+    def moves(self) -> tuple[int, ...]:
+        """The legal moves: none once the game is over."""
+        return tuple(
+            move
+            for board in self.playable_boards
+            for move in MOVES[9 * board : 9 * board + 9]
+            if self.cells[move] == FREE
+        )
+
+    @property
+    def state(self) -> str:
+        if self.winner:
+            return f"{self.winner} has won"
+        return "A draw" if self.finished else f"{self.turn} to move"
+
+    def small_board(self, board: int) -> str:
+        """That board's nine cells."""
+        return self.cells[9 * board : 9 * board + 9]
+
+    def play(self, move: int) -> "UltimatePosition":
+        """The position after the side to move plays it."""
+        if cause := why_not(self, move):
+            raise IllegalMoveError(f"cannot play {move!r}: {cause}")
+        after = copy.copy(self)
+        after._place(int(move))
+        return after
+
+    def _place(self, move: int) -> None:
+        """Only for a position that nobody has seen yet."""
+        mark, board, members = self.turn, move // 9, vars(self)
+        members.pop("moves", None)
+        members["history"] = (*self.history, move)
+        members["cells"] = self.cells[:move] + mark + self.cells[move + 1 :]
+        small = self.small_board(board)
+        status = mark if lines_in(small) else FREE if FREE in small else DRAWN
+        members["boards"] = self.boards[:board] + status + self.boards[board + 1 :]
+
+
+def why_not(position: UltimatePosition, move: int) -> str | None:
+    """Why a move is not allowed, in a player's words, or None if it is.
+
+    >>> why_not(UltimatePosition.parse("40"), 0)
+    'O was sent to the centre board'
+    """
+    if position.finished:
+        return "the game is over"
+    if move not in MOVES:
+        return "moves go from 0 to 80"
+    board = int(move) // 9
+    status, target = position.boards[board], position.target
+    if status == DRAWN:
+        return f"the {SQUARE_NAMES[board]} board is full"
+    if status != FREE:
+        return f"{status} has already won the {SQUARE_NAMES[board]} board"
+    if target not in (None, board):
+        return f"{position.turn} was sent to the {SQUARE_NAMES[position.history[-1] % 9]} board"
+    if position.cells[int(move)] != FREE:
+        return "that square is taken"
+    return None
+
+
+def name_move(move: int) -> str:
+    """
+    >>> name_move(36)
+    'top left of the centre board'
+    """
+    board, square = divmod(move, 9)
+    return f"{SQUARE_NAMES[square]} of the {SQUARE_NAMES[board]} board"
+
+
+@cache
+def lines_in(nine: str) -> tuple[Line, ...]:
+    """The lines that one side holds, among a small board's cells or the big board's boards."""
+    return tuple((a, b, c) for a, b, c in LINES if nine[a] == nine[b] == nine[c] in MARKS)
+
+
+START = UltimatePosition()
