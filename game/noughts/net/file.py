@@ -1,7 +1,6 @@
 """The net file: netttt's JSON, plus a version and a name. See docs/formats.md."""
 
 import json
-import math
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.errors import FormatError, NewerVersionError
+from game.core.numbers import read_list, read_numbers
 from game.core.text import clean_name, parse_json, plural, read_file
 from game.noughts.net.network import INPUTS, Net
 
@@ -66,8 +66,8 @@ def net_from_json(document: object) -> Net:
     for key in ("thresholds", "weights"):
         if key not in document:
             raise FormatError(f'it has no "{key}"')
-    thresholds = _list(document["thresholds"], '"thresholds"')
-    weights = _list(document["weights"], '"weights"')
+    thresholds = read_list(document["thresholds"], '"thresholds"')
+    weights = read_list(document["weights"], '"weights"')
     sizes = _layer_sizes(thresholds)
     if len(weights) != len(sizes):
         raise FormatError(
@@ -116,7 +116,8 @@ def _layer_sizes(thresholds: list[Any]) -> list[int]:
             f"it has {len(thresholds) - 2:,} hidden layers; the limit is {MAX_HIDDEN_LAYERS}"
         )
     sizes = [
-        len(_list(row, f'layer {layer} of "thresholds"')) for layer, row in enumerate(thresholds)
+        len(read_list(row, f'layer {layer} of "thresholds"'))
+        for layer, row in enumerate(thresholds)
     ]
     if sizes[0] != INPUTS:
         raise FormatError(f"layer 0 has {plural(sizes[0], 'threshold')}, expected {INPUTS}")
@@ -136,7 +137,7 @@ def _layer_sizes(thresholds: list[Any]) -> list[int]:
 
 
 def _matrix(value: object, layer: int, height: int, width: int) -> NDArray[np.float64]:
-    rows = _list(value, f'layer {layer} of "weights"')
+    rows = read_list(value, f'layer {layer} of "weights"')
     if len(rows) != height:
         raise FormatError(
             f"layer {layer} has {plural(len(rows), 'row')} of weights, expected {height}"
@@ -147,26 +148,4 @@ def _matrix(value: object, layer: int, height: int, width: int) -> NDArray[np.fl
 
 
 def _numbers(value: object, count: int, place: str, noun: str) -> NDArray[np.float64]:
-    numbers = _list(value, place)
-    if len(numbers) != count:
-        raise FormatError(f"{place} has {plural(len(numbers), noun)}, expected {count}")
-    for index, number in enumerate(numbers):
-        if type(number) not in (int, float) or not abs(number) <= MAX_MAGNITUDE:
-            raise FormatError(f"{place}, {noun} {index} is {_what(number)}, expected a number")
-    return np.array(numbers, dtype=np.float64)
-
-
-def _list(value: object, place: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise FormatError(f"{place} is {_what(value)}, expected a list")
-    return value
-
-
-def _what(value: object) -> str:
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
-    if isinstance(value, float) and math.isinf(value):
-        return "infinity"
-    if isinstance(value, int | float) and abs(value) > MAX_MAGNITUDE:
-        return f"beyond {MAX_MAGNITUDE:g}"
-    return json.dumps(value)[:30]
+    return read_numbers(value, count, place, noun, MAX_MAGNITUDE)
