@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from game.core.agent import Agent, Choice, draw_move
 from game.core.lines import SQUARE_NAMES, Mark
-from game.noughts.agents.neural import NetAgent
-from game.noughts.net.network import Net
 from game.noughts.rules import START, Position
+from game.play.nets import AnyNet, net_agent
 from game.play.roster import ROSTER, get_agent
 
 HUMAN = "human"
@@ -31,8 +30,8 @@ class Player:
         return cls(kind, ROSTER[kind].name, get_agent(kind))
 
     @classmethod
-    def of_net(cls, net: Net) -> "Player":
-        return cls(OWN_NET, net.name or "Unnamed net", NetAgent(net))
+    def of_net(cls, net: AnyNet) -> "Player":
+        return cls(OWN_NET, net.name or "Unnamed net", net_agent(net))
 
     @property
     def is_human(self) -> bool:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from game.core.errors import FormatError
 from game.core.text import clean_name, parse_json, read_file
-from game.noughts.net.file import dump_net, parse_net
-from game.noughts.net.network import Net
+from game.play.nets import AnyNet, dump_net, parse_net
 from game.store.envelope import Codec
 from game.store.files import unused_name
 from game.store.savefile import MAX_BYTES, Notices, SaveFile
@@ -20,7 +19,7 @@ NET = Codec("net", lambda net: dump_net(net).encode(), parse_net)
 
 
 class ShelvedNet(NamedTuple):
-    net: Net
+    net: AnyNet
     path: Path
     saved: bool  # If not, it lasts until the game closes.
 
@@ -47,7 +46,7 @@ class Shelf:
                 self._passed_over.add((path, files[path]))
         return list(reversed(self._nets.values()))
 
-    def add(self, net: Net) -> ShelvedNet:
+    def add(self, net: AnyNet) -> ShelvedNet:
         """The file is named after its content, and never replaces one that holds anything else."""
         content = NET.dump(net)
         # Only these characters reach the file system, whatever the net is called.
@@ -92,7 +91,7 @@ class Shelf:
             SaveFile(shelved.path, NET, self._notices).discard()
         self._nets.pop(shelved.path, None)
 
-    def _load(self, path: Path) -> Net | None:
+    def _load(self, path: Path) -> AnyNet | None:
         """People put files here themselves. Sound JSON of another kind is not damage."""
         file = SaveFile(path, NET, self._notices)
         try:

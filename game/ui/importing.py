@@ -5,8 +5,7 @@ from pathlib import Path
 from urllib.parse import urlparse
 
 from game.core.errors import FormatError
-from game.noughts.net.file import load_net, parse_net
-from game.noughts.net.network import Net
+from game.play.nets import AnyNet, load_net, parse_net
 from game.ui.kit import clipboard
 from game.ui.scenes.dialog import attempt
 from game.ui.scenes.scene import Host
@@ -50,7 +49,7 @@ def _import_file(host: Host, path: Path) -> None:
     _shelve(host, load_net(path))
 
 
-def _shelve(host: Host, net: Net) -> None:
+def _shelve(host: Host, net: AnyNet) -> None:
     host.saves.shelf.add(net)
     while host.stack[-1].is_dialog:
         host.pop()

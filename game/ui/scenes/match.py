@@ -6,10 +6,10 @@ from functools import partial
 from game.core.results import Result
 from game.core.text import plural
 from game.noughts.coach.verdicts import advice, label
-from game.noughts.net.network import Net
 from game.noughts.solver import analyse
 from game.play import ladder
 from game.play.match import Match, Player
+from game.play.nets import AnyNet
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
@@ -28,7 +28,7 @@ _BUTTONS = Box(400, 658, 480, 48).grid(3, gap=12)
 _MOVES = Box(48, 728, 1184, 44)
 
 
-def play_net(host: Host, net: Net) -> None:
+def play_net(host: Host, net: AnyNet) -> None:
     """Start a match between the player and a net."""
     host.push(MatchScene(host, Match((Player.human(), Player.of_net(net)))))
 

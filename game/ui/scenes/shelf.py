@@ -5,8 +5,9 @@ from functools import partial
 from game.core.errors import NoughtsError, describe
 from game.core.stepwise import Steps
 from game.noughts.exam import PERFECT_SCORE, Grade, grade_in_steps
-from game.noughts.net.file import dump_net
+from game.noughts.net.network import Net
 from game.play.match import Player
+from game.play.nets import dump_net
 from game.store.shelf import ShelvedNet
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -138,9 +139,10 @@ class ShelfScene(Scene):
 
     def _choose(self, index: int) -> None:
         self.chosen, self.grade = index, None
-        if self.nets:
-            self._thinking.show(self.nets[index].net)
-            self._demos.show(self.nets[index].net, at_once=True)
+        self._marking = Job(self.host.warm_up.rest())
+        if self.nets and isinstance(net := self.nets[index].net, Net):
+            self._thinking.show(net)
+            self._demos.show(net, at_once=True)
             self._marking = Job(self._mark())
 
     def _mark(self) -> Steps[None]:

@@ -11,7 +11,7 @@ from game.noughts.coach.reasons import Explanation
 from game.noughts.rules import START, Position
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, between
+from game.ui.kit.geometry import Box, Point, between
 from game.ui.kit.marks import draw_mark
 from game.ui.kit.theme import Colour, blend
 from game.ui.kit.widgets import Widget
@@ -26,6 +26,18 @@ SQUARE_KEYS = {
     for square, digit in enumerate(_PAD)
     for prefix in ("K_", "K_KP")
 }
+
+
+def draw_winning_line(
+    canvas: Canvas, ends: tuple[Point, Point], mark: Mark, swept: float, thick: float
+) -> None:
+    """A line that is `swept` of its way through both ends, and a little beyond them."""
+    start, end = between(*ends, -0.17), between(*ends, -0.17 + 1.34 * swept)
+    halo = blend(theme.GROUND, theme.MARK_COLOURS[mark], 0.6)
+    for width, shade in ((2.4, halo), (1.2, theme.TEXT)):
+        canvas.line([start, end], shade, thick * width)
+        canvas.dot(start, thick * width / 2, shade)
+        canvas.dot(end, thick * width / 2, shade)
 
 
 class BoardView:
@@ -83,13 +95,8 @@ class BoardView:
                         canvas, mark, self.squares[square], drawn, faded, glow=box.width > 150
                     )
         for first, _, last in self._lines if swept else ():
-            a, b = self.squares[first].centre, self.squares[last].centre
-            start, end = between(a, b, -0.17), between(a, b, -0.17 + 1.34 * swept)
-            colour = theme.CROSS if self.cells[first] == "X" else theme.NOUGHT
-            for width, shade in ((2.4, blend(self._ground, colour, 0.6)), (1.2, theme.TEXT)):
-                canvas.line([start, end], shade, thick * width)
-                canvas.dot(start, thick * width / 2, shade)
-                canvas.dot(end, thick * width / 2, shade)
+            ends = self.squares[first].centre, self.squares[last].centre
+            draw_winning_line(canvas, ends, MARKS[self.cells[first] == "O"], swept, thick)
 
     def ghost(self, canvas: Canvas, square: int, mark: Mark, opacity: float = 0.3) -> None:
         draw_mark(canvas, mark, self.squares[square], opacity=opacity, glow=False)

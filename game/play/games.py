@@ -1,0 +1,34 @@
+"""The two games, each as the little that a match, a save or a command must know about it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.core.errors import NoughtsError
+from game.core.state import State
+from game.noughts import rules as noughts
+from game.ultimate import rules as ultimate
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    id: str
+    name: str
+    start: State
+    parse: Callable[[str], State]
+    slow: bool  # Whether its agents take long enough over a move to stall a window.
+
+
+NOUGHTS = Game("noughts", "3×3", noughts.START, noughts.Position.parse, slow=False)
+ULTIMATE = Game("ultimate", "Ultimate", ultimate.START, ultimate.UltimatePosition.parse, slow=True)
+GAMES = {game.id: game for game in (NOUGHTS, ULTIMATE)}
+
+
+def game_of(position: State) -> Game:
+    return next(game for game in GAMES.values() if isinstance(position, type(game.start)))
+
+
+def find_game(name: object) -> Game:
+    """The game with this id, in any letter case."""
+    if game := GAMES.get(str(name).strip().lower()):
+        return game
+    raise NoughtsError(f"there is no game {name!r:.40}; choose {' or '.join(GAMES)}")

@@ -1,0 +1,63 @@
+"""A net of either game: as a file, and as a player."""
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from game.core.errors import FormatError
+from game.core.text import parse_json, read_file
+from game.noughts.agents.neural import NetAgent
+from game.noughts.net import file as noughts_file
+from game.noughts.net.file import MAX_BYTES
+from game.noughts.net.network import Net
+from game.play.games import NOUGHTS, ULTIMATE, Game
+from game.ultimate import file as ultimate_file
+from game.ultimate.agents import SearchAgent
+from game.ultimate.net import UltimateNet
+
+AnyNet = Net | UltimateNet
+
+
+def game_of_net(net: AnyNet) -> Game:
+    return ULTIMATE if isinstance(net, UltimateNet) else NOUGHTS
+
+
+def net_agent(net: AnyNet, nodes: int | None = None) -> NetAgent | SearchAgent:
+    """An Ultimate net looks at `nodes` positions for a move, or by default as many as Hard."""
+    if isinstance(net, Net):
+        return NetAgent(net)
+    return SearchAgent(net) if nodes is None else SearchAgent(net, nodes)
+
+
+def load_net(path: str | PathLike[str]) -> AnyNet:
+    """Read a net file. A net without a name takes the file's."""
+    path = Path(path)
+    try:
+        net = parse_net(read_file(path, MAX_BYTES))
+    except FormatError as error:
+        raise type(error)(f"cannot use {path.name or path} as a net: {error}") from None
+    return net.named(path.stem)
+
+
+def parse_net(content: bytes | str) -> AnyNet:
+    if len(content) > MAX_BYTES:
+        raise FormatError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
+    return net_from_json(parse_json(content))
+
+
+def dump_net(net: AnyNet) -> str:
+    return json.dumps(net_to_json(net), separators=(",", ":")) + "\n"
+
+
+def net_from_json(document: object) -> AnyNet:
+    """A 3×3 net need not name its format, since netttt's do not."""
+    if isinstance(document, dict) and document.get("format") == ultimate_file.FORMAT:
+        return ultimate_file.net_from_json(document)
+    return noughts_file.net_from_json(document)
+
+
+def net_to_json(net: AnyNet) -> dict[str, Any]:
+    if isinstance(net, UltimateNet):
+        return ultimate_file.net_to_json(net)
+    return noughts_file.net_to_json(net)
