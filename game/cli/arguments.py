@@ -18,7 +18,7 @@ from game.play.roster import ROSTER
 
 _AGENT = f"{', '.join(ROSTER)}, or the path of a net file"
 _BOARD = "nine squares, such as X...O...X or x--/-o-/--x; - reads a board a line from stdin"
-_BOARD_WITH_DASH = re.compile(r"-[-_.xXoO0/|, ]+")
+_FLAG = re.compile(r"--?(?![-_xob]*$)[a-z][-a-z]*(=.*)?|--?", re.IGNORECASE)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -74,7 +74,9 @@ def _program() -> str:
 
 def _shield(argument: str) -> str:
     """A board such as ----X---- is not a flag; a leading space, which boards ignore, says so."""
-    return f" {argument}" if argument != "--" and _BOARD_WITH_DASH.fullmatch(argument) else argument
+    return (
+        f" {argument}" if argument.startswith("-") and not _FLAG.fullmatch(argument) else argument
+    )
 
 
 def _add_training_flags(command: argparse.ArgumentParser) -> None:

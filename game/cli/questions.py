@@ -15,9 +15,8 @@ from game.noughts import solver
 from game.noughts.coach.verdicts import label
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
 from game.noughts.rules import START, Position
+from game.noughts.spelling import MAX_LENGTH, split_boards
 from game.play.roster import ROSTER, get_agent
-
-_LONGEST_LINE = 1000
 
 
 def moves(options: Namespace) -> None:
@@ -112,15 +111,14 @@ def _answer_boards(
 
 
 def _piped_boards() -> Iterator[Position]:
-    """Each line that is not blank, as it arrives, so that another program can ask and wait."""
+    """Each board as it arrives, so that another program can ask and wait."""
     if sys.stdin is None:
         raise NoughtsError("there is no standard input to read boards from")
     stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     # PowerShell pipes UTF-16. JSON's way of telling encodings apart serves for any ASCII text.
     lines = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
-    for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE), ""), 1):
-        if line.strip():
-            try:
-                yield Position.parse(line)
-            except NoughtsError as error:
-                raise NoughtsError(f"line {number}: {error}") from None
+    for number, text in split_boards(iter(lambda: lines.readline(MAX_LENGTH + 1), "")):
+        try:
+            yield Position.parse(text)
+        except NoughtsError as error:
+            raise NoughtsError(f"line {number}: {error}") from None

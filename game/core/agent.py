@@ -1,16 +1,21 @@
 """What an agent is, and the one function that draws a move from it."""
 
 import math
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from game.core.errors import NoughtsError
+from game.core.errors import NoughtsError, wrong_kind
 from game.core.lines import Line
 from game.core.results import Value
 from game.core.state import State
+
+_ROUNDING = 1e-5  # How far from 1 a sum of float32 chances may stray.
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +47,7 @@ class Agent(Protocol):
         ...
 
 
-def evenly(squares: Iterable[int] | Mapping[int, Reason]) -> tuple[Choice, ...]:
+def evenly(squares: Iterable[int] | Mapping[int, Any]) -> tuple[Choice, ...]:
     """The same chance for each distinct square. Pass a mapping to give reasons.
 
     >>> [(choice.square, str(choice.chance)) for choice in evenly([4, 0, 4])]
@@ -69,17 +74,40 @@ class Checked:
     agent: Agent
 
     def choices(self, position: State) -> Sequence[Choice]:
-        choices, name = self.agent.choices(position), type(self.agent).__name__
-        if not isinstance(choices, Sequence) or not all(isinstance(c, Choice) for c in choices):
+        if position.finished:
+            return ()
+        given, name = self.agent.choices(position), type(self.agent).__name__
+        listed: list[Any] = list(given) if isinstance(given, Iterable) else [given]
+        if not all(isinstance(each, tuple) and len(each) in (2, 3) for each in listed):
             raise NoughtsError(f"{name}.choices must return Choice values, as evenly(squares) does")
-        for square, chance, _ in choices:
-            if square not in position.moves or chance < 0:
+        choices = []
+        for square, chance, *reason in listed:
+            if not isinstance(chance, Fraction | int) and isinstance(chance, Real | Decimal):
+                chance = float(chance)
+            is_number = isinstance(chance, Fraction | int | float)
+            if is_number and chance == 0:
+                continue
+            is_legal = hasattr(square, "__index__") and whole_square(square) in position.moves
+            if not (is_legal and is_number and 0 < chance <= 1 + _ROUNDING):
+                shown = str(chance) if is_number else repr(chance)
                 raise NoughtsError(
-                    f"{name} cannot play {square} with chance {chance} on {position}"
+                    f"{name} cannot play {square!r} with chance {shown} on {position}"
                 )
-        if not math.isclose(total := sum(float(choice.chance) for choice in choices), 1):
-            raise NoughtsError(f"{name}'s chances on {position} add up to {total:g}, not 1")
-        return choices
+            choices.append(Choice(whole_square(square), chance, *reason))
+        total: Any = sum(choice.chance for choice in choices)
+        if abs(total - 1) > _ROUNDING:
+            raise NoughtsError(f"{name}'s chances on {position} add up to {float(total):g}, not 1")
+        if math.isclose(total, 1):
+            return choices
+        return [choice._replace(chance=choice.chance / total) for choice in choices]
+
+
+def whole_square(square: Any) -> int:
+    """A plain int from any kind of integer, such as NumPy's."""
+    try:
+        return operator.index(square)
+    except TypeError:
+        raise wrong_kind("a square", "a whole number", square) from None
 
 
 def draw_move(agent: Agent, position: State, rng: Random) -> Choice:

@@ -1,5 +1,7 @@
 """The errors that bad input causes. Each message is written for the person who gave it."""
 
+import reprlib
+
 
 class NoughtsError(Exception):
     """Input that cannot be used. The message names the cause."""
@@ -23,6 +25,16 @@ class FormatError(NoughtsError):
 
 class NewerVersionError(FormatError):
     """A file from a later release, which this one must leave alone."""
+
+
+class UnwritableError(NoughtsError, OSError):
+    """A file that cannot be written. Programs may catch it as either kind."""
+
+
+def wrong_kind(name: str, expected: str, given: object) -> NoughtsError:
+    """The error for an argument that means nothing where it was passed."""
+    shown = " ".join(reprlib.repr(given).split())
+    return NoughtsError(f"{name} must be {expected}, not {shown}")
 
 
 def describe(error: OSError) -> str:

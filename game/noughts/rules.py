@@ -3,17 +3,16 @@
 fork      a free square on two lines that each hold one of a side's marks and none of the other's
 """
 
-import re
-import unicodedata
+import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from game.core.errors import IllegalMoveError, ImpossibleBoardError, MalformedBoardError
+from game.core.agent import whole_square
+from game.core.errors import IllegalMoveError, ImpossibleBoardError, wrong_kind
 from game.core.lines import FREE, LINES, MARKS, SQUARES, SYMMETRIES, Line, Mark, other
-
-_SPELLINGS = dict(zip("XxOo0.-_", "XXOOO...", strict=True))
-_SEPARATORS = re.compile(r"[\s/|,\ufeff\u200b]+")
+from game.noughts.spelling import read_cells
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,8 @@ class Position:
     cells: str = FREE * 9
 
     def __post_init__(self) -> None:
-        if len(self.cells) != 9 or self.cells.strip("XO."):
-            raise MalformedBoardError(f"a board is nine of X, O and '.', not {self.cells!r:.40}")
+        if type(self.cells) is not str or len(self.cells) != 9 or self.cells.strip("XO."):
+            object.__setattr__(self, "cells", read_cells(_as_text(self.cells)))
         problem = self._impossibility()
         if problem:
             raise ImpossibleBoardError(f"{self.cells} is impossible: {problem}")
@@ -37,9 +36,9 @@ class Position:
         return self.cells
 
     @classmethod
-    def parse(cls, text: str) -> "Position":
-        """Read a board as people write it: any case, `-` or `_`, `0`, and split into rows."""
-        return cls(read_cells(text))
+    def parse(cls, text: object) -> "Position":
+        """Read a board in any spelling that `read_cells` knows, or from a list or an array."""
+        return text if isinstance(text, cls) else cls(_as_text(text))
 
     @cached_property
     def marks(self) -> int:
@@ -78,6 +77,8 @@ class Position:
 
     def play(self, square: int) -> "Position":
         """The position after the side to move takes `square`."""
+        if type(square) is not int:
+            square = whole_square(square)
         if square not in self.moves:
             cause = "the game is over" if self.finished else "it is not a free square"
             raise IllegalMoveError(f"cannot play {square} on {self.cells}: {cause}")
@@ -93,9 +94,11 @@ class Position:
         )
 
     def winning_squares(self, mark: Mark) -> tuple[int, ...]:
+        mark = _as_mark(mark)
         return tuple(square for square in self.moves if self.open_lines(mark, 2, square))
 
     def fork_squares(self, mark: Mark) -> tuple[int, ...]:
+        mark = _as_mark(mark)
         return tuple(square for square in self.moves if len(self.open_lines(mark, 1, square)) > 1)
 
     def canonical(self) -> "Position":
@@ -116,6 +119,21 @@ class Position:
         return None
 
 
+def _as_text(board: object) -> str:
+    if isinstance(board, str | Position):
+        return str(board)
+    if isinstance(board, list | tuple) or hasattr(board, "tolist"):
+        with suppress(AttributeError, TypeError, ValueError, RecursionError):
+            return json.dumps(board, ensure_ascii=False, default=lambda array: array.tolist())
+    raise wrong_kind("a board", 'text such as "X...O...X", or a list of squares', board)
+
+
+def _as_mark(mark: object) -> Mark:
+    if not isinstance(mark, str) or mark not in ("X", "x", "O", "o", "0"):
+        raise wrong_kind("a mark", '"X" or "O"', mark)
+    return "X" if mark in ("X", "x") else "O"
+
+
 START = Position()
 
 
@@ -133,24 +151,6 @@ def _canonical(cells: str) -> Position:
 def folding(folded: bool) -> Callable[[Position], Position]:
     """If `folded`, a function that gives all eight orientations the same position."""
     return Position.canonical if folded else (lambda position: position)
-
-
-def read_cells(text: str) -> str:
-    """Nine characters of `X`, `O` and `.` from any spelling, whether possible or not."""
-    if len(text) > 200:
-        raise MalformedBoardError(f"a board has 9 squares, but this is {len(text):,} characters")
-    # NFKC undoes an editor's "..." to ellipsis, and full-width letters.
-    squares = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text))
-    for place, character in enumerate(squares, 1):
-        if character not in _SPELLINGS:
-            raise MalformedBoardError(
-                f"character {place} of the board is {character!r}; use X, O, or . for a free square"
-            )
-    if len(squares) != 9:
-        raise MalformedBoardError(
-            f"a board has 9 squares, but this has {len(squares)}; write . for a free square"
-        )
-    return "".join(_SPELLINGS[character] for character in squares)
 
 
 def walk() -> Iterator[Position]:

@@ -18,7 +18,12 @@ def test_moves(ask):
 
 
 @pytest.mark.parametrize(
-    "board", [["----X----"], ["---", "-x-", "---"], ["--", "----X----"], ["-,-,-,-,x,-,-,-,-"]]
+    "board",
+    [
+        *(["----X----"], ["---", "-x-", "---"], ["--", "----X----"], ["-,-,-,-,x,-,-,-,-"]),
+        *(["---\n-x-\n---"], ["-bb/bxb/bbb"], list("----x----")),
+        ["-------\n|.|.|.|\n|.|x|.|\n|.|.|.|\n-------"],
+    ],
 )
 def test_a_board_that_starts_with_a_dash_is_not_a_flag(ask, board):
     assert ask("analyse", *board)["board"] == "....X...."
@@ -72,6 +77,12 @@ def test_boards_from_standard_input(encoding):
     answers = noughts("moves", "perfect", "-", "--json", input=lines).stdout.splitlines()
     assert [list(json.loads(line)["moves"]) for line in answers] == [["1", "3", "5", "7"], ["2"]]
     assert len(noughts("analyse", "-", input=lines).stdout.splitlines()) == 2
+
+
+def test_a_printed_grid_can_be_piped_back():
+    printed = noughts("analyse", "XXXOO....").stdout + b"\nX........\n"
+    answers = noughts("analyse", "-", "--json", input=printed).stdout.splitlines()
+    assert [json.loads(line)["board"] for line in answers] == ["XXXOO....", "X........"]
 
 
 def test_each_piped_board_is_answered_before_the_next_is_read():

@@ -1,15 +1,15 @@
 """The net file: netttt's JSON, plus a version and a name. See docs/formats.md."""
 
 import json
+import os
 from itertools import pairwise
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import FormatError, NewerVersionError
+from game.core.errors import FormatError, NewerVersionError, wrong_kind
 from game.core.numbers import read_list, read_numbers
 from game.core.text import clean_name, parse_json, plural, read_file
 from game.noughts.net.network import INPUTS, Net
@@ -24,14 +24,20 @@ MAX_MAGNITUDE = 1e100  # No sum of such numbers can overflow.
 _MAX_PROVENANCE_PARTS = 200
 
 
-def load_net(path: str | PathLike[str]) -> Net:
+def load_net(path: str | os.PathLike[str]) -> Net:
     """Read a net file. A net without a name takes the file's."""
-    path = Path(path)
+    path = as_path(path)
     try:
         net = parse_net(read_file(path, MAX_BYTES))
     except FormatError as error:
         raise type(error)(f"cannot use {path.name or path} as a net: {error}") from None
     return net.named(path.stem)
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_kind("path", "the name of a file", path)
+    return Path(os.path.expanduser(os.fsdecode(path)))
 
 
 def parse_net(content: bytes | str) -> Net:

@@ -1,11 +1,13 @@
 """The encoding of a board, and the forward pass."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.errors import FormatError, wrong_kind
 from game.core.lines import SYMMETRIES
 from game.core.text import clean_name
 from game.noughts.rules import Position
@@ -44,6 +46,23 @@ class Net:
     weights: tuple[NDArray[np.float64], ...]
     name: str = ""
     provenance: dict[str, Any] | None = None  # How it was made, as JSON. It is kept, not trusted.
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str):
+            raise wrong_kind("a net's name", "text", self.name)
+        for part in ("thresholds", "weights"):
+            try:
+                layers = tuple(np.asarray(layer, np.float64) for layer in getattr(self, part))
+            except (TypeError, ValueError, OverflowError):
+                raise FormatError(f"a net's {part} must be arrays of numbers") from None
+            if any(np.isnan(layer).any() for layer in layers):
+                raise FormatError(f"a net's {part} must be numbers, not NaN")
+            object.__setattr__(self, part, layers)
+        if any(layer.ndim != 1 for layer in self.thresholds) or self.layers[0] != INPUTS:
+            raise FormatError(f"a net has a row of thresholds a layer, with {INPUTS} in the first")
+        shapes, expected = [layer.shape for layer in self.weights], list(pairwise(self.layers))
+        if shapes != expected:
+            raise FormatError(f"this net's weights have shapes {shapes}, expected {expected}")
 
     @property
     def layers(self) -> tuple[int, ...]:

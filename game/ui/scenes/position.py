@@ -5,7 +5,8 @@ from game.core.errors import ImpossibleBoardError, NoughtsError
 from game.core.lines import FREE, SQUARE_NAMES
 from game.core.phrases import name_squares, percent
 from game.noughts.coach.reasons import explain
-from game.noughts.rules import START, Position, read_cells
+from game.noughts.rules import START, Position
+from game.noughts.spelling import read_cells
 from game.play.roster import ROSTER, get_agent
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

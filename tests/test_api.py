@@ -1,0 +1,135 @@
+"""Each public function gives the right answer or a NoughtsError."""
+
+from dataclasses import replace
+from fractions import Fraction
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from game import api
+from game.api import Choice, Net, NetAgent, NoughtsError, Position, chances, evenly, load_net
+from tests.support import NETTTT
+
+NET = load_net(NETTTT)
+BOARD = Position("X...O....")
+
+
+def answering(*choices):
+    return SimpleNamespace(choices=lambda position: choices)
+
+
+@pytest.mark.parametrize("agent", [NET, NETTTT, str(NETTTT), NetAgent(NETTTT)], ids=range(4))
+def test_a_net_in_any_form(agent, tmp_path):
+    assert chances(agent=agent, position=".........") == {4: 1}
+    api.save_net(net=agent, path=tmp_path / "net")
+    assert np.array_equal(load_net(path=tmp_path / "net").weights[0], NET.weights[0])
+
+
+def test_names_and_nets_are_agents():
+    assert api.odds(x="Hard", o="easy").x == Fraction(23, 24)
+    assert api.audit(agent=NET).score == 1668
+    assert api.get_agent(name=NET).net is NET
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["x--/-o-/---", list("X   O    "), np.diag([1, -1, 0]), list(np.diag([1, 2, 0])), BOARD],
+    ids=range(5),
+)
+def test_a_board_in_any_form(board):
+    assert Position(cells=board) == Position.parse(text=board) == BOARD
+    assert api.analyse(position=board) == api.analyse(BOARD)
+
+
+def test_marks_in_either_case_and_squares_of_any_integer_type():
+    assert Position("XX.OO....").winning_squares(mark="x") == (2,)
+    assert Position("XX.OO....").winning_squares("o") == (5,)
+    assert Position("X.O.O...X").fork_squares("x") == (6,)
+    assert BOARD.play(np.int64(8)) == Position("X...O...X")
+    assert evenly(np.array([4, 0])) == evenly(squares=[4, 0])
+    assert evenly({4: "the centre"}) == (Choice(4, 1, "the centre"),)
+
+
+def test_float32_chances_add_up():
+    def choices(position):
+        share = np.float32(1) / np.float32(len(position.moves))
+        return [Choice(square, share * (square in position.moves)) for square in range(9)]
+
+    agent = SimpleNamespace(choices=choices)
+    assert api.odds(agent, "easy").x == pytest.approx(737 / 1260, abs=1e-12)
+    assert chances(agent, "XOXOXOXOX") == {}
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: chances(answering(Choice(4, 1)), BOARD), "cannot play 4"),
+        (lambda: chances(answering(Choice(1, 5)), BOARD), "chance 5"),
+        (lambda: chances(answering(Choice(1, float("nan"))), BOARD), "chance nan"),
+        (lambda: chances(answering(Choice(1, "1")), BOARD), "chance '1'"),
+        (lambda: chances(answering(Choice(1.0, 1)), BOARD), "cannot play 1.0"),
+        (lambda: chances(answering(Choice(1, 0.9999)), BOARD), "add up to 0.9999"),
+        (lambda: evenly({4: 5, 0: 1}), "no weights"),
+        (lambda: evenly({4: np.float32(0.5)}), "no weights"),
+        (lambda: evenly("408"), "whole numbers"),
+        (lambda: api.audit(NetAgent), r"NetAgent\(\)"),
+        (lambda: api.evolve(generations=-1), "generations"),
+        (lambda: api.save_net("hard", "net.json"), "must be a Net"),
+        (lambda: api.save_net(NET, "no/such/net.json"), "net.json: there is no folder no"),
+        (lambda: api.save_net(NET, "new/"), "needs a file name"),
+        (lambda: api.save_net(NET, "a\0b"), "not a possible file name"),
+        (lambda: api.save_net(replace(NET, provenance={"a": NET}), "net"), "would not load"),
+        (lambda: Net(NET.thresholds, NET.weights[1:]), "shapes"),
+    ],
+)
+def test_a_mistake_is_named(call, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(NoughtsError, match=cause):
+        call()
+    assert not list(tmp_path.iterdir())
+
+
+CALLS = {
+    "Position": Position,
+    "parse": Position.parse,
+    "play": BOARD.play,
+    "winning_squares": BOARD.winning_squares,
+    "fork_squares": BOARD.fork_squares,
+    "get_agent": api.get_agent,
+    "evenly": evenly,
+    "chances agent": lambda junk: chances(junk, BOARD),
+    "chances position": lambda junk: chances("easy", junk),
+    "choices": lambda junk: chances(SimpleNamespace(choices=lambda position: junk), BOARD),
+    "analyse": api.analyse,
+    "reverse": lambda junk: api.analyse(BOARD, junk),
+    "odds": lambda junk: api.odds("easy", junk),
+    "audit": api.audit,
+    "recipe": api.evolve,
+    "seed": lambda junk: api.evolve(seed=junk),
+    "generations": lambda junk: api.evolve(generations=junk),
+    "Net": lambda junk: Net(junk, junk),
+    "NetAgent": NetAgent,
+    "load_net": load_net,
+    "save_net net": lambda junk: api.save_net(junk, "net"),
+    "save_net path": lambda junk: api.save_net(NET, junk),
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_junk_is_always_our_error(name):
+    for junk in (object(), -2.5, "", "no/such/thing", b"x", [None], {"a": 1}, np.ones((2, 2)), len):
+        with pytest.raises(NoughtsError):
+            CALLS[name](junk)
+
+
+def test_evolve_takes_any_case_and_numpy_seeds(tmp_path):
+    net = api.evolve(recipe="Swift", seed=np.int64(1), generations=2)
+    api.save_net(net, tmp_path / "net")
+    again = api.evolve(seed=1, generations=2)
+    assert np.array_equal(load_net(tmp_path / "net").weights[0], again.weights[0])
+
+
+def test_a_failed_save_is_still_an_os_error(tmp_path):
+    with pytest.raises(OSError, match="it is a folder"):
+        api.save_net(NET, tmp_path)
