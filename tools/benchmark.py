@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Measure the figures in docs/performance.md. Run it alone: it needs two quiet cores."""
 
 import argparse

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 VENV = os.path.join(ROOT, ".venv")
@@ -18,6 +19,7 @@ _VENV_PYTHON = os.path.join(
 )
 _STAMP = os.path.join(VENV, "installed.txt")  # Empty while .venv is half-built.
 _HANDED_OVER = "NOUGHTS_IN_VENV"
+_NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _OLDEST_PYTHON = (3, 11)
 _FIND_PACKAGES = (
     "import sys; from importlib.util import find_spec; sys.exit(not all(map(find_spec, "
@@ -159,7 +161,7 @@ def _run(command: "list[str]") -> str:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=_NO_CONSOLE,
         )
     except OSError as error:
         return "  {}".format(error)
@@ -172,10 +174,12 @@ def _run(command: "list[str]") -> str:
 def _hand_over() -> None:
     os.environ[_HANDED_OVER] = "1"
     command = [_VENV_PYTHON, os.path.abspath(sys.argv[0]), *sys.argv[1:]]
+    if sys.stdout not in (None, sys.__stdout__):
+        sys.exit(_run_for_editor(command))
     if os.name != "nt":
         os.execv(_VENV_PYTHON, command)
     if sys.stdout is None:
-        command[0] = _VENV_PYTHON.replace("python.exe", "pythonw.exe")
+        command[0] = os.path.join(os.path.dirname(_VENV_PYTHON), "pythonw.exe")
     child = subprocess.Popen(command)  # Windows has no true exec.
     while child.poll() is None:
         try:
@@ -183,6 +187,26 @@ def _hand_over() -> None:
         except KeyboardInterrupt:
             time.sleep(0.1)  # The child got the same Ctrl-C, and is finishing cleanly.
     sys.exit(child.returncode)
+
+
+def _run_for_editor(command: "list[str]") -> int:
+    """IDLE talks to this very process, so it must stay, and pass on what the game prints."""
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=dict(os.environ, PYTHONIOENCODING="utf-8"),
+        encoding="utf-8",
+        errors="replace",
+        creationflags=_NO_CONSOLE,
+    ) as child:
+        try:
+            for line in child.stdout or ():
+                print(line, end="")
+        except KeyboardInterrupt:
+            child.terminate()
+    return child.returncode
 
 
 def _say(message: str) -> None:
@@ -196,28 +220,11 @@ def _show_failure(message: str) -> None:
     if len(sys.argv) > 1 or os.path.basename(sys.argv[0]) != "main.py":
         return
     if sys.stdin is not None and sys.stdin.isatty():
-        try:
+        with suppress(EOFError, KeyboardInterrupt):
             input("Press Enter to close. ")
-        except (EOFError, KeyboardInterrupt):
-            return
-    elif sys.platform == "win32":
-        import ctypes
+        return
+    with suppress(Exception):  # No Tk, or no display: the console was the only place.
+        from tkinter import Tk, messagebox
 
-        ctypes.windll.user32.MessageBoxW(None, message, "Noughts & Neurons", 0x10)
-    else:
-        _show_dialog(message)
-
-
-def _show_dialog(message: str) -> None:
-    tk = (
-        "import sys, tkinter, tkinter.messagebox as box; tkinter.Tk().withdraw(); "
-        "box.showerror('Noughts & Neurons', sys.argv[1])"
-    )
-    for command in (
-        [sys.executable, "-c", tk, message],
-        ["zenity", "--error", "--no-markup", "--text", message],
-        ["kdialog", "--error", message],
-        ["xmessage", "-center", message],
-    ):
-        if shutil.which(command[0]) and not _run(command):
-            return
+        Tk().withdraw()
+        messagebox.showerror("Noughts & Neurons", message)

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Build a standalone folder, dist/noughts, for people without Python. It suits this system only."""
 
 import argparse

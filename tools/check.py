@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Run ruff, mypy, import-linter and pytest. Any arguments go to pytest."""
 
 import subprocess

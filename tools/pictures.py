@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Redraw the README's pictures and the icon from the real game."""
 
 import argparse

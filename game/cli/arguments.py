@@ -69,7 +69,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _program() -> str:
-    return "python3 main.py" if Path(sys.argv[0]).name == "main.py" else "noughts"
+    python = "py" if sys.platform == "win32" else "python3"
+    return f"{python} main.py" if Path(sys.argv[0]).name == "main.py" else "noughts"
 
 
 def _shield(argument: str) -> str:

@@ -15,8 +15,8 @@ from game.store.home import saves_folder
 
 _WRONG_PYGAME = (
     "this game needs pygame-ce 2.5.6 or later, and plain pygame installed over it breaks it.\n"
-    "Repair it with: {python} -m pip uninstall -y pygame pygame-ce && "
-    "{python} -m pip install pygame-ce"
+    "Repair it with: {python} -m pip uninstall -y pygame pygame-ce\n"
+    "and then:       {python} -m pip install pygame-ce"
 )
 _NO_DISPLAY = (
     "there is no display to open the game on.\n"

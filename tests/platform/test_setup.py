@@ -3,14 +3,18 @@
 import json
 import os
 import shutil
+import site
 import subprocess
 import sys
+import sysconfig
+import tomllib
+import venv
+from pathlib import Path
 
 import pytest
 
 from tests.support import ROOT, posix_only, wait_for
 
-pytestmark = posix_only
 BARE_PYTHON = [sys._base_executable, "-S"]  # -S hides whatever is installed.
 
 
@@ -18,14 +22,14 @@ BARE_PYTHON = [sys._base_executable, "-S"]  # -S hides whatever is installed.
 def checkout(tmp_path):
     folder = tmp_path / "Zoë's games" / "noughts ünd neurons"
     for name in ("game", "assets", "tools"):
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("main.py", "pyproject.toml", "README.md"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("main.py", "pyproject.toml", "README.md", "play-on-mac.command"):
         shutil.copy(ROOT / name, folder)
     return folder
 
 
 def run(*command, **options):
-    return subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    return subprocess.run(list(map(str, command)), capture_output=True, errors="replace", **options)
 
 
 def succeed(*command, **options):
@@ -39,12 +43,13 @@ def check_commands(*command, cwd):
     assert json.loads(succeed(*command, "train", "--json", cwd=cwd).stdout)["score"] == 4298
 
 
-def after(prelude, checkout):
-    arguments = f"sys.argv = [{str(checkout / 'main.py')!r}]"
+def after(prelude, checkout, *flags):
+    arguments = f"sys.argv = {[str(checkout / 'main.py'), *flags]!r}"
     launch = "runpy.run_path(sys.argv[0], run_name='__main__')"
     return [*BARE_PYTHON, "-c", f"import runpy, sys; {prelude}; {arguments}; {launch}"]
 
 
+@posix_only
 def test_an_old_python_is_told_so_and_the_message_stays_on_screen(checkout):
     terminal, keyboard = os.openpty()
     command = after("sys.version_info = (3, 8, 0)", checkout)
@@ -62,10 +67,53 @@ def test_an_old_python_is_told_so_and_the_message_stays_on_screen(checkout):
 
 
 def test_with_no_console_a_failure_opens_a_dialog(checkout, desktop):
+    pytest.importorskip("tkinter")
     prelude = "sys.version_info = (3, 8, 0); sys.stdin = sys.stdout = sys.stderr = None"
     process = desktop.start(after(prelude, checkout), cwd=checkout)
     wait_for(desktop.windows)
     assert process.poll() is None
+
+
+def test_main_py_alone_asks_for_the_whole_folder(tmp_path):
+    result = run(*BARE_PYTHON, shutil.copy(ROOT / "main.py", tmp_path), stdin=subprocess.PIPE)
+    assert result.returncode == 1
+    assert "unpack the whole folder first" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_no_shebang_sends_windows_to_the_store():
+    for script in (ROOT / "main.py", *ROOT.glob("tools/*.py")):
+        first = script.read_text(encoding="utf-8").partition("\n")[0]
+        assert first == "#!/usr/bin/python3" or not first.startswith("#!")
+
+
+@posix_only
+def test_the_mac_launcher_runs_from_any_folder(checkout, tmp_path):
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.defpath])
+    options = {"cwd": tmp_path, "env": {**os.environ, "PATH": path}}
+    assert "noughts" in succeed(checkout / "play-on-mac.command", "--version", **options).stdout
+
+
+@pytest.fixture
+def ready_checkout(checkout):
+    """With a .venv that borrows the tests' own packages, so that nothing is downloaded."""
+    folder = checkout / ".venv"
+    venv.create(folder, symlinks=os.name == "posix")
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (folder / "installed.txt").write_text("\n".join(project["dependencies"]))
+    return checkout
+
+
+def test_under_an_editor_the_process_stays_and_passes_the_output_on(ready_checkout):
+    """IDLE swaps the streams for its own, and kills a program that drops its connection."""
+    editor = (
+        "import atexit, io; shell = sys.stdout = sys.stderr = io.StringIO(); "
+        "atexit.register(lambda: print('Shell:', shell.getvalue(), file=sys.__stdout__))"
+    )
+    shown = succeed(*after(editor, ready_checkout, "--version"), cwd=ready_checkout).stdout
+    assert shown.startswith("Shell: noughts")
 
 
 def test_no_venv_module(checkout, tmp_path):
@@ -88,6 +136,7 @@ def test_no_network(checkout):
     assert "Check that this computer is online" in result.stderr
 
 
+@posix_only
 @pytest.mark.packaging
 def test_a_checkout_sets_itself_up_and_rebuilds_a_half_built_venv(checkout, desktop, tmp_path):
     (checkout / ".venv" / "bin").mkdir(parents=True)
@@ -101,6 +150,7 @@ def test_a_checkout_sets_itself_up_and_rebuilds_a_half_built_venv(checkout, desk
     check_commands(*command, cwd=tmp_path)
 
 
+@posix_only
 @pytest.mark.packaging
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_installed_outside_the_checkout(checkout, desktop, tmp_path, route):
@@ -125,6 +175,7 @@ def test_installed_outside_the_checkout(checkout, desktop, tmp_path, route):
     desktop.play_and_train([scripts / "noughts-gui"])
 
 
+@posix_only
 @pytest.mark.packaging
 def test_the_bundle_opens_one_window_and_its_lab_trains(checkout, desktop, tmp_path):
     succeed(*BARE_PYTHON, checkout / "tools" / "bundle.py", "--out", tmp_path / "dist")

@@ -2,8 +2,12 @@ import os
 import subprocess
 import sys
 
+import pygame
 import pytest
 
+from game.store.profile import Preferences
+from game.ui.kit import desktop as screen
+from game.ui.kit.display import Display
 from tests.support import MAIN, ROOT, noughts, wait_for
 
 AS_DOUBLE_CLICKED = f"""
@@ -47,3 +51,24 @@ def test_plain_pygame_gets_a_repair_recipe(tmp_path):
     )
     assert result.returncode == 2
     assert b"pip install pygame-ce" in result.stderr
+
+
+@pytest.mark.parametrize("remembered", [(1280, 800), (3000, 2000), (4000, 600), (0, 0)])
+@pytest.mark.parametrize(
+    "usable",
+    [(0, 0, 1280, 672), (0, 0, 1093, 566), (0, 0, 960, 492), (64, 25, 1376, 875)],
+    ids=["1080p at 150%", "768p at 125%", "1080p at 200%", "a menu bar and a dock"],
+)
+def test_the_window_and_its_title_bar_fit_the_usable_desktop(monkeypatch, usable, remembered):
+    monkeypatch.setattr(screen, "usable_area", lambda: pygame.Rect(usable))
+    display = Display(Preferences(window=remembered))
+    (left, top), (width, height) = display.window.position, display.window.size
+    display.close()
+    assert pygame.Rect(usable).contains((left, top - 32, width, height + 32))
+    assert height >= min(600, usable[3] - 50)
+
+
+def test_sdl_itself_says_what_is_usable():
+    """The dummy desktop has no task bar, so a guess at one would show."""
+    pygame.display.init()
+    assert screen.usable_area() == ((0, 0), pygame.display.get_desktop_sizes()[0])

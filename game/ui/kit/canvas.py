@@ -185,14 +185,11 @@ class Canvas:
     def _set_line(self, text: str, box: Box, style: Style, colour: Colour, align: Align) -> _Line:
         rect, smallest = self.rect(box), self.pixels(theme.SMALLEST_TYPE)
         shown, size = fonts.fit(text, style.face, self.pixels(style.size), smallest, rect.width)
-        font = fonts.font_for(shown, style.face, size)
-        visible = shown if fonts.width_of(shown, style.face, size) else ""  # Or render raises.
-        picture = self.cached(
-            (visible, style.face, size, colour), lambda: font.render(visible, True, colour)
-        )
+        line = (shown, style.face, size, colour)
+        picture = self.cached(line, lambda: fonts.render(*line))
         baseline = rect.centery + round(size * 0.36)  # Centres the capitals.
         left = rect.x + round((rect.width - picture.width) * _ALIGNMENT[align])
-        place = (left, baseline - font.get_ascent())
+        place = (left, baseline - fonts.ascent_of(shown, style.face, size))
         return _Line(picture, place, size, cut=shown != fonts.drawable(text))
 
     def _wrap(self, text: str, style: Style, width: float) -> tuple[str, ...]:

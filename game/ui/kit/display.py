@@ -6,12 +6,11 @@ import pygame
 
 from game.core.assets import asset
 from game.store.profile import Preferences
-from game.ui.kit import fonts, theme
+from game.ui.kit import desktop, fonts, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Point
 
 _SETTLE_SECONDS = 0.5
-_DESKTOP_MARGIN = (0, 80)  # Room for a title bar and a task bar.
 
 
 class Display:
@@ -23,10 +22,14 @@ class Display:
         pygame.font.init()
         pygame.display.set_allow_screensaver(True)
         pygame.key.set_repeat(350, 40)
+        area = desktop.usable_area()
+        smallest = desktop.fitted(theme.SMALLEST_WINDOW, area).size
+        width, height = desktop.fitted(preferences.window, area).size
+        place = desktop.fitted((max(width, smallest[0]), max(height, smallest[1])), area)
         self.window = pygame.Window(
-            theme.TITLE, _fitted(preferences.window), resizable=True, allow_high_dpi=True
+            theme.TITLE, place.size, place.topleft, resizable=True, allow_high_dpi=True
         )
-        self.window.minimum_size = theme.SMALLEST_WINDOW
+        self.window.minimum_size = smallest
         self.window.set_icon(pygame.image.load(asset("icon.png")))
         self._size = self._remembered = self.window.size
         self._unchanged_for = 0.0
@@ -83,15 +86,3 @@ class Display:
         self.window.destroy()
         fonts.forget()
         pygame.quit()
-
-
-def _fitted(size: tuple[int, int]) -> tuple[int, int]:
-    """A remembered size, on a desktop that may have shrunk since."""
-    desktop = pygame.display.get_desktop_sizes()[0]
-    width, height = (
-        max(least, wanted if wanted <= room else room - margin)
-        for wanted, least, room, margin in zip(
-            size, theme.SMALLEST_WINDOW, desktop, _DESKTOP_MARGIN, strict=True
-        )
-    )
-    return width, height

@@ -1,58 +1,49 @@
-"""The two typefaces, and fitting words into a width. Sizes here are in real pixels."""
+"""Drawing a line of text, and fitting words into a width. Sizes here are in real pixels."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-import fontpkg_chakra_petch
-import fontpkg_inter
 import pygame
 
 from game.core.text import clean_name
+from game.ui.kit.glyphs import FILES, Source, runs
 
-_FILES = {
-    "heading": fontpkg_chakra_petch.ROOT / "files" / "ChakraPetch-Bold.ttf",
-    "sentence": fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf",
-}
-# For names in scripts that Inter lacks.
-_SYSTEM_FONTS = (
-    *("notosanscjksc", "microsoftyahei", "malgungothic", "pingfangsc", "arialunicodems"),
-    *("nirmalaui", "segoeui", "dejavusans", "segoeuiemoji", "symbola"),
-)
 _LONGEST = 2000
 
 
 @lru_cache(maxsize=64)
-def _font(path: str, pixels: int) -> pygame.Font:
-    return pygame.Font(path, pixels)
-
-
-@cache
-def _system_files() -> list[str]:
-    return [path for name in _SYSTEM_FONTS if (path := pygame.font.match_font(name))]
-
-
-@lru_cache(maxsize=1024)
-def _file_for(face: str, unusual: str) -> str:
-    """The first font that has all these characters, or failing that, Inter with its boxes."""
-
-    def has_all(path: str) -> bool:
-        try:
-            return None not in _font(path, 16).metrics(unusual)
-        except (pygame.error, OSError):
-            return False
-
-    own = (str(_FILES[face]), str(_FILES["sentence"]))
-    found = next(filter(has_all, own), None)
-    return found or next(filter(has_all, _system_files()), own[1])
-
-
-def font_for(text: str, face: str, pixels: int) -> pygame.Font:
-    unusual = "" if text.isascii() else "".join(sorted(c for c in set(text) if not c.isascii()))
-    return _font(_file_for(face, unusual), pixels)
+def _font(source: Source, face: str, pixels: int) -> pygame.Font:
+    font = pygame.Font(source.path, pixels)
+    font.bold = face == "heading" and source.path == FILES["sentence"]  # Others would clog.
+    if source.script:
+        font.set_script(source.script)
+    if source.right_to_left:
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, face: str, pixels: int) -> int:
-    return font_for(text, face, pixels).size(text)[0]
+    return sum(_font(source, face, pixels).size(run)[0] for run, source in runs(text, face))
+
+
+def ascent_of(text: str, face: str, pixels: int) -> int:
+    """How far below the top of its picture a line's baseline is."""
+    return max(_font(source, face, pixels).get_ascent() for _, source in runs(text, face))
+
+
+def render(text: str, face: str, pixels: int, colour: tuple[int, ...]) -> pygame.Surface:
+    """One line, each part of it in a font that has its letters."""
+    ascent, pieces, left = ascent_of(text, face, pixels), [], 0
+    for run, source in runs(text, face):
+        font = _font(source, face, pixels)
+        picture = font.render(run if font.size(run)[0] else "", True, colour)  # Or it raises.
+        pieces.append((picture, picture.get_rect(left=left, top=ascent - font.get_ascent())))
+        left += picture.width
+    if len(pieces) == 1:
+        return pieces[0][0]
+    line = pygame.Surface((left, max(place.bottom for _, place in pieces)), pygame.SRCALPHA)
+    line.blits(pieces)
+    return line
 
 
 def drawable(text: str) -> str:
