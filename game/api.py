@@ -19,8 +19,7 @@ from game.core.agent import Agent, Choice
 from game.core.errors import FormatError, NoughtsError, UnwritableError, describe, wrong_kind
 from game.core.results import Value
 from game.lab import run as _lab
-from game.lab.recipes import Settings as _Settings
-from game.lab.report import named_net as _named_net
+from game.lab import settings as _settings
 from game.noughts import odds as _exact
 from game.noughts import solver as _solver
 from game.noughts.agents.neural import NetAgent
@@ -28,6 +27,7 @@ from game.noughts.net import file as _net_file
 from game.noughts.net.file import load_net
 from game.noughts.net.network import Net
 from game.noughts.rules import Position
+from game.play import nets as _nets
 from game.play import roster as _roster
 from game.store import files as _files
 
@@ -105,19 +105,21 @@ def audit(agent: _AnyAgent) -> _exact.Audit:
     return _exact.audit(get_agent(agent))
 
 
-def evolve(recipe: str = "swift", *, seed: int | None = None, generations: int = 5000) -> Net:
-    """The champion after so many generations, or sooner if Swift or Classic is perfect."""
+def evolve(
+    recipe: str = "swift", *, seed: int | None = None, generations: int | None = None
+) -> _nets.AnyNet:
+    """The champion after so many generations, or sooner if the run finishes."""
     if not isinstance(recipe, str):
         raise wrong_kind("recipe", 'a name, such as "swift"', recipe)
     if seed is not None and not isinstance(seed, Integral):
         raise wrong_kind("seed", "a whole number", seed)
+    recipe = recipe.strip().lower()
+    if generations is None:
+        generations = _settings.recipe_called(recipe).generations
     if not isinstance(generations, Real) or not generations >= 0:
         raise wrong_kind("generations", "a number, 0 or more", generations)
-    settings = _Settings.defaults(recipe.strip().lower(), None if seed is None else int(seed))
-    run = _lab.start(settings)
-    while run.generation < generations and not run.finished:
-        _lab.step(run)
-    return _named_net(run.settings, run.champion)
+    settings = _settings.Settings.defaults(recipe, None if seed is None else int(seed))
+    return _lab.named_net(settings, _lab.evolved(settings, generations).champion)
 
 
 def save_net(net: Net | NetAgent | _Path, path: _Path) -> None:

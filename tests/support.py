@@ -1,6 +1,7 @@
 """What tests in several folders share."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -12,8 +13,11 @@ import psutil
 import pytest
 from hypothesis import strategies
 
-from game.lab.recipes import Settings
-from game.lab.run import start, step
+from game.lab import run
+from game.lab.recipes import RECIPES
+from game.lab.settings import Settings
+from game.play.nets import net_agent
+from game.store.runs import RUN
 from game.noughts.rules import all_positions
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,6 +25,7 @@ SAMPLES = ROOT / "tests" / "samples"
 NETTTT = SAMPLES / "netttt-evolved.json"
 MAIN = [sys.executable, str(ROOT / "main.py")]
 UNFINISHED = [position for position in all_positions() if not position.finished]
+NOUGHTS_RECIPES = [key for key, recipe in RECIPES.items() if recipe.game == "noughts"]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and paths")
 
@@ -60,10 +65,16 @@ def corrupt(document, data):
 
 
 def evolved(recipe, generations, seed=1, workers=1, **knobs):
-    run = start(Settings.defaults(recipe, seed).changed(**knobs), workers)
-    while run.generation < generations and not run.finished:
-        step(run, workers)
-    return run
+    return run.evolved(Settings.defaults(recipe, seed).changed(**knobs), generations, workers)
+
+
+def agent_of(individual):
+    return net_agent(individual.genome.net(individual.genes))
+
+
+def saved_state(run):
+    """All that a run saves, but for how long it took."""
+    return {**json.loads(RUN.dump(run))["data"], "seconds": None}
 
 
 def noughts(*arguments, **options):

@@ -17,7 +17,7 @@ def main() -> None:
     from tools.benchmarks import evolution, kills, window
 
     everything = (
-        *(evolution.swift, evolution.classic, evolution.tiny, evolution.scaling),
+        *(evolution.swift, evolution.duel, evolution.classic, evolution.tiny, evolution.scaling),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
     )
     by_name = {measure.__name__: measure for measure in everything}

@@ -10,11 +10,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs" / "pictures"
-_PUBLISHED = {"menu": "menu", "match-coach": "match", "lab": "lab", "arena": "arena"}
+_PUBLISHED = {"menu": "menu", "match-coach": "match", "lab-crossover": "lab", "arena": "arena"}
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))
 _FRAME_SECONDS = 0.15
 _GENERATIONS_A_FRAME = 4
-_MOST_FRAMES = 200
 
 
 def take_stills(everything: Path | None) -> None:
@@ -38,37 +37,43 @@ def take_stills(everything: Path | None) -> None:
 
 
 def film_the_lab() -> None:
-    """A whole Swift run, at about twice the usual pace."""
+    """A whole Swift run: one generation beat by beat, and the rest quickly."""
+    import numpy
     import pygame
     from PIL import Image
 
-    from game.ui.scenes.lab.scene import LabScene
     from game.workers.training import Step
     from tools.driver import Driver
-    from tools.tour import report_of, reseed, top
+    from tools.tour import next_beat, open_lab, report_of
 
     frames: list[Image.Image] = []
     with (
         tempfile.TemporaryDirectory() as home,
         closing((driver := Driver(Path(home), _SIZES[0])).app),
     ):
-        driver.until(lambda: driver.app.warm_up.done)
-        driver.click("lab")
-        lab = top(driver, LabScene)
-        lab.session.hold(True)
-        reseed(driver, lab, 3)
-        driver.wait(0.3)
-        encore = 20
-        while encore and len(frames) < _MOST_FRAMES:
+
+        def film(seconds: float) -> None:
+            lab.controls.move(None)
+            for _ in range(round(seconds / _FRAME_SECONDS)):
+                driver.wait(_FRAME_SECONDS)
+                pixels = pygame.image.tobytes(driver.picture(), "RGB")
+                frames.append(Image.frombytes("RGB", _SIZES[0], pixels))
+
+        lab = open_lab(driver)
+        for _ in range(4):
+            film(3)
+            next_beat(driver, lab, 0)
+        film(3)
+        lab.show.beat = None
+        while not report_of(driver, lab).finished:
             for _ in range(_GENERATIONS_A_FRAME):
-                lab.session.worker.send(Step())
-            encore -= report_of(driver, lab).finished
-            driver.wait(_FRAME_SECONDS)
-            frames.append(
-                Image.frombytes("RGB", _SIZES[0], pygame.image.tobytes(driver.picture(), "RGB"))
-            )
+                lab.session.send(Step())
+            report_of(driver, lab)
+            film(_FRAME_SECONDS)
+        film(4)
     # One palette and no dithering, so that what stays still costs nothing.
-    palette = frames[-12].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    strip = Image.fromarray(numpy.vstack([numpy.array(frame) for frame in frames[::12]]))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(
         PICTURES / "lab.gif",

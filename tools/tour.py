@@ -1,14 +1,14 @@
 """A walk through every screen and state, which stops at each to have its picture taken."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pygame
 
 from game.core.text import MAX_NAME_LENGTH
 from game.lab.report import Report
+from game.lab.settings import Settings
 from game.noughts.agents.builtin import shipped_champion
 from game.noughts.net.file import dump_net
 from game.noughts.solver import best_moves
@@ -17,13 +17,12 @@ from game.play.roster import ROSTER
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.finale import FinaleScene
-from game.ui.scenes.lab.lesson import STAGES, LessonScene
 from game.ui.scenes.lab.scene import LabScene
+from game.ui.scenes.lab.show import GEARS
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.menu import ATTRACT_SECONDS
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.shelf import ShelfScene
-from game.workers.training import Tune
 from tools.driver import Driver
 
 S = TypeVar("S", bound=Scene)
@@ -60,13 +59,35 @@ def play_out(driver: Driver, well: bool, moves: int = 9) -> None:
 
 
 def report_of(driver: Driver, lab: LabScene) -> Report:
-    driver.until(lambda: lab.session.caught_up)
+    driver.until(lambda: lab.session.caught_up and lab.show.ranked)
     assert lab.session.report
     return lab.session.report
 
 
-def reseed(driver: Driver, lab: LabScene, seed: int) -> None:
-    lab.session.worker.send(Tune(report_of(driver, lab).settings.changed(seed=seed), fresh=True))
+def open_lab(driver: Driver, recipe: str = "swift", seed: int = 3, **knobs: Any) -> LabScene:
+    """The lab, paused at generation 0 of this run."""
+    if not isinstance(driver.app.scene, LabScene):
+        driver.click("lab")
+    lab = top(driver, LabScene)
+    driver.click(recipe)
+    lab.show.chosen_gear = None
+    lab.start_afresh(Settings.defaults(recipe, seed).changed(**knobs), paused=True)
+    report_of(driver, lab)
+    return lab
+
+
+def run_flat_out(driver: Driver, lab: LabScene, until: Callable[[Report], object]) -> None:
+    lab.show.paused, lab.show.chosen_gear = False, len(GEARS) - 1
+    driver.until(lambda: lab.show.ranked and until(lab.show.ranked))
+    lab.show.paused = True
+    driver.wait(0.1)
+    report_of(driver, lab)
+
+
+def next_beat(driver: Driver, lab: LabScene, progress: float = 1) -> None:
+    beat = lab.show.beat
+    driver.click("next")
+    driver.until(lambda: lab.show.beat is not beat and lab.show.progress >= progress)
 
 
 def _matches(driver: Driver) -> Iterator[str]:
@@ -124,29 +145,33 @@ def _classroom(driver: Driver) -> Iterator[str]:
     yield "settings"
 
 
+def _beats(driver: Driver, lab: LabScene, name: str) -> Iterator[str]:
+    for progress in (0.1, 0.4, 0.3, 1):
+        next_beat(driver, lab, progress)
+        assert lab.show.beat
+        yield f"{name}-{lab.show.beat.name.lower()}"
+
+
 def _swift(driver: Driver) -> Iterator[str]:
-    driver.click("lab")
-    lab = top(driver, LabScene)
-    reseed(driver, lab, 3)
-    lab.session.order(pace=50)
-    driver.until(lambda: report_of(driver, lab).generation >= 70)
-    lab.session.order(pace=12)
-    driver.until(lambda: lab.demos.study)
-    yield "lab"
-    driver.click("pause")
+    lab = open_lab(driver)
+    driver.wait(3)
+    yield "lab-founders"
+    yield from _beats(driver, lab, "lab")
+    driver.hover("creature 40")
+    yield "lab-creature"
+    driver.click("tune", "mutation forth", "apply")
+    run_flat_out(driver, lab, lambda report: report.generation >= 20)
+    yield "lab-running"
+    driver.click("champion")
     driver.hover("neuron 5")
     yield "lab-neuron"
     driver.click("mistake forth")
     driver.wait(3)
-    driver.hover("age")
     yield "lab-mistake"
-    driver.click("step")
-    top(driver, LessonScene)
-    for stage in range(len(STAGES)):
-        driver.click(f"stage {stage}")
-        driver.wait(2)
-        yield f"lab-step-{stage + 1}"
-    driver.click("close", "tune", "hidden back")
+    driver.click("tab plays")
+    driver.until(lambda: lab.champion.panel.demos.study)
+    yield "lab-demos"
+    driver.click("tune", "hidden back", "crossover")
     yield "lab-tune"
     driver.click("cancel", "reset")
     yield "lab-reset"
@@ -154,34 +179,35 @@ def _swift(driver: Driver) -> Iterator[str]:
     yield "lab-export"
     driver.click("save")
     yield "lab-exported"
-    driver.click("ok", "import")
-    yield "lab-import"
-    driver.click("cancel", "pause")
-    lab.session.order(pace=math.inf)
-    driver.until(lambda: report_of(driver, lab).finished)
+    driver.click("ok", "population")
+    run_flat_out(driver, lab, lambda report: report.finished)
+    driver.wait(3)
     yield "lab-perfect"
+    driver.click("sequel")
+    run_flat_out(driver, lab, lambda report: report.champion.genome.hidden <= 96)
+    yield "lab-tiny"
 
 
 def _other_recipes(driver: Driver) -> Iterator[str]:
-    driver.click("lab")
-    lab = top(driver, LabScene)
-    report_of(driver, lab)
-    driver.click("shrink")
-    driver.until(lambda: report_of(driver, lab).champion.body.hidden <= 48)
-    yield "lab-tiny"
-    driver.click("classic")
-    lab.session.worker.send(Tune(report_of(driver, lab).settings.changed(population=32), False))
-    driver.until(lambda: report_of(driver, lab).stall)
-    driver.click("compare", "pause")
-    driver.until(lambda: lab.demos.study)
-    yield "lab-classic"
+    lab = open_lab(driver, "duel")
+    yield from _beats(driver, lab, "lab-duel")
+    run_flat_out(driver, lab, lambda report: report.finished)
+    driver.wait(3)
+    yield "lab-unbeatable"
+    open_lab(driver, "duel", population=500)
+    next_beat(driver, lab)
+    next_beat(driver, lab)
+    yield "lab-sample"
+    open_lab(driver, "classic", population=32)
+    yield from _beats(driver, lab, "lab-classic")
+    run_flat_out(driver, lab, lambda report: report.stall)
+    yield "lab-classic-stalled"
+    driver.click("champion")
     driver.hover("neuron 30")
     yield "lab-classic-neuron"
-    driver.click("step")
-    top(driver, LessonScene)
-    driver.click(f"stage {len(STAGES) - 1}")
-    yield "lab-classic-step"
-    driver.click("close", "export", "save", "ok", "loss")
+    driver.click("tab plays")
+    driver.until(lambda: lab.champion.panel.demos.study)
+    driver.click("loss")
     driver.wait(9)
     yield "lab-losing-game"
     driver.click("back")
@@ -197,6 +223,9 @@ def _with_nets(driver: Driver) -> Iterator[str]:
     driver.until(lambda: shelf.grade)
     driver.wait(3)
     yield "shelf"
+    driver.click("rename")
+    yield "shelf-rename"
+    driver.click("cancel")
     driver.paste('{"thresholds": [[0.5], [null]], "weights": []}')
     yield "bad-net"
     driver.click("ok", "custom", "name 0")

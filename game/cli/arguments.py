@@ -14,6 +14,7 @@ from game.cli.paths import output_path
 from game.cli.train import train
 from game.core.errors import NoughtsError
 from game.lab.recipes import RECIPES
+from game.lab.settings import SWITCHES
 from game.play.roster import ROSTER
 
 _AGENT = f"{', '.join(ROSTER)}, or the path of a net file"
@@ -94,6 +95,8 @@ def _add_training_flags(command: argparse.ArgumentParser) -> None:
     flag("--clones", type=_whole, metavar="N", help="how many of the best are copied unchanged")
     flag("--mutation", type=_number, metavar="X", help="a multiple of the recipe's default")
     flag("--hidden", type=_sizes, metavar="N[,N...]", help="27,9 for classic; else a multiple of 8")
+    for switch, effect in SWITCHES.items():
+        flag(f"--{switch.replace('_', '-')}", type=_on, metavar="on|off", help=f"off: {effect}")
 
 
 def _whole(text: str) -> int:
@@ -108,6 +111,12 @@ def _number(text: str) -> float:
         return float(text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r:.40} is not a number, such as 1.5") from None
+
+
+def _on(text: str) -> bool:
+    if (word := text.strip().lower()) not in ("on", "off"):
+        raise argparse.ArgumentTypeError(f"{text!r:.40} is neither on nor off")
+    return word == "on"
 
 
 def _sizes(text: str) -> tuple[int, ...]:

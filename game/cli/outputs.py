@@ -3,14 +3,12 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, replace
 
 from game.cli.paths import check_outputs
 from game.cli.printing import say
 from game.core.errors import FormatError, NewerVersionError, NoughtsError, describe
-from game.lab.report import named_net
-from game.lab.run import Run
-from game.noughts.net.file import dump_net
+from game.lab.run import Run, named_net
+from game.play.nets import dump_net
 from game.store.files import write_atomically
 from game.store.log import Row, TrainingLog
 from game.store.runs import RUN
@@ -53,7 +51,7 @@ class Outputs:
     def open_log(self, run: Run) -> None:
         if not (path := self._options.log):
             return
-        known = [*(Row(*point) for point in run.history), _row(run)]
+        known = [*(Row(each.generation, average=each.average) for each in run.history), row_of(run)]
         try:
             self._log = TrainingLog(path, run.generation, known)
         except FormatError as error:
@@ -69,7 +67,7 @@ class Outputs:
     def log(self, run: Run) -> None:
         if self._log and "log" not in self.failures:
             with self._writing("log"):
-                self._log.write(_row(run))
+                self._log.write(row_of(run))
 
     def checkpoint(self, run: Run) -> None:
         if self._log:
@@ -86,8 +84,7 @@ class Outputs:
             with self._writing("log"):
                 self._log.close()
         if self._options.out:
-            provenance = {**asdict(run.settings), "generation": run.champion.generation}
-            text = dump_net(replace(named_net(run.settings, run.champion), provenance=provenance))
+            text = dump_net(named_net(run.settings, run.champion))
             with self._writing("out"):
                 write_atomically(self._options.out, text.encode())
 
@@ -105,10 +102,15 @@ class Outputs:
         self.failures[flag] = message
 
 
-def _row(run: Run) -> Row:
-    latest, champion = run.latest, run.champion
-    high, average = (latest.high, latest.average) if latest else (None, None)
-    grade = champion.grade
+def row_of(run: Run) -> Row:
+    right = run.latest.scores.right if run.latest else None
+    standing = run.champion.standing
     return Row(
-        run.generation, high, average, grade.score, grade.age, champion.body.hidden, run.seconds
+        run.generation,
+        None if right is None else int(right.max()),
+        run.point.average,
+        standing.score,
+        standing.age,
+        run.champion.genome.hidden,
+        run.seconds,
     )

@@ -9,13 +9,12 @@ from functools import partial
 from game.cli.interruptions import interruptions
 from game.cli.outputs import Outputs
 from game.cli.printing import ProgressLine, print_json, say
-from game.core.errors import NoughtsError
-from game.lab.recipes import MAX_WORKERS, Settings, check_range
-from game.lab.run import Run, start, step
-from game.noughts.exam import PERFECT_SCORE
+from game.core.errors import NoughtsError, check_range
+from game.lab.run import Run, evolve, retune, start
+from game.lab.settings import MAX_WORKERS, SWITCHES, Settings
 from game.workers.training import CHECKPOINT_SECONDS
 
-_KNOBS = ("seed", "population", "clones", "mutation", "hidden")
+KNOBS = ("seed", "population", "clones", "mutation", "hidden", *SWITCHES)
 
 
 def train(options: Namespace) -> None:
@@ -28,7 +27,7 @@ def train(options: Namespace) -> None:
         outputs.open_log(run)
         say(f"{run.recipe.name}, seed {run.settings.seed}, from generation {run.generation:,}.")
         unlimited = options.generations is None and options.seconds is None
-        if unlimited and run.settings.recipe != "swift" and not run.finished:
+        if unlimited and (run.recipe.endless or run.settings.off) and not run.finished:
             say("It may never finish by itself. Ctrl-C stops it, and still writes everything.")
         seconds = _evolve(run, options, outputs, interrupted)
         outputs.finish(run)
@@ -48,7 +47,7 @@ def _check_limits(options: Namespace) -> None:
 
 
 def _prepare(options: Namespace, resumed: Run | None) -> Run:
-    knobs = {knob: value for knob in _KNOBS if (value := getattr(options, knob)) is not None}
+    knobs = {knob: value for knob in KNOBS if (value := getattr(options, knob)) is not None}
     if resumed is None:
         return start(Settings.defaults(options.recipe or "swift").changed(**knobs), options.workers)
     asked = {"recipe": options.recipe or resumed.settings.recipe, **knobs}
@@ -60,7 +59,7 @@ def _prepare(options: Namespace, resumed: Run | None) -> Run:
                 f"{options.run} is a run with --{knob} {shown}, and a run cannot change that.\n"
                 f"Leave out --{knob} to resume it, or name another --run file."
             )
-    resumed.settings = resumed.settings.changed(**knobs)
+    retune(resumed, resumed.settings.changed(**knobs))
     return resumed
 
 
@@ -70,24 +69,26 @@ def _evolve(run: Run, options: Namespace, outputs: Outputs, interrupted: list[in
     limit = math.inf if options.seconds is None else options.seconds
     progress = ProgressLine()
     began = time.perf_counter()
-    elapsed = next_checkpoint = 0.0
-    while not (run.finished or interrupted or run.generation >= last or elapsed >= limit):
-        if elapsed >= next_checkpoint:
-            outputs.checkpoint(run)
-            next_checkpoint = elapsed + CHECKPOINT_SECONDS
-        step(run, options.workers)
+    next_checkpoint: float = CHECKPOINT_SECONDS
+    outputs.checkpoint(run)
+    for _ in evolve(run, last, limit, options.workers):
         outputs.log(run)
         elapsed = time.perf_counter() - began
         progress.show(partial(_progress, run, elapsed))
+        if interrupted:
+            break
+        if elapsed >= next_checkpoint:
+            outputs.checkpoint(run)
+            next_checkpoint = elapsed + CHECKPOINT_SECONDS
     progress.clear()
-    return elapsed
+    return time.perf_counter() - began
 
 
 def _progress(run: Run, seconds: float) -> str:
     best = run.attempt.best
-    line = f"generation {run.generation:,}  best {best.grade.score:,}  age {best.grade.age}"
-    if run.settings.recipe == "tiny" and run.champion.grade.perfect:
-        line += f"  record {run.champion.body.hidden}, trying {best.body.hidden}"
+    line = f"generation {run.generation:,}  {run.recipe.scale.in_words(best.standing.level)}"
+    if run.chasing:
+        line += f"  record {run.champion.genome.hidden}, trying {best.genome.hidden}"
     return f"{line}  {seconds:.0f} s"
 
 
@@ -99,18 +100,21 @@ def _print_result(run: Run, seconds: float, options: Namespace) -> None:
                 "recipe": run.settings.recipe,
                 "seed": run.settings.seed,
                 "generation": run.generation,
-                "score": champion.grade.score,
-                "age": champion.grade.age,
-                "hidden": champion.body.hidden,
+                "score": champion.standing.score,
+                "age": champion.standing.age,
+                "hidden": champion.genome.hidden,
                 "seconds": round(seconds, 3),
             }
         )
         return
+    standing = champion.standing
+    facts = [run.recipe.scale.in_words(standing.level), f"{champion.genome.hidden} hidden neurons"]
+    if standing.perfect or standing.unbeatable:
+        facts[0] += " (perfect)" if standing.perfect else " (unbeatable)"
+    if standing.grade:
+        facts.insert(1, f"age {standing.age}")
     print(
         f"{run.recipe.name}, seed {run.settings.seed}: "
-        f"generation {run.generation:,} after {seconds:.2f} s.\n"
-        f"Champion: {champion.grade.score:,} of {PERFECT_SCORE:,} right"
-        f"{' (perfect)' * champion.grade.perfect}, age {champion.grade.age}, "
-        f"{champion.body.hidden} hidden neurons.",
+        f"generation {run.generation:,} after {seconds:.2f} s.\nChampion: {', '.join(facts)}.",
         flush=True,
     )

@@ -40,3 +40,8 @@ def wrong_kind(name: str, expected: str, given: object) -> NoughtsError:
 def describe(error: OSError) -> str:
     """The system's own words for a failure, to end a sentence with: "no space left on device"."""
     return (error.strerror or str(error)).lower()
+
+
+def check_range(name: str, value: float, lowest: float, highest: float) -> None:
+    if not lowest <= value <= highest:
+        raise NoughtsError(f"{name} must be from {lowest:,} to {highest:,}, not {value}")

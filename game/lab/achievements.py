@@ -1,9 +1,9 @@
 """Milestones of a run. Each keeps the net that was champion at the time."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from game.lab.population import Specimen
-from game.lab.unbeaten import can_lose
+from game.lab.individual import Individual
 
 TITLES = {
     "generation": "Generation {number:,}",
@@ -18,27 +18,30 @@ class Achievement(NamedTuple):
     kind: str
     number: int  # The generation, the age or the neurons, as the kind says.
     generation: int
-    specimen: Specimen
+    individual: Individual
 
     @property
     def title(self) -> str:
         return TITLES[self.kind].format(number=self.number)
 
 
+def anniversary(generation: int, champion: Individual) -> list[Achievement]:
+    """An ancestor is kept at generations 1, 3, 10, 30 and so on."""
+    is_round = str(generation).rstrip("0") in ("1", "3")
+    return [Achievement("generation", generation, generation, champion)] if is_round else []
+
+
 def newly_earned(
-    earned: list[Achievement], generation: int, champion: Specimen, is_new: bool
+    earned: list[Achievement], wanted: Container[str], generation: int, champion: Individual
 ) -> list[Achievement]:
-    """What this generation adds. `is_new` says that the champion has just changed."""
-    found = []
-    if str(generation).rstrip("0") == "1":
-        found.append(("generation", generation))
-    if is_new:
-        kinds = {achievement.kind for achievement in earned}
-        oldest = max((each.number for each in earned if each.kind == "age"), default=0)
-        if champion.grade.age > oldest:
-            found.append(("age", champion.grade.age))
-        if "unbeatable" not in kinds and not can_lose(champion):
-            found.append(("unbeatable", 0))
-        if champion.grade.perfect:
-            found.append(("smaller" if "perfect" in kinds else "perfect", champion.body.hidden))
+    """What a new champion adds, of the kinds that its recipe wants."""
+    found, standing = [], champion.standing
+    kinds = {achievement.kind for achievement in earned}
+    oldest = max((each.number for each in earned if each.kind == "age"), default=0)
+    if "age" in wanted and standing.age and standing.age > oldest:
+        found.append(("age", standing.age))
+    if "unbeatable" in wanted and standing.unbeatable and "unbeatable" not in kinds:
+        found.append(("unbeatable", 0))
+    if "perfect" in wanted and standing.perfect:
+        found.append(("smaller" if "perfect" in kinds else "perfect", champion.genome.hidden))
     return [Achievement(kind, number, generation, champion) for kind, number in found]

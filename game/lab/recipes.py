@@ -1,144 +1,142 @@
-"""The three recipes, and the knobs that a person can turn."""
+"""The recipes. A new one is a record here, plus whatever genome or scorer is new."""
 
-import secrets
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from functools import partial
 
-from game.core.errors import NoughtsError
-from game.lab.layered import Layered
-from game.lab.symmetric import GROUP_GENES
+from game.lab import assessment, shrinking
+from game.lab.genomes.layered import Layered
+from game.lab.genomes.symmetric import Symmetric
+from game.lab.recipe import Recipe, Scale, Wording, best_so_far, leader
+from game.lab.scorers.duel import Duel
+from game.lab.scorers.exams import BlockExam, MarginExam
+from game.noughts.exam import GUESSING_SCORE, PERFECT_SCORE
 
-MAX_SEED = 2**64 - 1
-MAX_POPULATION = 5000
-MAX_MUTATION = 100
-MAX_WORKERS = 64
-MAX_CLASSIC_LAYERS = 4
-MAX_CLASSIC_NEURONS = 256
-MAX_SYMMETRIC_NEURONS = 1024
-MAX_GENES = 5_000_000  # In a whole population.
-
-
-@dataclass(frozen=True)
-class Recipe:
-    name: str
-    lesson: str
-    population: int
-    clones: int
-    hidden: tuple[int, ...]
-    pool: float  # The share of the population, from the top, that can be a parent.
-    reweighting: float = 0  # Added each generation to the importance of what the leader misses.
-    near_miss: float = 0  # A margin up to this counts as a miss there.
-    levelling: float = 0  # Added to every importance, so that no question is forgotten.
-
+_EXAM_SCALE = Scale(
+    "{:,.0f}",
+    f"of {PERFECT_SCORE:,} right",
+    f"The exam asks for the best move in {PERFECT_SCORE:,} positions. This is how many the best "
+    f"net gets right. Guessing would get about {GUESSING_SCORE:,}.",
+    bottom=1200,
+    top=PERFECT_SCORE,
+    lines=((GUESSING_SCORE, "guessing"), (PERFECT_SCORE, "perfect")),
+)
+_EXAM = "Every net sits the same exam"
+_PATTERN = "A patch is one piece of a brain: a pattern that its neurons look for."
+_ONE_PATCH = "one patch of each child changes at random"
+_PATTERN_SIZES = tuple(
+    (size,) for size in (8, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256, 384, 512)
+)
+_TOO_FEW = (
+    "It may have too few neurons, or mutations may be too small or too wild. Try the defaults in "
+    "Tune, or Reset."
+)
 
 RECIPES = {
-    "classic": Recipe(
-        "Classic",
-        "Classic is the textbook genetic algorithm: mix two parents, mutate, count right "
-        "answers. Watch it climb a little and then get stuck.",
-        population=100,
-        clones=3,
-        hidden=(27, 9),
-        pool=1,
-    ),
     "swift": Recipe(
-        "Swift",
-        "Swift breeds random nets into a perfect one. It knows that a turned board is the same "
-        "board, and it gives credit for nearly right answers.",
+        name="Swift",
+        wording=Wording(
+            "Swift breeds random nets into a perfect one. They sit an exam, and get credit for "
+            "nearly right answers.",
+            _EXAM,
+            _PATTERN,
+            _ONE_PATCH,
+            _TOO_FEW,
+        ),
+        scale=_EXAM_SCALE,
+        genome=Symmetric.of_size,
+        scorer=partial(MarginExam, reweighting=0.09, near_miss=0.2),
+        assess=assessment.by_score,
+        crown=best_so_far,
+        finish=lambda standing: standing.perfect,
         population=100,
         clones=3,
-        hidden=(128,),
         pool=0.08,
-        reweighting=0.09,
-        near_miss=0.2,
+        hidden=(128,),
+        sizes=_PATTERN_SIZES,
+        switches=("partial_credit", "reweighting"),
+        sequel="tiny",
+        pace=8,
+    ),
+    "duel": Recipe(
+        name="Duel",
+        wording=Wording(
+            "Duel has no teacher. Its nets play each other and learn only who won, until nothing "
+            "can beat the champion.",
+            "With no teacher, the nets play each other",
+            _PATTERN,
+            _ONE_PATCH,
+        ),
+        scale=Scale(
+            "{:.2f}%",
+            "lost to a guesser",
+            "The exact share of its games that the champion would lose to a random player. The "
+            "nets never learn this figure. At 0, nothing can beat it.",
+            bottom=0,
+            top=30,
+            lines=((20, "20% lost"), (5, "5% lost"), (0, "unbeatable")),
+            bend=0.5,
+        ),
+        genome=Symmetric.of_size,
+        scorer=Duel,
+        assess=assessment.by_risk,
+        crown=leader,
+        finish=lambda standing: standing.unbeatable,
+        population=64,
+        clones=2,
+        pool=0.15,
+        hidden=(128,),
+        sizes=_PATTERN_SIZES,
+        switches=("rematches",),
+        milestones=("unbeatable",),
+        pace=3,
+    ),
+    "classic": Recipe(
+        name="Classic",
+        wording=Wording(
+            "Classic is the textbook method: mix two parents, mutate, count right answers. Watch "
+            "it climb a little and then get stuck.",
+            _EXAM,
+            "A patch is a group of genes, in the colour of the parent that gave most of them.",
+            "a few genes of each child change at random",
+            "Nearly right earns no credit, so there is no slope to climb. Try Swift.",
+        ),
+        scale=_EXAM_SCALE,
+        genome=Layered,
+        scorer=BlockExam,
+        assess=assessment.by_age,
+        crown=best_so_far,
+        finish=lambda standing: standing.perfect,
+        population=100,
+        clones=3,
+        pool=1,
+        hidden=(27, 9),
+        sizes=((9,), (18,), (18, 6), (27,), (27, 9), (27, 27, 9), (36, 12), (54, 18), (81, 27)),
+        milestones=("age", "unbeatable", "perfect"),
+        endless=True,
+        trial_generations=500,
     ),
     "tiny": Recipe(
-        "Tiny",
-        "Tiny asks how small a perfect net can be. Each time it evolves one, it starts again "
-        "with fewer neurons.",
+        name="Tiny",
+        wording=Wording(
+            "Tiny asks how small a perfect net can be. Each time it evolves one, it starts again "
+            "from noise with fewer neurons.",
+            _EXAM,
+            _PATTERN,
+            _ONE_PATCH,
+            _TOO_FEW,
+        ),
+        scale=_EXAM_SCALE,
+        genome=Symmetric.of_size,
+        scorer=partial(MarginExam, reweighting=0.1, levelling=0.001),
+        assess=assessment.by_score,
+        crown=best_so_far,
+        restart=shrinking.restart,
         population=32,
         clones=1,
-        hidden=(128,),
         pool=0.2,
-        reweighting=0.1,
-        levelling=0.001,
+        hidden=(128,),
+        sizes=_PATTERN_SIZES,
+        switches=("partial_credit", "reweighting"),
+        endless=True,
+        trial_generations=2000,
     ),
 }
-
-
-@dataclass(frozen=True)
-class Settings:
-    """All that decides how a run turns out. The number of workers is not part of it."""
-
-    recipe: str
-    seed: int
-    population: int
-    clones: int
-    mutation: float
-    hidden: tuple[int, ...]
-
-    FIXED: ClassVar = ("recipe", "seed", "hidden")  # These cannot change in the middle of a run.
-
-    @classmethod
-    def defaults(cls, recipe: str, seed: int | None = None) -> "Settings":
-        usual = _recipe(recipe)
-        seed = fresh_seed() if seed is None else seed
-        return cls(recipe, seed, usual.population, usual.clones, 1.0, usual.hidden)
-
-    def __post_init__(self) -> None:
-        _recipe(self.recipe)
-        check_range("seed", self.seed, 0, MAX_SEED)
-        check_range("population", self.population, 2, MAX_POPULATION)
-        check_range("clones", self.clones, 0, self.population - 1)
-        check_range("mutation", self.mutation, 0, MAX_MUTATION)
-        if self.recipe == "classic":
-            self._check_layers()
-        elif len(self.hidden) != 1 or self.hidden[0] % 8:
-            sizes = ",".join(map(str, self.hidden))
-            below = max(8, min(sum(self.hidden), MAX_SYMMETRIC_NEURONS - 8) // 8 * 8)
-            raise NoughtsError(
-                f"hidden must be one multiple of 8 for {self.recipe}, not {sizes}; "
-                f"try {below} or {below + 8}"
-            )
-        else:
-            check_range("hidden", self.hidden[0], 8, MAX_SYMMETRIC_NEURONS)
-        if (genes := self._genes_each() * self.population) > MAX_GENES:
-            raise NoughtsError(
-                f"a population of {self.population:,} nets of this size has "
-                f"{genes:,} genes; the limit is {MAX_GENES:,}"
-            )
-
-    def changed(self, **knobs: Any) -> "Settings":
-        """A copy with other knobs. Clones that were not named give way to a small population."""
-        if "population" in knobs and "clones" not in knobs:
-            knobs["clones"] = min(self.clones, knobs["population"] - 1)
-        return replace(self, **knobs)
-
-    def needs_fresh_run(self, other: "Settings") -> bool:
-        return any(getattr(self, knob) != getattr(other, knob) for knob in self.FIXED)
-
-    def _check_layers(self) -> None:
-        check_range("the number of hidden layers", len(self.hidden), 1, MAX_CLASSIC_LAYERS)
-        for size in self.hidden:
-            check_range("each hidden layer", size, 1, MAX_CLASSIC_NEURONS)
-
-    def _genes_each(self) -> int:
-        if self.recipe == "classic":
-            return Layered(self.hidden).genome_shape[0]
-        return self.hidden[0] // 8 * GROUP_GENES
-
-
-def fresh_seed() -> int:
-    """Six digits at most: short enough to read off a projector."""
-    return secrets.randbelow(1_000_000)
-
-
-def check_range(knob: str, value: float, lowest: float, highest: float) -> None:
-    if not lowest <= value <= highest:
-        raise NoughtsError(f"{knob} must be from {lowest:,} to {highest:,}, not {value}")
-
-
-def _recipe(name: str) -> Recipe:
-    if name not in RECIPES:
-        raise NoughtsError(f"there is no recipe {name!r:.40}; choose {', '.join(RECIPES)}")
-    return RECIPES[name]

@@ -1,142 +1,202 @@
-"""A whole picture of a run at one moment, small enough to send to a window many times a second."""
+"""A picture of a run at one moment, small enough to send to a window many times a second.
 
-from dataclasses import dataclass, replace
+Making one changes nothing in the run.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.lab import ancestry
 from game.lab.achievements import Achievement
-from game.lab.boards import Floats
-from game.lab.population import Specimen
-from game.lab.recipes import RECIPES, Settings
-from game.lab.run import Attempt, Point, Run, survey
-from game.noughts.net.network import Net
+from game.lab.ancestry import Looks
+from game.lab.genomes.genome import Floats, Genome, Indices
+from game.lab.individual import Attempt, Individual
+from game.lab.recipe import Recipe
+from game.lab.recipes import RECIPES
+from game.lab.run import Birth, Cohort, Generation, Run, Tuning, named_net
+from game.lab.scorers.scorer import Answer, Bout
+from game.lab.settings import Settings
+from game.play.nets import AnyNet
 
+MOST_DRAWN = 200
 _STALL_GENERATIONS = 1500
 
 
-class Lesson(NamedTuple):
-    """How one real child of the latest generation came about. Ranks count from 0."""
+class Creatures(NamedTuple):
+    """A generation, or an even sample of its ranks, best first. Ranks count from 0."""
 
-    parent_fitness: NDArray[np.float64]  # The generation before, best first.
-    mother_rank: int
-    father_rank: int
-    child_rank: int
-    mother: Floats
-    father: Floats
-    child: Floats
-    from_father: NDArray[np.bool_]  # One entry a unit of heredity: a group, or a gene.
+    total: int  # In the whole generation.
+    ranks: Indices
+    looks: Looks
+    genome: Genome
+    genes: Floats
+    parents: Indices | None  # (creatures, 2): their ranks in the generation before, if known.
+    parent_looks: Looks | None  # (creatures, 2, patches, 2)
+    is_clone: NDArray[np.bool_]
+    birth_order: Indices  # Rows here, in the order in which they were made.
 
-    @property
-    def crossed(self) -> Floats:
-        """The child before it mutated."""
-        mask = self.from_father.reshape(-1, *[1] * (self.child.ndim - 1))
-        return np.where(mask, self.father, self.mother)
+
+class Breeding(NamedTuple):
+    """How the creatures came from the generation before. Rows match theirs."""
+
+    elders: Creatures
+    bred: NDArray[np.bool_]  # For each of the elders: whether it is a parent or was cloned.
+    breeders: int  # How many were, in the whole generation.
+    crossed: Looks  # Before mutation.
+    mutated: NDArray[np.bool_]  # (creatures, patches)
+    blended: bool
+    typical: int  # The row of a child whose result is in the middle.
+    # Of all the children, against both of their own parents on the same questions or fixtures:
+    children: int
+    better: int
+    worse: int
+
+
+class Contest(NamedTuple):
+    """Some of what the generation really did to be ranked, with places given as ranks."""
+
+    examples: Sequence[Answer] | Sequence[Bout]
+    looks: dict[int, Looks]
+    scores: dict[int, float]  # On the whole exam, of those that answer a question.
 
 
 @dataclass(frozen=True, eq=False)
 class Report:
     settings: Settings
-    latest: Point
+    generation: int
     finished: bool
-    champion: Specimen
+    chasing: bool
+    champion: Individual
     attempt: Attempt
-    fitness: NDArray[np.float64]  # Best first.
-    pool: int
-    history: NDArray[np.float64]  # A row for each Point.
+    creatures: Creatures
+    curve: NDArray[np.float64]  # A row for each ScorePoint, with NaN for None.
+    last_run: NDArray[np.float64]
+    tunings: tuple[Tuning, ...]
     achievements: tuple[Achievement, ...]
-    stall: str  # What is wrong, why, and what to try; empty while the run is getting on.
-    lesson: Lesson | None
+    remark: str
+    stall: str  # What is wrong, and what to try; empty while the run is getting on.
+    breeding: Breeding | None
+    contest: Contest | None
 
     @property
-    def generation(self) -> int:
-        return self.latest.generation
+    def recipe(self) -> Recipe:
+        return RECIPES[self.settings.recipe]
 
-    @property
-    def chasing(self) -> bool:
-        """Whether this is Tiny with a record, trying for a smaller one."""
-        return self.champion.grade.perfect and not self.finished
-
-    def named_net(self, specimen: Specimen) -> Net:
-        return named_net(self.settings, specimen)
+    def champion_net(self) -> AnyNet:
+        return named_net(self.settings, self.champion)
 
 
-def named_net(settings: Settings, specimen: Specimen) -> Net:
-    name = RECIPES[settings.recipe].name
-    if settings.recipe == "tiny" and specimen.grade.perfect:
-        return replace(specimen.net, name=f"{name} {specimen.body.hidden}")
-    return replace(specimen.net, name=f"{name} gen {specimen.generation:,}")
-
-
-def report(run: Run, workers: int = 1) -> Report:
-    latest = survey(run, workers)
+def report(run: Run, in_detail: bool = False) -> Report:
+    """In detail, it has the breeding and the contest, which cost about three generations."""
+    latest, birth = run.latest, run.latest.birth if run.latest else None
+    creatures = _creatures(run.cohort, birth)
     return Report(
         run.settings,
-        latest,
+        run.generation,
         run.finished,
+        run.chasing,
         run.champion,
-        replace(run.attempt),
-        run.sitting.fitness[run.ranking],
-        run.pool,
-        chart_points(run),
+        run.attempt,
+        creatures,
+        np.array(run.curve, dtype=np.float64),
+        np.array(run.last_run, dtype=np.float64).reshape(-1, 3),
+        tuple(run.tunings),
         tuple(run.achievements),
+        latest.scores.remark(run.cohort.ranking) if latest else "",
         _stall(run),
-        _lesson(run),
+        _breeding(latest, birth, creatures) if in_detail and latest and birth else None,
+        _contest(latest, run.recipe) if in_detail and latest else None,
     )
 
 
-def chart_points(run: Run) -> NDArray[np.float64]:
-    latest = run.latest
-    is_newer = latest and latest.generation > run.history[-1].generation
-    return np.array([*run.history, latest] if is_newer else run.history, dtype=np.float64)
-
-
-def _lesson(run: Run) -> Lesson | None:
-    """The best-ranked child, preferring one whose parents are not identical."""
-    if run.birth is None:
-        return None
-    genes, ranking, fitness, (mothers, fathers, clones), from_father = run.birth
-    children = run.ranking[run.ranking >= clones]
-    mixed = (each for each in children if (genes[mothers[each]] != genes[fathers[each]]).any())
-    child = next(mixed, children[0])
-    mother, father, ranks = mothers[child], fathers[child], np.argsort(ranking)
-    return Lesson(
-        fitness[ranking],
-        int(ranks[mother]),
-        int(ranks[father]),
-        int(np.argsort(run.ranking)[child]),
-        genes[mother],
-        genes[father],
-        run.population.genes[child],
-        from_father[child],
+def _creatures(cohort: Cohort, birth: Birth | None) -> Creatures:
+    population, looks, ranking = cohort
+    count = len(ranking)
+    ranks = np.arange(count) if count <= MOST_DRAWN else np.arange(100) * (count - 1) // 99
+    places, parents, parent_looks, clones = ranking[ranks], None, None, 0
+    if birth:
+        mothers, fathers, clones = birth.parents
+        pairs = np.stack([mothers, fathers], axis=1)[places]
+        parents, parent_looks = np.argsort(birth.elders.ranking)[pairs], birth.elders.looks[pairs]
+    return Creatures(
+        count,
+        ranks,
+        looks[places],
+        population.genome,
+        population.genes[places],
+        parents,
+        parent_looks,
+        places < clones,
+        np.argsort(places),
     )
+
+
+def _breeding(latest: Generation, birth: Birth, creatures: Creatures) -> Breeding:
+    elders, (mothers, fathers, clones), heredity = birth
+    places, scores = latest.cohort.ranking[creatures.ranks], latest.scores
+    genome, genes = elders.population.genome, elders.population.genes
+    theirs = np.stack(
+        [scores.stand_in(genome.population(genes[side])) for side in (mothers, fathers)]
+    )
+    children = np.flatnonzero(~creatures.is_clone)
+    with_two_parents = children[mothers[places[children]] != fathers[places[children]]]
+    shown = with_two_parents if len(with_two_parents) else children
+    # Of the middle tenth, the last born stands furthest from its parents on the stage.
+    middling = shown[len(shown) * 9 // 20 : len(shown) * 11 // 20 + 1]
+    drawn, breeders = _creatures(elders, None), np.union1d(mothers, fathers)
+    return Breeding(
+        drawn,
+        np.isin(elders.ranking[drawn.ranks], breeders),
+        len(breeders),
+        ancestry.crossed(elders.looks, birth.parents, heredity)[places],
+        heredity.mutated[places] > 0,
+        heredity.from_father.dtype != np.bool_,
+        int(middling[places[middling].argmax()]) if len(shown) else 0,
+        len(mothers) - clones,
+        int((scores.fitness > theirs.max(axis=0))[clones:].sum()),
+        int((scores.fitness < theirs.min(axis=0))[clones:].sum()),
+    )
+
+
+def _contest(latest: Generation, recipe: Recipe) -> Contest:
+    population, looks, ranking = latest.cohort
+    ranks, shown = np.argsort(ranking).tolist(), {}
+
+    def rank(place: int) -> int:
+        shown[ranks[place]] = looks[place]
+        return int(ranks[place])
+
+    examples = latest.scores.examples(ranking)
+    answers = [
+        each._replace(place=rank(each.place)) for each in examples if isinstance(each, Answer)
+    ]
+    bouts = [
+        each._replace(x=rank(each.x), o=rank(each.o)) for each in examples if isinstance(each, Bout)
+    ]
+    scores = {
+        each.place: recipe.assess(population.genome, population.genes[ranking[each.place]]).score
+        for each in answers
+    }
+    return Contest(answers or bouts, shown, scores)
 
 
 def _stall(run: Run) -> str:
+    best, failures = run.attempt
     if run.finished:
         return ""
-    if run.settings.recipe == "classic":
-        aged = max((each.generation for each in run.achievements if each.kind == "age"), default=0)
-        if run.generation - aged < _STALL_GENERATIONS:
-            return ""
+    if failures:
         return (
-            f"Stalled at age {run.champion.grade.age} since generation {aged:,}. Most changes "
-            "either do nothing or break a right answer, and nearly right earns no credit, so "
-            "there is no slope to climb. Try Swift, then Compare, or try other knobs in Tune."
+            f"Stuck at {best.genome.hidden} neurons, on fresh start number {failures + 1}. With "
+            "so few, fixing one answer tends to break another."
         )
-    if run.champion.grade.perfect:
-        if not run.attempt.failures:
-            return ""
-        return (
-            f"Stalled at {run.population.body.hidden} neurons: this is fresh start number "
-            f"{run.attempt.failures + 1}. With so few, fixing one answer tends to break another. "
-            "Leave it running flat out, or try another population or mutation in Tune."
-        )
-    if run.generation - run.champion.generation < _STALL_GENERATIONS:
+    since, where = best.generation, ""
+    if "age" in run.recipe.milestones:
+        since = max((each.generation for each in run.achievements if each.kind == "age"), default=0)
+        where = f" at age {best.standing.age}"
+    if run.generation - since < _STALL_GENERATIONS or run.chasing:
         return ""
-    return (
-        f"Stalled: no better net since generation {run.champion.generation:,}. The net may have "
-        "too few neurons, or mutations may be too small or too wild to help. Try the defaults "
-        "in Tune, or Reset for a new seed."
-    )
+    return f"Stalled{where} since generation {since:,}. {run.recipe.wording.stall}"

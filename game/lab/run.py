@@ -1,52 +1,63 @@
-"""A run, and the generation step that the lab and the command line share."""
+"""A run, and the generation step that the lab, the commands and the API share."""
 
+import math
 import time
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator, default_rng
-from numpy.typing import NDArray
 
-from game.lab import shrinking
-from game.lab.achievements import Achievement, newly_earned
-from game.lab.boards import Floats, Indices
-from game.lab.layered import Layered
-from game.lab.paper import folded_paper
-from game.lab.population import Body, Family, Population, Sitting, Specimen
-from game.lab.recipes import RECIPES, Recipe, Settings
-from game.lab.symmetric import Symmetric
-from game.noughts.exam import Grade
+from game.lab import ancestry
+from game.lab.achievements import Achievement, anniversary, newly_earned
+from game.lab.ancestry import Looks
+from game.lab.genomes.genome import Genome, Heredity, Indices, Parents, Population, on_grid
+from game.lab.individual import Attempt, Individual
+from game.lab.recipe import Recipe
+from game.lab.recipes import RECIPES
+from game.lab.scorers.scorer import Scorer, Scores, Trial
+from game.lab.settings import Settings
+from game.play.nets import AnyNet
 
-UNIT = 2**20  # Importances are whole numbers with this mean, so that sums of them are exact.
+MOST_TUNINGS = 50
 _CHART_SPACING = 1.01  # Each point is 1% further on: about 1,000 for a million generations.
 
 
-class Point(NamedTuple):
-    """A generation's highest and average score."""
+class ScorePoint(NamedTuple):
+    generation: int
+    level: float  # Of the attempt's best net.
+    average: float | None  # The population's exam score, where all of it was sat.
+
+
+class Tuning(NamedTuple):
+    """A change of settings in the middle of a run."""
 
     generation: int
-    high: int
-    average: float
+    change: str
 
 
-@dataclass
-class Attempt:
-    """The search since the last fresh population. Only Tiny makes more than one."""
+class Cohort(NamedTuple):
+    """A population, with its looks, in the order of its results."""
 
-    best: Specimen
-    started: int = 0
-    failures: int = 0  # Attempts already abandoned at this size.
+    population: Population
+    looks: Looks
+    ranking: Indices  # Places in the population, best first.
 
 
 class Birth(NamedTuple):
-    """How the latest generation was made from the one before."""
+    elders: Cohort
+    parents: Parents
+    heredity: Heredity
 
-    parent_genes: Floats
-    parent_ranking: Indices
-    parent_fitness: NDArray[np.float64]
-    family: Family
-    from_father: NDArray[np.bool_]
+
+class Generation(NamedTuple):
+    """What one step did."""
+
+    number: int
+    cohort: Cohort
+    scores: Scores
+    birth: Birth | None  # None where the nets are fresh noise.
 
 
 @dataclass
@@ -54,180 +65,186 @@ class Run:
     """All that is needed to go on. The seed and the generation are the whole random state."""
 
     settings: Settings
-    population: Population
-    sitting: Sitting
-    ranking: Indices  # Places in the population, best first.
-    importance: NDArray[np.float64]
+    cohort: Cohort
+    scorer: Scorer
     attempt: Attempt
-    champion: Specimen
+    champion: Individual
     generation: int = 0
     seconds: float = 0
-    history: list[Point] = field(default_factory=list)
+    history: list[ScorePoint] = field(default_factory=list)
     achievements: list[Achievement] = field(default_factory=list)
-    birth: Birth | None = None  # Not saved.
+    tunings: list[Tuning] = field(default_factory=list)
+    last_run: list[ScorePoint] = field(default_factory=list)  # The one that this replaced.
+    latest: Generation | None = None  # Not saved.
 
     @property
     def recipe(self) -> Recipe:
         return RECIPES[self.settings.recipe]
 
     @property
-    def latest(self) -> Point | None:
-        """This generation's scores, if it sat the whole exam."""
-        if self.sitting.marks is None:
-            return None
-        scores = self.sitting.marks.sum(axis=1)
-        return Point(self.generation, int(scores.max()), int(scores.sum()) / len(scores))
-
-    @property
     def pool(self) -> int:
         """How many of the best can be parents."""
-        return max(2, round(self.recipe.pool * len(self.ranking)))
+        count = len(self.cohort.ranking)
+        return max(2, round(self.recipe.pool * count)) if self.settings.selection else count
 
     @property
     def finished(self) -> bool:
-        return self.champion.grade.perfect and self.settings.recipe != "tiny"
+        return self.recipe.finish(self.champion.standing)
+
+    @property
+    def chasing(self) -> bool:
+        """Whether it holds a perfect net, and is trying for a smaller one."""
+        return self.recipe.restart is not None and self.champion.standing.perfect
+
+    @property
+    def point(self) -> ScorePoint:
+        right = self.latest.scores.right if self.latest else None
+        average = None if right is None else int(right.sum()) / len(right)
+        return ScorePoint(self.generation, self.attempt.best.standing.level, average)
+
+    @property
+    def curve(self) -> list[ScorePoint]:
+        """The history, up to this very generation."""
+        is_behind = self.history[-1].generation < self.generation
+        return [*self.history, self.point] if is_behind else list(self.history)
 
 
 def start(settings: Settings, workers: int = 1) -> Run:
     """Generation 0: random nets, scored and ranked."""
-    rng = _randomness(settings, 0)
-    body: Body = Layered(settings.hidden)
-    if settings.recipe != "classic":
-        body = Symmetric("f" * (settings.hidden[0] // 8))
-    population, importance = _random_population(body, settings, rng), _even_importance()
-    sitting = population.sit(importance, True, workers)
-    best = _specimen(population, sitting, int(sitting.merit.argmax()), 0)
-    run = Run(settings, population, sitting, _rank(sitting, rng), importance, Attempt(best), best)
-    run.achievements += newly_earned([], 0, best, is_new=True)
-    _chart(run)
+    recipe, trial = RECIPES[settings.recipe], _trial(settings, 0, workers)
+    scorer = recipe.scorer()
+    latest = _found(recipe.genome(settings.hidden), settings.population, scorer, trial)
+    best = _contender(recipe, latest, None)
+    assert best
+    run = Run(settings, latest.cohort, scorer, Attempt(best), best, latest=latest)
+    run.achievements += newly_earned([], recipe.milestones, 0, best)
+    run.history.append(run.point)
     return run
 
 
-def step(run: Run, workers: int = 1) -> None:
-    """One generation: clone the best, fill up with mutated children, score and rank.
-
-    Classic ranks on part of the exam, and sits the rest only now and then, for the chart.
-    The number of workers changes no gene.
-    """
-    began = time.perf_counter()
+def step(run: Run, workers: int = 1) -> Generation:
+    """One generation: clone the best, fill up with mutated children, score and rank."""
+    began, recipe = time.perf_counter(), run.recipe
     run.generation += 1
-    rng = _randomness(run.settings, run.generation)
-    fresh_body = _next_attempt(run, rng)
-    if fresh_body:
-        run.population = _random_population(fresh_body, run.settings, rng)
-        run.importance, run.birth = _even_importance(), None
+    trial = _trial(run.settings, run.generation, workers)
+    genome = None
+    if recipe.restart:
+        genome = recipe.restart(run.champion, run.attempt, run.generation, trial.rng)
+    if genome:
+        latest = _found(genome, run.settings.population, recipe.scorer(), trial)
     else:
-        family, parents = _choose_parents(run, rng), run.population
-        run.population, from_father = parents.breed(family, run.settings.mutation, rng)
-        run.birth = Birth(parents.genes, run.ranking, run.sitting.fitness, family, from_father)
-
-    whole = run.generation in (1, 3, 10, 30, 100) or run.generation % 250 == 0
-    run.sitting = sitting = run.population.sit(run.importance, whole, workers)
-    run.ranking = _rank(sitting, rng)
-    _reweight(run, sitting)
-    _crown(run, sitting, fresh=fresh_body is not None)
-    _chart(run)
+        latest = _breed(run, trial)
+    run.latest, run.cohort = latest, latest.cohort
+    run.scorer = latest.scores.next_scorer(latest.cohort.ranking)
+    _crown(run, latest)
+    if run.generation > run.history[-1].generation * _CHART_SPACING:
+        run.history.append(run.point)
     run.seconds += time.perf_counter() - began
+    return latest
 
 
-def survey(run: Run, workers: int = 1) -> Point:
-    """This generation's high and average score, sitting the rest of the exam if need be."""
-    if run.latest is None:
-        run.sitting = run.population.sit(run.importance, True, workers)
-        _chart(run)
-    assert run.latest is not None
-    return run.latest
+def evolve(
+    run: Run, until: float = math.inf, seconds: float = math.inf, workers: int = 1
+) -> Iterator[Generation]:
+    """Step until the run finishes, reaches generation `until`, or has had its seconds."""
+    deadline = time.perf_counter() + seconds
+    while not run.finished and run.generation < until and time.perf_counter() < deadline:
+        yield step(run, workers)
 
 
-def examine(body: Body, genome: Floats, generation: int) -> Specimen:
-    """One genome with its results on the whole exam."""
-    alone = body.population(genome[None])
-    return _specimen(alone, alone.sit(_even_importance(), True, 1), 0, generation)
+def evolved(settings: Settings, until: float, workers: int = 1) -> Run:
+    run = start(settings, workers)
+    for _ in evolve(run, until, workers=workers):
+        pass
+    return run
 
 
-def adopt(run: Run, perfect: Specimen) -> None:
-    """Give Tiny a perfect net from another run as the record to beat, if it has none as small."""
-    if _beats(perfect, run.champion):
-        run.champion = perfect
-        run.achievements += newly_earned(run.achievements, run.generation, perfect, is_new=True)
+def retune(run: Run, settings: Settings) -> None:
+    if change := settings.changes_from(run.settings):
+        run.tunings = [*run.tunings, Tuning(run.generation, change)][-MOST_TUNINGS:]
+    run.settings = settings
 
 
-def _randomness(settings: Settings, generation: int) -> Generator:
-    return default_rng((generation, settings.seed))
-
-
-def _random_population(body: Body, settings: Settings, rng: Generator) -> Population:
-    return body.population(body.random_genes(settings.population, rng))
-
-
-def _even_importance() -> NDArray[np.float64]:
-    return np.full(folded_paper().size, float(UNIT))
-
-
-def _next_attempt(run: Run, rng: Generator) -> Body | None:
-    """The body for a fresh start, if Tiny has just set a record or has stalled."""
-    if run.settings.recipe != "tiny" or not run.champion.grade.perfect:
-        return None
-    size = shrinking.next_size(run.champion.body.hidden)
-    waited = run.generation - run.attempt.best.generation
-    if size < run.population.body.hidden or waited > shrinking.patience(run.attempt.failures):
-        return shrinking.plan_body(size, rng)
-    return None
-
-
-def _choose_parents(run: Run, rng: Generator) -> Family:
-    clones = run.ranking[: run.settings.clones]
-    draws = rng.random((2, run.settings.population - len(clones)))
-    mothers, fathers = run.ranking[(draws * draws * run.pool).astype(np.intp)]
-    return Family(np.concatenate([clones, mothers]), np.concatenate([clones, fathers]), len(clones))
-
-
-def _rank(sitting: Sitting, rng: Generator) -> Indices:
-    """Best first, with ties shuffled, so that a run can drift across a plateau."""
-    return np.lexsort((rng.random(len(sitting.fitness)), -sitting.fitness))
-
-
-def _reweight(run: Run, sitting: Sitting) -> None:
-    """The questions that the leader misses count for more in the next generation."""
-    if sitting.margins is None:
-        return
-    missed = sitting.margins[:, run.ranking[0]] <= run.recipe.near_miss
-    raised = run.importance + missed * round(run.recipe.reweighting * UNIT)
-    raised += round(run.recipe.levelling * UNIT)
-    run.importance = np.rint(raised * (UNIT * len(raised) / raised.sum()))
-
-
-def _crown(run: Run, sitting: Sitting, fresh: bool) -> None:
-    place = int(sitting.merit.argmax())
+def adopt(run: Run, challenger: Individual) -> None:
+    """Make it the champion. Where a recipe restarts, a perfect one gives way only to a smaller."""
     reigning = run.champion
-    if fresh or sitting.merit[place] > run.attempt.best.merit:
-        best = _specimen(run.population, sitting, place, run.generation)
-        if fresh:
-            retry = best.body.hidden == run.attempt.best.body.hidden
-            run.attempt = Attempt(best, run.generation, (run.attempt.failures + 1) * retry)
-        run.attempt.best = best
-        if _beats(best, reigning):
-            run.champion = best
-    is_new = run.champion is not reigning
-    run.achievements += newly_earned(run.achievements, run.generation, run.champion, is_new)
+    is_record = challenger.standing.perfect and challenger.genome.hidden < reigning.genome.hidden
+    if not run.chasing or is_record:
+        run.champion, wanted = challenger, run.recipe.milestones
+        run.achievements += newly_earned(run.achievements, wanted, run.generation, challenger)
 
 
-def _beats(challenger: Specimen, champion: Specimen) -> bool:
-    return (challenger.merit, -challenger.body.hidden * challenger.grade.perfect) > (
-        champion.merit,
-        -champion.body.hidden * champion.grade.perfect,
+def named_net(settings: Settings, individual: Individual, generation: int | None = None) -> AnyNet:
+    """Its net, named for the `generation` of which it was champion, with how to evolve it again."""
+    recipe = RECIPES[settings.recipe]
+    generation = individual.generation if generation is None else generation
+    name = f"{recipe.name} gen {generation:,}"
+    if recipe.restart and individual.standing.perfect:
+        name = f"{recipe.name} {individual.genome.hidden}"
+    provenance = {**settings.as_json(), "generation": generation}
+    return replace(individual.genome.net(individual.genes), name=name, provenance=provenance)
+
+
+def _trial(settings: Settings, generation: int, workers: int) -> Trial:
+    return Trial(generation, default_rng((generation, settings.seed)), workers, settings.off)
+
+
+def _found(genome: Genome, count: int, scorer: Scorer, trial: Trial) -> Generation:
+    population = genome.population(genome.random_genes(count, trial.rng))
+    scores = scorer.score(population, trial)
+    ranking = _rank(scores, trial.rng)
+    cohort = Cohort(population, ancestry.founders(ranking, genome.patches), ranking)
+    return Generation(trial.generation, cohort, scores, None)
+
+
+def _breed(run: Run, trial: Trial) -> Generation:
+    elders, parents = run.cohort, _choose_parents(run, trial.rng)
+    population, heredity = elders.population.breed(parents, run.settings.mutation, trial.rng)
+    looks = ancestry.crossed(elders.looks, parents, heredity)
+    looks = ancestry.mutated(looks, heredity, trial.generation)
+    scores = run.scorer.score(population, trial)
+    cohort = Cohort(population, looks, _rank(scores, trial.rng))
+    return Generation(trial.generation, cohort, scores, Birth(elders, parents, heredity))
+
+
+def _choose_parents(run: Run, rng: Generator) -> Parents:
+    settings, ranking = run.settings, run.cohort.ranking
+    if not settings.selection:
+        ranking = rng.permutation(ranking)
+    clones = ranking[: settings.clones]
+    draws = rng.random((2, settings.population - len(clones)))
+    if settings.selection:
+        draws *= draws  # The best of the pool are drawn most often.
+    mothers, fathers = ranking[(draws * run.pool).astype(np.intp)]
+    if not settings.crossover:
+        fathers = mothers
+    return Parents(
+        np.concatenate([clones, mothers]), np.concatenate([clones, fathers]), len(clones)
     )
 
 
-def _specimen(population: Population, sitting: Sitting, place: int, generation: int) -> Specimen:
-    genome = population.genes[place].copy()
-    if sitting.marks is None:
-        return examine(population.body, genome, generation)
-    grade = Grade(tuple(sitting.marks[place].tolist()))
-    return Specimen(population.body, genome, generation, int(sitting.merit[place]), grade)
+def _rank(scores: Scores, rng: Generator) -> Indices:
+    """Best first, with ties shuffled, so that a run can drift across a plateau."""
+    return np.lexsort((rng.random(len(scores.fitness)), -scores.fitness))
 
 
-def _chart(run: Run) -> None:
-    due = not run.history or run.generation > run.history[-1].generation * _CHART_SPACING
-    if due and (point := run.latest):
-        run.history.append(point)
+def _contender(recipe: Recipe, latest: Generation, holder: Individual | None) -> Individual | None:
+    population, looks, ranking = latest.cohort
+    if (places := recipe.crown(latest.scores, ranking, holder)) is None:
+        return None
+    genome = population.genome
+    genes = on_grid(population.genes[places].mean(axis=0, dtype=np.float64), genome.grid)
+    if holder and np.array_equal(genes, holder.genes):
+        return None
+    look = ancestry.average(looks[places])
+    return Individual(genome, genes, look, latest.number, recipe.assess(genome, genes))
+
+
+def _crown(run: Run, latest: Generation) -> None:
+    holder, failures = run.attempt
+    if best := _contender(run.recipe, latest, holder if latest.birth else None):
+        if not latest.birth:
+            failures = failures + 1 if best.genome.hidden == holder.genome.hidden else 0
+        run.attempt = Attempt(best, failures)
+        adopt(run, best)
+    run.achievements += anniversary(run.generation, run.champion)

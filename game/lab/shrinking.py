@@ -2,10 +2,24 @@
 
 from numpy.random import Generator
 
-from game.lab.symmetric import Symmetric
+from game.lab.genomes.symmetric import Symmetric
+from game.lab.individual import Attempt, Individual
 
 SMALLEST = 2
 _MIRRORED_FROM = 48  # At this size and below, mirrored neurons do better than free ones.
+
+
+def restart(
+    champion: Individual, attempt: Attempt, generation: int, rng: Generator
+) -> Symmetric | None:
+    """The genome for a fresh start, if a record has just been set or the attempt has stalled."""
+    if not champion.standing.perfect:
+        return None
+    size = next_size(champion.genome.hidden)
+    waited = generation - attempt.best.generation
+    if size < attempt.best.genome.hidden or waited > patience(attempt.failures):
+        return plan_genome(size, rng)
+    return None
 
 
 def next_size(record: int) -> int:
@@ -15,8 +29,8 @@ def next_size(record: int) -> int:
     return max(SMALLEST, record - (8 if record > 32 else 2))
 
 
-def plan_body(size: int, rng: Generator) -> Symmetric:
-    """A body of exactly `size` hidden neurons. Small ones get a new mix of shapes each time."""
+def plan_genome(size: int, rng: Generator) -> Symmetric:
+    """A genome of exactly `size` hidden neurons. Small ones get a new mix of shapes each time."""
     if size > _MIRRORED_FROM:
         return Symmetric("f" * (size // 8))
     pairs = "" if size % 4 == 0 and rng.random() < 0.5 else "AD"

@@ -89,6 +89,8 @@ def enveloped(
             require(document["checksum"] == _checksum(document["data"]), "its checksum is wrong")
         try:
             return decode(data)
+        except NewerVersionError:
+            raise
         except NoughtsError as error:
             raise FormatError(str(error)) from None
 

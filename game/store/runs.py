@@ -3,149 +3,185 @@
 import base64
 import math
 import zlib
-from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.core.errors import FormatError
+from game.core.errors import FormatError, NewerVersionError
+from game.core.text import clean_name
+from game.lab import ancestry
 from game.lab.achievements import TITLES, Achievement
-from game.lab.boards import BOUND, GRID, Floats
-from game.lab.layered import Layered
-from game.lab.paper import folded_paper
-from game.lab.population import Body, Specimen
-from game.lab.recipes import MAX_GENES, MAX_POPULATION, MAX_SYMMETRIC_NEURONS, Settings
-from game.lab.run import UNIT, Attempt, Point, Run, examine
-from game.lab.symmetric import COPIES, Symmetric
+from game.lab.ancestry import Looks
+from game.lab.genomes.genome import BOUND, GRID, Floats, Genome
+from game.lab.individual import Attempt, Individual
+from game.lab.recipes import RECIPES
+from game.lab.run import MOST_TUNINGS, Cohort, Run, ScorePoint, Tuning
+from game.lab.scorers.scorer import Memory
+from game.lab.settings import MAX_GENES, MAX_POPULATION, SWITCHES, Settings
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
 from game.store.envelope import Fields, checked, enveloped, require
 
+N = TypeVar("N", bound=np.generic)
+
 _MAX_ACHIEVEMENTS = 200
 _MAX_POINTS = 10_000
+_MAX_MEMORY = 1_000_000
+_LONGEST_CHANGE = 200
 
 
 def _encode(run: Run) -> dict[str, Any]:
+    population, looks, ranking = run.cohort
     return {
-        "settings": asdict(run.settings),
+        "settings": run.settings.as_json(),
         "generation": run.generation,
         "seconds": run.seconds,
         "population": {
-            "count": len(run.ranking),
-            **_encode_genes(run.population.body, run.population.genes[run.ranking]),
+            "count": len(ranking),
+            **_encode_nets(population.genome, population.genes[ranking], looks[ranking]),
         },
-        "importance": run.importance.astype(np.int64).tolist(),
-        "champion": _encode_specimen(run.champion),
-        "attempt": {
-            "best": _encode_specimen(run.attempt.best),
-            "started": run.attempt.started,
-            "failures": run.attempt.failures,
-        },
+        "scorer": {name: _pack(array, "<i4") for name, array in run.scorer.memory.items()},
+        "champion": _encode_individual(run.champion),
+        "attempt": {"best": _encode_individual(run.attempt.best), "failures": run.attempt.failures},
         "history": run.history,
+        "last_run": run.last_run,
+        "tunings": [tuning._asdict() for tuning in run.tunings],
         "achievements": [
-            {**achievement._asdict(), "specimen": _encode_specimen(achievement.specimen)}
-            for achievement in run.achievements
+            {
+                "kind": kind,
+                "number": number,
+                "generation": generation,
+                "specimen": _encode_individual(individual),
+            }
+            for kind, number, generation, individual in run.achievements
         ],
     }
 
 
 def _decode(data: Fields) -> Run:
+    """Version 1 has `importance` in place of `scorer`, and no looks, tunings or last run."""
     settings = _decode_settings(data.child("settings"))
     count = data.child("population").get("count", int)
     require(2 <= count <= MAX_POPULATION, "its population is out of range")
-    body, genes = _decode_genes(data.child("population"), settings, count)
-    importance = np.array(data.each("importance", int), dtype=np.float64)
-    require(len(importance) == folded_paper().size, '"importance" has the wrong length')
-    require(abs(importance.mean() - UNIT) <= 1, '"importance" has the wrong mean')
-    history = [_decode_point(point) for point in data.each("history", list)]
-    require(1 <= len(history) <= _MAX_POINTS, '"history" has the wrong length')
+    genome, genes, looks = _decode_nets(data.child("population"), settings, count)
+    history = _decode_points(data, "history")
+    require(history, '"history" is empty')
     achievements = data.children("achievements")
     require(len(achievements) <= _MAX_ACHIEVEMENTS, "it has too many achievements")
-    attempt, population = data.child("attempt"), body.population(genes)
+    tunings = data.children("tunings") if "tunings" in data else []
+    attempt = data.child("attempt")
     return Run(
         settings,
-        population,
-        population.sit(importance, False, 1),
-        np.arange(count),
-        importance,
-        Attempt(
-            _decode_specimen(attempt.child("best"), settings),
-            attempt.get("started", int),
-            attempt.get("failures", int),
-        ),
-        _decode_specimen(data.child("champion"), settings),
+        Cohort(genome.population(genes), looks, np.arange(count)),
+        RECIPES[settings.recipe].scorer().recalling(_decode_memory(data)),
+        Attempt(_decode_individual(attempt.child("best"), settings), attempt.get("failures", int)),
+        _decode_individual(data.child("champion"), settings),
         data.get("generation", int),
         data.get("seconds", float),
         history,
         [_decode_achievement(each, settings) for each in achievements],
+        [
+            Tuning(
+                each.get("generation", int), clean_name(each.get("change", str), _LONGEST_CHANGE)
+            )
+            for each in tunings[-MOST_TUNINGS:]
+        ],
+        _decode_points(data, "last_run") if "last_run" in data else [],
     )
 
 
 def _decode_settings(data: Fields) -> Settings:
+    if (recipe := data.get("recipe", str)) not in RECIPES:
+        raise NewerVersionError(f"this version of the game has no recipe {recipe!r:.40}")
     return Settings(
-        data.get("recipe", str),
+        recipe,
         data.get("seed", int),
         data.get("population", int),
         data.get("clones", int),
         data.get("mutation", float),
         tuple(data.each("hidden", int)),
+        **{switch: data.get(switch, bool) for switch in SWITCHES if switch in data},
     )
 
 
-def _decode_point(point: list[object]) -> Point:
-    require(len(point) == len(Point._fields), 'a point of "history" has the wrong length')
-    generation, high = (checked(number, int, "history") for number in point[:2])
-    average = checked(point[2], float, "history")
-    require(max(high, average) <= PERFECT_SCORE, 'a score in "history" is out of range')
-    return Point(generation, high, average)
+def _decode_memory(data: Fields) -> Memory:
+    if "importance" in data:
+        importance = np.array(data.each("importance", int), dtype=np.float64)
+        return {"importance": importance.clip(0, 2**31 - 1).astype(np.int32)}
+    scorer = data.child("scorer")
+    return {
+        name: _unpack(scorer, name, np.dtype(np.int32), _MAX_MEMORY)
+        for name in data.get("scorer", dict)
+    }
+
+
+def _decode_points(data: Fields, key: str) -> list[ScorePoint]:
+    rows, points = data.each(key, list), []
+    require(len(rows) <= _MAX_POINTS, f'"{key}" is too long')
+    for row in rows:
+        require(len(row) == len(ScorePoint._fields), f'a point of "{key}" has the wrong length')
+        generation, level = checked(row[0], int, key), checked(row[1], float, key)
+        average = None if row[2] is None else checked(row[2], float, key)
+        require(max(level, average or 0) <= PERFECT_SCORE, f'a score in "{key}" is out of range')
+        points.append(ScorePoint(generation, row[1], average))
+    return points
 
 
 def _decode_achievement(data: Fields, settings: Settings) -> Achievement:
     kind = data.get("kind", str)
     require(kind in TITLES, "an achievement is of an unknown kind")
-    specimen = _decode_specimen(data.child("specimen"), settings)
+    individual = _decode_individual(data.child("specimen"), settings)
     require(kind != "age" or data.get("number", int) <= len(BLOCK_SIZES), "an age is too high")
-    return Achievement(kind, data.get("number", int), data.get("generation", int), specimen)
+    return Achievement(kind, data.get("number", int), data.get("generation", int), individual)
 
 
-def _encode_specimen(specimen: Specimen) -> dict[str, Any]:
-    return {"generation": specimen.generation, **_encode_genes(specimen.body, specimen.genome)}
+def _encode_individual(individual: Individual) -> dict[str, Any]:
+    nets = _encode_nets(individual.genome, individual.genes, individual.look)
+    return {"generation": individual.generation, **nets}
 
 
-def _decode_specimen(data: Fields, settings: Settings) -> Specimen:
-    """No score is stored: each net sits the exam again."""
-    body, genes = _decode_genes(data, settings, 1)
-    return examine(body, genes[0], data.get("generation", int))
+def _decode_individual(data: Fields, settings: Settings) -> Individual:
+    """No score is stored: each net is measured again."""
+    genome, (genes,), (look,) = _decode_nets(data, settings, 1)
+    standing = RECIPES[settings.recipe].assess(genome, genes)
+    return Individual(genome, genes, look, data.get("generation", int), standing)
 
 
-def _encode_genes(body: Body, genes: Floats) -> dict[str, Any]:
-    packed = zlib.compress((genes * GRID).astype("<i2").tobytes(), level=1)
-    shapes = {"shapes": body.shapes} if isinstance(body, Symmetric) else {}
-    return {**shapes, "genes": base64.b64encode(packed).decode()}
+def _encode_nets(genome: Genome, genes: Floats, looks: Looks) -> dict[str, Any]:
+    shapes = {"shapes": genome.layout} if genome.layout else {}
+    return {**shapes, "genes": _pack(genes * genome.grid, "<i2"), "looks": _pack(looks, "u1")}
 
 
-def _decode_genes(data: Fields, settings: Settings, count: int) -> tuple[Body, Floats]:
-    body: Body = Layered(settings.hidden)
-    if settings.recipe != "classic":
-        shapes = data.get("shapes", str)
-        require(shapes and set(shapes) <= set(COPIES), '"shapes" has an unknown letter')
-        body = Symmetric(shapes)
-        require(body.hidden <= MAX_SYMMETRIC_NEURONS, "a net has too many neurons")
-    size = count * math.prod(body.genome_shape)
+def _decode_nets(data: Fields, settings: Settings, count: int) -> tuple[Genome, Floats, Looks]:
+    genome = RECIPES[settings.recipe].genome(settings.hidden)
+    genome = genome.with_layout(data.get("shapes", str) if "shapes" in data else "")
+    size = count * math.prod(genome.shape)
     require(size <= MAX_GENES, "it has too many genes")
+    units = _unpack(data, "genes", np.dtype(np.int16), size)
+    require(len(units) == size, '"genes" has the wrong length')
+    require(np.abs(units.astype(np.int32)).max() <= BOUND * GRID, "a gene is out of range")
+    genes = (units / genome.grid).astype(np.float32).reshape(count, *genome.shape)
+    require(genome.admits(genes), "a pattern does not keep its shape")
+    looks = ancestry.founders(np.arange(count), genome.patches)
+    if "looks" in data:
+        stored = _unpack(data, "looks", looks.dtype, looks.size)
+        require(stored.size == looks.size, '"looks" has the wrong length')
+        looks = stored.reshape(looks.shape)
+    return genome, genes, looks
+
+
+def _pack(array: NDArray[Any], kind: str) -> str:
+    return base64.b64encode(zlib.compress(array.astype(kind).tobytes(), level=1)).decode()
+
+
+def _unpack(data: Fields, key: str, kind: np.dtype[N], most: int) -> NDArray[N]:
     try:
         # The limit keeps a small file from asking for a huge amount of memory.
-        raw = zlib.decompressobj().decompress(
-            base64.b64decode(data.get("genes", str)), 2 * size + 1
-        )
+        packed, limit = base64.b64decode(data.get(key, str)), (most + 1) * kind.itemsize
+        raw = zlib.decompressobj().decompress(packed, limit)
+        return np.frombuffer(raw, kind.newbyteorder("<")).astype(kind)
     except (ValueError, zlib.error):
-        raise FormatError('"genes" cannot be unpacked') from None
-    require(len(raw) == 2 * size, '"genes" has the wrong length')
-    genes = (np.frombuffer(raw, "<i2") / GRID).astype(np.float32).reshape(count, *body.genome_shape)
-    require(np.abs(genes).max() <= BOUND, "a gene is out of range")
-    if isinstance(body, Symmetric):
-        tied = np.take_along_axis(genes, body.ties[None], axis=2)
-        require(np.array_equal(genes, tied), "a group does not keep its shape")
-    return body, genes
+        raise FormatError(f'"{key}" cannot be unpacked') from None
 
 
-RUN = enveloped("lab run", "noughts-run", 1, _encode, _decode)
+RUN = enveloped("lab run", "noughts-run", 2, _encode, _decode)

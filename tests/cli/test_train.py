@@ -9,6 +9,7 @@ import pytest
 from game.cli import main
 from game.lab.recipes import RECIPES
 from game.store.files import Lock
+from tests.support import NOUGHTS_RECIPES
 from tests.support import MAIN, NETTTT, fill_the_disk, noughts, posix_only, wait_for
 
 
@@ -35,7 +36,7 @@ def test_swift_exports_a_perfect_net(ask, tmp_path, seed):
     }
 
 
-@pytest.mark.parametrize("recipe", RECIPES)
+@pytest.mark.parametrize("recipe", NOUGHTS_RECIPES)
 def test_twenty_generations_equal_ten_and_ten_in_a_new_process(ask, tmp_path, recipe):
     whole, halves, log = tmp_path / "whole", tmp_path / "halves", tmp_path / "log.csv"
     common = ("train", "--recipe", recipe, "--seed", 5, "--population", 150)

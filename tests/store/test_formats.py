@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, strategies
 
-from game.core.errors import FormatError
+from game.core.errors import FormatError, NewerVersionError
 from game.lab.recipes import RECIPES
 from game.lab.report import report
 from game.lab.run import step
@@ -48,21 +48,25 @@ def test_version_1_game():
 def test_version_1_net_and_log(tmp_path):
     assert (
         grade(NetAgent(load_net(SAMPLES / "v1" / "net.json"))).score
-        == RUN.load(sample("swift.json")).champion.grade.score
+        == RUN.load(sample("swift.json")).champion.standing.score
     )
     log = shutil.copy(SAMPLES / "v1" / "log.csv", tmp_path / "log.csv")
     TrainingLog(log, 12).close()
     assert log.read_bytes() == sample("log.csv")
 
 
-@pytest.mark.parametrize("recipe", RECIPES)
+@pytest.mark.parametrize("recipe", ["swift", "classic", "tiny"])
 def test_version_1_runs_open_whole_and_go_on(recipe):
     run = RUN.load(sample(f"{recipe}.json"))
     assert (run.settings.recipe, run.settings.seed, run.settings.population) == (recipe, 7, 6)
     stored, again = (
         json.loads(content)["data"] for content in (sample(f"{recipe}.json"), RUN.dump(run))
     )
-    assert all(again[key] == stored[key] for key in ("generation", "history", "importance"))
+    assert all(again[key] == stored[key] for key in ("generation", "history"))
+    if recipe != "classic":  # Which never used them.
+        assert run.scorer.memory["importance"].tolist() == stored["importance"]
+    assert len(run.achievements) == len(stored["achievements"])
+    assert all(len(np.unique(look, axis=0)) == 1 for look in run.cohort.looks)  # Founders anew.
     assert [each.title for each in run.achievements if each.kind == "generation"][:2] == [
         "Generation 1",
         "Generation 10",
@@ -71,13 +75,33 @@ def test_version_1_runs_open_whole_and_go_on(recipe):
     assert report(run).generation == stored["generation"] + 1
 
 
+@pytest.mark.parametrize("recipe", ["swift", "duel"])
+def test_version_2_runs_open_whole_and_go_on(recipe):
+    content = (SAMPLES / "v2" / f"{recipe}.json").read_bytes()
+    run = RUN.load(content)
+    assert (run.settings.crossover, run.tunings) == (False, [(12, "crossover off")])
+    assert len(run.last_run) == 4
+    again = evolved(recipe, 12, 7, population=6, hidden=(16,))
+    assert np.array_equal(run.cohort.looks, again.cohort.looks[again.cohort.ranking])
+    assert all(map(np.array_equal, run.scorer.memory.values(), again.scorer.memory.values()))
+    assert step(run).number == 13
+
+
+def test_a_run_of_an_unknown_recipe_is_newer_and_not_damaged():
+    document = json.loads(sample("swift.json"))
+    del document["checksum"]
+    document["data"]["settings"]["recipe"] = "future"
+    with pytest.raises(NewerVersionError, match="no recipe 'future'"):
+        RUN.load(json.dumps(document).encode())
+
+
 def test_tiny_resumes_gene_for_gene_across_a_fresh_start():
     whole = evolved("tiny", 2000)
     record = next(each.generation for each in whole.achievements if each.kind == "perfect")
     resumed = RUN.load(RUN.dump(evolved("tiny", record)))
     while resumed.generation < 2000:
         step(resumed)
-    assert np.array_equal(resumed.population.genes, whole.population.genes)
+    assert np.array_equal(resumed.cohort.population.genes, whole.cohort.population.genes)
     assert resumed.history == whole.history
 
 
@@ -86,6 +110,7 @@ def test_tiny_resumes_gene_for_gene_across_a_fresh_start():
     [
         ("tiny", RUN),
         ("classic", RUN),
+        ("../v2/duel", RUN),
         ("game", GAME),
         ("settings", PREFERENCES),
         ("ladder", RECORDS),

@@ -1,56 +1,134 @@
-import math
-
-import numpy as np
 import pygame
 import pytest
 
+from game.lab.recipes import RECIPES
+from game.lab.settings import Settings
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import grade, is_right
-from game.noughts.net.file import load_net, parse_net
 from game.noughts.odds import odds
 from game.noughts.rules import Position
+from game.play.nets import load_net, parse_net
 from game.play.roster import get_agent
 from game.ui.kit.geometry import Box
-from game.ui.scenes.lab.lesson import LessonScene
+from game.ui.scenes.lab.show import GEARS, Beat
 from game.ui.scenes.panels.demos import DemosPanel
-from game.ui.views.chart import Series, draw_chart
-from tests.support import evolved, wait_for
+from game.ui.views.chart import Chart
+from tests.support import NETTTT, agent_of, evolved, wait_for
 from tools.driver import FRAME
-from tools.tour import play_out, report_of, reseed, top
+from tools.tour import next_beat, open_lab, play_out, report_of, run_flat_out
 
 
 @pytest.fixture
 def lab(game):
-    game.click("lab")
-    lab = game.scene
-    game.until(lambda: lab.session.report and lab.session.report.generation > 0)
-    return lab
+    """Swift with seed 3, paused at generation 0."""
+    return open_lab(game)
+
+
+def test_a_fresh_run_goes_beat_by_beat_and_then_gathers_speed(game, lab):
+    game.click("pause")
+    seen, gears = [], []
+
+    def watch():
+        if lab.show.beat and (not seen or seen[-1] != (lab.show.latest.generation, lab.show.beat)):
+            seen.append((lab.show.latest.generation, lab.show.beat))
+        gears.append(lab.show.gear)
+        game.wait(0.1)
+        return lab.show.ranked.generation > 9
+
+    game.until(watch)
+    order = [Beat.SELECTION, Beat.CROSSOVER, Beat.MUTATION, Beat.COMPETE]
+    assert seen[:29] == [(0, Beat.COMPETE), *((n, beat) for n in range(1, 8) for beat in order)]
+    assert gears == sorted(gears)
+    assert GEARS[gears[0]].beat_seconds >= 4
+    assert GEARS[gears[-1]].pace
+
+
+def test_a_speed_that_the_viewer_set_stays(game, lab):
+    lab.controls.focus = "pace"
+    game.press(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RIGHT)
+    game.click("pause")
+    game.until(lambda: game.wait(0.3) or lab.show.ranked.generation > 8)
+    assert lab.show.gear == 3
+    assert lab.show.beat
+
+
+def test_next_goes_one_beat_and_waits_and_the_run_is_saved(game, lab):
+    sentences = ("die out", "patchwork of its two parents", "at random", "did worse than both")
+    for sentence in sentences:
+        next_beat(game, lab)
+        beat = lab.show.beat
+        game.wait(10)
+        assert lab.show.beat is beat
+        assert sentence in game.words()
+    assert "GENERATION 1" in game.words()
+    worker = lab.session.worker
+    game.reopen()
+    game.click("lab", "pause")
+    resumed = report_of(game, game.scene)
+    assert (resumed.settings.seed, resumed.generation, worker.process.exitcode) == (3, 1, 0)
+
+
+def test_next_at_full_speed_slows_to_one_beat(game, lab):
+    run_flat_out(game, lab, lambda report: report.generation)
+    reached = report_of(game, lab).generation
+    next_beat(game, lab)
+    assert (lab.show.beat, lab.show.coming.generation) == (Beat.SELECTION, reached + 1)
+
+
+def test_a_creature_tells_its_rank_and_parents_and_can_be_played(game, lab):
+    for _ in range(4):
+        next_beat(game, lab)
+    creatures = lab.show.ranked.creatures
+    game.hover("creature 60")
+    assert "RANKED 61 OF 100" in game.words()
+    assert all(f"ranked {rank + 1} " in game.words() for rank in creatures.parents[60])
+    game.click("creature 60")
+    played = game.scene.match.players[1].agent
+    assert grade(played) == grade(NetAgent(creatures.genome.net(creatures.genes[60])))
+
+
+def test_a_sample_says_so(game):
+    open_lab(game, population=300)
+    assert "A sample: 100 of the 300 nets" in game.words()
 
 
 def test_a_random_net_becomes_perfect_and_cannot_be_beaten(game, lab):
-    assert lab.session.report.champion.grade.score < 4298
-    lab.session.order(pace=math.inf)
-    game.until(lambda: report_of(game, lab).finished and lab.demos.study)
-    assert "Perfect!" in game.words()
+    assert lab.session.report.champion.standing.score < 4298
+    run_flat_out(game, lab, lambda report: report.finished)
+    assert "PERFECT!" in game.words()
+    game.click("champion", "tab plays")
+    game.until(lambda: lab.champion.panel.demos.study)
     assert "CANNOT BE BEATEN" in game.words()
-    game.click("challenge")
+    game.click("population", "challenge")
     play_out(game, well=True)
     assert game.scene.match.tally == [0, 0, 1]
-    game.click("back", "shrink")
-    assert report_of(game, lab).champion.grade.perfect
-    assert "Record: perfect with" in game.words()
+    game.click("back", "sequel")
+    assert report_of(game, lab).champion.standing.perfect
+    run_flat_out(game, lab, lambda report: report.generation)
+    assert "The record is perfect play" in game.words()
 
 
-@pytest.mark.parametrize("turn", range(4))
-def test_an_old_verdict_never_stands_beside_the_news_of_a_perfect_net(game, lab, turn):
-    game.click("pause")
-    reseed(game, lab, 3)
-    game.until(lambda: report_of(game, lab).generation == 0 and "CAN BE BEATEN" in game.words())
-    lab.session.order(pace=math.inf, paused=False)
-    wait_for(lambda: lab.session.worker.latest.report.finished)
-    lab._turn = turn  # Whichever panel is next to be refreshed.
+def test_duel_shows_games_and_ends_unbeatable_but_not_perfect(game):
+    lab = open_lab(game, "duel")
+    game.wait(3)
+    assert "GAMES FROM THIS GENERATION" in game.words()
+    run_flat_out(game, lab, lambda report: report.finished)
+    assert "UNBEATABLE!" in game.words()
+    assert "It is not perfect" in game.words()
+    game.click("again")
+    assert len(report_of(game, lab).last_run) > 10
+    game.wait(4)
+    assert "your last run" in game.words()
+
+
+def test_an_old_verdict_never_stands_beside_the_news_of_a_perfect_net(game, lab):
+    game.click("champion", "tab plays")
+    game.until(lambda: "CAN BE BEATEN" in game.words())
+    lab.show.paused, lab.show.chosen_gear = False, len(GEARS) - 1
     game.app.update(FRAME)
-    assert "Perfect!" in game.words()
+    wait_for(lambda: lab.session.poll() or lab.session.report.finished)
+    game.app.update(FRAME)
+    assert "First perfect" in game.words()
     assert "CAN BE BEATEN" not in game.words()
 
 
@@ -58,8 +136,8 @@ def test_an_old_verdict_never_stands_beside_the_news_of_a_perfect_net(game, lab,
 @pytest.mark.parametrize("finished", [False, True])
 def test_a_demo_never_ends_in_a_way_that_the_new_nets_odds_rule_out(game, at_once, finished):
     game.until(lambda: game.app.warm_up.done)
-    panel = DemosPanel(game.app, Box(0, 0, 556, 272), "THE NET PLAYS")
-    panel.show(evolved("swift", 0).champion.net)
+    panel = DemosPanel(game.app, Box(0, 0, 828, 620))
+    panel.show(agent_of(evolved("swift", 0).champion).net)
     wait_for(lambda: panel.update(0) or panel.study)
     against_perfect = panel.demos[3]
     against_perfect.position = Position("XXXO..O.." if finished else "XO.XX...O")
@@ -71,49 +149,42 @@ def test_a_demo_never_ends_in_a_way_that_the_new_nets_odds_rule_out(game, at_onc
         panel.update(FRAME)
 
 
-def test_pause_step_and_progress_after_a_restart(game, lab):
-    game.click("pause")
-    paused_at = report_of(game, lab).generation
-    game.click("step")
-    top(game, LessonScene)
-    game.wait(30)
-    assert game.scene.stage == 4
-    assert f"How generation {paused_at + 1} was made" in game.words()
-    seed, worker = lab.session.report.settings.seed, lab.session.worker
-    game.reopen()
-    assert worker.process.exitcode == 0
-    game.click("lab")
-    resumed = report_of(game, game.scene)
-    assert resumed.settings.seed == seed
-    assert resumed.generation > paused_at
-
-
-def test_training_goes_on_while_an_achievement_is_played(game, lab):
-    game.click("classic")
-    game.until(lambda: report_of(game, lab).generation > 0)
+def test_training_goes_on_while_an_achievement_is_played(game):
+    lab = open_lab(game, "classic")
+    run_flat_out(game, lab, lambda report: report.generation)
+    game.click("pause", "champion")
+    assert "ranks by age" in game.words()
     game.send(pygame.MOUSEWHEEL, y=-99)
     game.click("play generation 1")
-    assert game.scene.match.players[1].name in ("Classic gen 0", "Classic gen 1")
+    assert game.scene.match.players[1].name == "Classic gen 1"
     before = lab.session.report.generation
-    game.until(lambda: lab.session.worker.latest.report.generation > before + 50)
+    wait_for(lambda: lab.session.poll() or lab.session.report.generation > before + 50)
 
 
-def test_reset_asks_first_and_keeps_the_champion(game, lab):
-    game.click("pause")
+def test_reset_asks_first_keeps_the_champion_and_waits_at_generation_0(game, lab):
+    run_flat_out(game, lab, lambda report: report.generation)
     old = report_of(game, lab)
     game.click("reset", "keep")
     assert report_of(game, lab).settings.seed == old.settings.seed
-    game.click("reset", "reset")
+    game.click("reset", "confirm")
     assert report_of(game, lab).settings.seed != old.settings.seed
+    game.wait(30)
+    assert (report_of(game, lab).generation, lab.show.paused) == (0, True)
     (kept,) = game.app.saves.shelf.nets()
-    assert grade(NetAgent(load_net(kept.path))) == old.champion.grade
+    assert grade(NetAgent(load_net(kept.path))) == old.champion.standing.grade
+    assert load_net(kept.path).provenance["seed"] == 3
 
 
 def test_tuning_live_and_afresh(game, lab):
     old = lab.session.report
-    game.click("tune", "population forth", "mutation back", "apply")
-    game.until(lambda: len(report_of(game, lab).fitness) == 200)
-    assert lab.session.report.settings == old.settings.changed(population=200, mutation=0.5)
+    game.click("tune", "population forth", "mutation back", "crossover", "apply")
+    next_beat(game, lab)
+    next_beat(game, lab)
+    assert report_of(game, lab).creatures.total == 200
+    tuned = old.settings.changed(population=200, mutation=0.5, crossover=False)
+    assert lab.session.report.settings == tuned
+    assert "Crossover is off" in game.words()
+    assert lab.session.report.tunings == ((0, "population 200, mutation ×0.5, crossover off"),)
     game.click("tune", "defaults", "hidden back", "seed")
     game.type("4x")
     assert not game.widget("apply").enabled
@@ -124,49 +195,55 @@ def test_tuning_live_and_afresh(game, lab):
 
 
 def test_the_panels_show_the_real_champion(game, lab):
-    game.click("pause")
-    champion = report_of(game, lab).champion
-    game.click("export", "copy")
+    champion, panel = report_of(game, lab).champion, lab.champion.panel
+    game.click("champion", "export", "copy")
     exported = NetAgent(parse_net(pygame.scrap.get_text()))
-    assert grade(exported) == champion.grade
-    game.until(lambda: lab.demos.study and lab.demos.study.agent.net is lab.thinking.agent.net)
-    assert lab.demos.study.odds[3] == odds(get_agent("perfect"), exported)
+    assert grade(exported) == champion.standing.grade
     game.click("clear", "ask 4", "ask 0", "ask 8", "ask 4")
-    assert lab.thinking.position.cells == "O.......X"
+    assert panel.thinking.position.cells == "O.......X"
     game.click("mistake forth")
-    game.until(lambda: lab.thinking.position.cells != "O.......X")
-    assert not is_right(exported, lab.thinking.position)
+    game.until(lambda: panel.thinking.position.cells != "O.......X")
+    assert not is_right(exported, panel.thinking.position)
+    assert "Wrong. Playing" in game.words()
+    game.click("tab plays")
+    game.until(lambda: panel.demos.study)
+    assert panel.demos.study.odds[3] == odds(get_agent("perfect"), exported)
 
 
 def test_a_dead_worker_is_announced_and_training_resumes(game, lab):
-    seed = lab.session.report.settings.seed
     lab.session.worker.process.kill()
     game.until(lambda: lab.session.crashed)
     assert "stopped unexpectedly" in game.words()
     game.click("recover")
-    game.until(lambda: lab.session.report and lab.session.report.generation > 2)
-    assert lab.session.report.settings.seed == seed
+    run_flat_out(game, lab, lambda report: report.generation > 2)
+    assert lab.session.report.settings == Settings.defaults("swift", 3)
 
 
-@pytest.mark.parametrize("logarithmic", [False, True])
-@pytest.mark.parametrize("last", [1, 99, 1001, 10**6, 10**9])
-def test_the_charts_labels_stay_apart(game, last, logarithmic):
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_the_charts_labels_stay_apart(game, recipe):
     canvas = game.app.display.canvas()
-    canvas.writings = []
-    series = Series("high", (255, 255, 255), np.array([0.0, last]), np.array([258.0, 4298]))
-    draw_chart(canvas, Box(100, 100, 432, 176), [series], logarithmic)
-    inks = [writing.ink for writing in canvas.writings]
-    assert len(inks) >= 7
-    assert all(len(ink.collidelistall(inks)) == 1 for ink in inks)
+    for last in (10, 39, 99, 199, 1001, 10**6, 10**9):
+        canvas.writings = []
+        Chart(Box(100, 100, 376, 164), RECIPES[recipe].scale, last).draw_axes(canvas)
+        inks = [writing.ink for writing in canvas.writings]
+        assert len(inks) >= 4
+        assert all(len(ink.collidelistall(inks)) == 1 for ink in inks)
 
 
 def test_tuning_a_finished_run_starts_a_fresh_one(game, lab):
-    lab.session.order(pace=math.inf)
-    game.until(lambda: report_of(game, lab).finished)
-    lab.session.order(pace=1)
+    run_flat_out(game, lab, lambda report: report.finished)
     game.click("tune", "population back")
     assert game.widget("apply").label == "START A FRESH RUN"
     game.click("apply")
     assert not report_of(game, lab).finished
-    assert lab.session.report.settings.population == 50
+    assert lab.session.report.settings.population == 64
     assert len(game.app.saves.shelf.nets()) == 1
+
+
+def test_a_net_on_the_shelf_can_be_renamed(game):
+    game.drop(NETTTT)
+    game.click("rename")
+    game.type("Иван's net")
+    game.press(pygame.K_RETURN)
+    game.reopen()
+    assert [shelved.net.name for shelved in game.app.saves.shelf.nets()] == ["Иван's net"]

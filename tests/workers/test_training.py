@@ -9,30 +9,29 @@ import numpy as np
 import psutil
 import pytest
 
-from game.lab.recipes import Settings
+from game.lab.settings import Settings
 from game.store.runs import RUN
-from game.workers.training import Orders, Step, Tune, Worker
+from game.ui.scenes.lab.session import Session
+from game.workers.training import Step, Tune
 from tests.support import ROOT, evolved, is_gone, posix_only, wait_for
-
-PAUSED = Orders("classic", paused=True)
 
 
 @pytest.fixture
 def hire(home):
-    workers = []
+    sessions = []
 
-    def start(orders=PAUSED):
-        workers.append(Worker(home, orders))
-        return workers[-1]
+    def start():
+        sessions.append(Session(home, "classic"))
+        return sessions[-1]
 
     yield start
-    for worker in workers:
-        worker.stop()
+    for session in sessions:
+        session.worker.wait()
 
 
-def heard(worker):
-    wait_for(lambda: worker.latest and worker.latest.obeyed == worker.sent)
-    return worker.latest
+def heard(session):
+    wait_for(lambda: session.poll() or session.caught_up)
+    return session.snapshot
 
 
 def saved(home, name="classic"):
@@ -40,18 +39,19 @@ def saved(home, name="classic"):
 
 
 def test_the_worker_runs_the_same_step_and_continues_after_a_restart(hire, home):
-    worker = hire()
+    session = hire()
     for command in (Tune(Settings.defaults("classic", 1), fresh=True), Step(), Step()):
-        worker.send(command)
-    assert heard(worker).report.generation == 2
-    worker.stop()
-    assert (worker.process.exitcode, worker.reader.is_alive()) == (0, False)
-    again = hire()
+        session.send(command)
+    assert heard(session).report.generation == 2
+    session.worker.stop()
+    again = hire()  # At once, while the first may still be saving.
     again.send(Step())
-    again.send(replace(PAUSED, recipe="tiny"))
-    assert heard(again).charts["classic"][-1, 0] == 3
-    direct = evolved("classic", 3)
-    assert np.array_equal(saved(home).population.genes, direct.population.genes[direct.ranking])
+    assert (heard(again).report.generation, again.snapshot.notices.messages) == (3, [])
+    assert session.worker.process.exitcode == 0
+    again.configure(recipe="tiny")
+    heard(again)
+    population, _, ranking = evolved("classic", 3).cohort
+    assert np.array_equal(saved(home).cohort.population.genes, population.genes[ranking])
 
 
 def test_two_labs_do_not_share_a_run(hire, home):
@@ -60,8 +60,8 @@ def test_two_labs_do_not_share_a_run(hire, home):
     second = hire()
     second.send(Step())
     assert "classic-2.json" in heard(second).notices.messages[0]
-    second.stop()
-    first.stop()
+    second.worker.wait()
+    first.worker.wait()
     assert (saved(home).generation, saved(home, "classic-2").generation) == (0, 1)
 
 
@@ -76,46 +76,33 @@ def test_a_damaged_run_is_reported_and_its_spare_loads(hire, home):
 
 @pytest.mark.parametrize("paused", [False, True])
 def test_a_killed_worker_is_noticed_and_nothing_hangs(hire, paused):
-    worker = hire(replace(PAUSED, paused=paused))
-    heard(worker)
-    worker.process.kill()
-    wait_for(lambda: not worker.alive and not worker.reader.is_alive())
-    worker.send(Step())
-    worker.stop()
-    assert worker.latest.report.settings.recipe == "classic"
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reaches the pipe through /proc")
-def test_a_worker_killed_mid_message_ends_its_reader(hire):
-    worker = hire()
-    heard(worker)
-    os.kill(worker.process.pid, signal.SIGSTOP)
-    reader = worker.reader._args[0]._reader.fileno()
-    with open(f"/proc/self/fd/{reader}", "wb") as pipe:
-        pipe.write(struct.pack("!i", 10**6) + b"half a message")
-    worker.stop()  # It cannot answer, so this has to kill it.
-    assert worker.process.exitcode == -signal.SIGKILL
-    wait_for(lambda: not worker.reader.is_alive())
+    session = hire()
+    session.configure(paused=paused)
+    heard(session)
+    session.worker.process.kill()
+    wait_for(lambda: session.poll() or session.crashed)
+    session.send(Step())
+    session.worker.wait()
+    assert session.report.settings.recipe == "classic"
 
 
 @posix_only
 def test_the_worker_ignores_ctrl_c(hire):
-    worker = hire()
-    heard(worker)
-    os.kill(worker.process.pid, signal.SIGINT)
-    worker.send(Step())
-    assert heard(worker).report.generation == 1
+    session = hire()
+    heard(session)
+    os.kill(session.worker.process.pid, signal.SIGINT)
+    session.send(Step())
+    assert heard(session).report.generation == 1
 
 
 WINDOW = """
 import sys, time
 from pathlib import Path
-from game.workers.training import Orders
-from game.workers.training import Worker
-worker = Worker(Path(sys.argv[1]), Orders("classic"))
-while not worker.latest or worker.latest.report.generation < 5:
+from game.workers.training import TrainerConfig, start_trainer
+worker = start_trainer(Path(sys.argv[1]), TrainerConfig("classic"))
+while not (news := worker.take()) or news[-1].report.generation < 5:
     time.sleep(0.01)
-print(worker.latest.report.generation, flush=True)
+print(news[-1].report.generation, flush=True)
 time.sleep(600)
 """
 

@@ -2,11 +2,13 @@
 
 import time
 import tracemalloc
+from collections import deque
 from collections.abc import Iterator
 from statistics import median
 
-from game.lab.recipes import RECIPES, Settings
-from game.lab.run import Run, start, step
+from game.lab.recipes import RECIPES
+from game.lab.run import Run, evolve, evolved, start
+from game.lab.settings import Settings
 from game.noughts.exam import PERFECT_SCORE
 from tools.benchmarks import pygad_peer
 from tools.benchmarks.direct import Direct
@@ -45,6 +47,23 @@ def swift() -> Iterator[str]:
             )
 
 
+def duel() -> Iterator[str]:
+    results: dict[str, list[tuple[float, Run]]] = {"duel": [], "swift": []}
+    for seed in (20, *range(20)):  # The first builds the tables, and is not counted.
+        for recipe, runs in results.items():
+            began = time.perf_counter()
+            run = _run(recipe, 20_000, seed)
+            runs.append((time.perf_counter() - began, run))
+    for recipe, (_, *runs) in results.items():
+        seconds = [taken for taken, _ in runs]
+        scores = [run.champion.standing.score for _, run in runs]
+        yield (
+            f"{recipe}: {sum(run.finished for _, run in runs)} of 20 finished, median "
+            f"{median(seconds):.2f} s and {median(run.generation for _, run in runs):.0f} "
+            f"generations, worst {max(seconds):.2f} s; exam scores {min(scores)} to {max(scores)}"
+        )
+
+
 def classic() -> Iterator[str]:
     _run("classic", 1)
     rates = []
@@ -52,8 +71,7 @@ def classic() -> Iterator[str]:
         twins = [start(Settings.defaults("classic", seed)) for _ in range(2)]
         for _ in range(10):  # Taking turns, so that a noisy machine slows both alike.
             for workers, run in enumerate(twins, 1):
-                for _ in range(100):
-                    step(run, workers)
+                deque(evolve(run, run.generation + 100, workers=workers), maxlen=0)
         rates.append([run.generation / run.seconds for run in twins])
     one, two = map(median, zip(*rates, strict=True))
     gains = [double / single for single, double in rates]
@@ -65,26 +83,26 @@ def tiny() -> Iterator[str]:
     for seed in range(5):
         run = start(Settings.defaults("tiny", seed))
         reached: dict[int, float] = {}
-        while run.seconds < 45:
-            step(run)
-            if run.champion.grade.perfect:
-                reached.setdefault(run.champion.body.hidden, run.seconds)
+        for _ in evolve(run, seconds=45):
+            if run.champion.standing.perfect:
+                reached.setdefault(run.champion.genome.hidden, run.seconds)
         times = (f"{size} at {seconds:.1f} s" for size, seconds in reached.items() if size <= 48)
         yield f"seed {seed}: {', '.join(times) or 'not reached'}"
 
 
 def scaling() -> Iterator[str]:
     for recipe, usual in RECIPES.items():
+        generations = 50 if usual.game == "noughts" else 2
         _run(recipe, 1)
         sizes = (usual.population, 10 * usual.population)
         seconds = [
-            median(_run(recipe, 50, seed, population=size).seconds for seed in range(3))
+            median(_run(recipe, generations, seed, population=size).seconds for seed in range(3))
             for size in sizes
         ]
         peaks = []
         for size in sizes:
             tracemalloc.start()
-            _run(recipe, 5, population=size)
+            _run(recipe, min(5, generations), population=size)
             peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
             tracemalloc.stop()
         yield (
@@ -93,8 +111,5 @@ def scaling() -> Iterator[str]:
         )
 
 
-def _run(recipe: str, generations: int, seed: int = 0, workers: int = 1, **knobs: int) -> Run:
-    run = start(Settings.defaults(recipe, seed).changed(**knobs), workers)
-    while run.generation < generations and not run.finished:
-        step(run, workers)
-    return run
+def _run(recipe: str, generations: int, seed: int = 0, **knobs: int) -> Run:
+    return evolved(Settings.defaults(recipe, seed).changed(**knobs), generations)

@@ -30,12 +30,15 @@ import sys, pathlib
 from game.play.match import Match
 from game.play.match import Player
 from game.ui.scenes.lab.scene import LabScene
+from game.ui.scenes.lab.show import GEARS
 from game.ui.scenes.match import MatchScene
 from tools.driver import Driver
 from tools.tour import play_out, report_of, top
 driver = Driver(pathlib.Path(sys.argv[1]))
 driver.click("lab", "classic")
-report_of(driver, top(driver, LabScene))
+lab = top(driver, LabScene)
+lab.show.chosen_gear = len(GEARS) - 1
+report_of(driver, lab)
 driver.app.push(MatchScene(driver.app, Match((Player.human(), Player.opponent("easy")))))
 driver.app.prefer(ai_speed="fast")
 print("ready", flush=True)

@@ -7,15 +7,14 @@ import numpy as np
 import pygad
 from numpy.typing import NDArray
 
-from game.lab.paper import folded_paper
-from game.lab.population import Sitting, on_grid
+from game.lab.genomes.genome import on_grid
+from game.lab.genomes.symmetric import Symmetric
 from game.lab.recipes import RECIPES
-from game.lab.run import UNIT
-from game.lab.symmetric import Symmetric
+from game.lab.scorers.scorer import Scores, Trial
 from game.noughts.exam import PERFECT_SCORE
 
 LIMIT_SECONDS = 60
-_BODY, _POPULATION = Symmetric("f" * 16), 100
+_GENOME, _POPULATION = Symmetric("f" * 16), 100
 
 PLAIN: dict[str, Any] = {
     "parent_selection_type": "sss",
@@ -34,32 +33,31 @@ TUNED = PLAIN | {
 
 def evolve(seed: int, settings: dict[str, Any], reweight: bool) -> tuple[float, int]:
     """The seconds taken and the best score. With `reweight`, hard questions count more."""
-    importance = np.full(folded_paper().size, float(UNIT))
+    scorer, trial = RECIPES["swift"].scorer(), Trial(0, np.random.default_rng(seed))
     best, began = 0, time.perf_counter()
 
-    def sit(solutions: NDArray[np.float64]) -> Sitting:
-        genes = on_grid(solutions.reshape(-1, *_BODY.genome_shape))
-        return _BODY.population(genes).sit(importance, True, 1)
+    def score(solutions: NDArray[np.float64]) -> Scores:
+        genes = on_grid(solutions.reshape(-1, *_GENOME.shape))
+        return scorer.score(_GENOME.population(genes), trial)
 
     def fitness(_ga: Any, solutions: NDArray[np.float64], _places: Any) -> NDArray[np.float64]:
         nonlocal best
-        sitting = sit(solutions)
-        best = max(best, int(sitting.merit.max()))
-        return sitting.fitness
+        scores = score(solutions)
+        assert scores.right is not None
+        best = max(best, int(scores.right.max()))
+        return scores.fitness
 
     def after_generation(ga: Any) -> str | None:
+        nonlocal scorer
         if reweight:
-            margins = sit(ga.population[np.argmax(ga.last_generation_fitness)]).margins
-            assert margins is not None
-            swift = RECIPES["swift"]
-            importance[margins[:, 0] <= swift.near_miss] += swift.reweighting * UNIT
-            importance[:] *= UNIT / importance.mean()
+            leader = ga.population[np.argmax(ga.last_generation_fitness)]
+            scorer = score(leader).next_scorer(np.zeros(1, dtype=np.intp))
             # PyGAD would otherwise carry its elites' scores over from the old importances.
-            ga.last_generation_fitness = sit(ga.population).fitness
+            ga.last_generation_fitness = score(ga.population).fitness
         done = best == PERFECT_SCORE or time.perf_counter() - began > LIMIT_SECONDS
         return "stop" if done else None
 
-    first = _BODY.random_genes(_POPULATION, np.random.default_rng(seed))
+    first = _GENOME.random_genes(_POPULATION, np.random.default_rng(seed))
     pygad.GA(
         num_generations=10**7,
         initial_population=first.reshape(_POPULATION, -1).astype(np.float64),

@@ -17,7 +17,8 @@ import pygame
 from game.lab.recipes import RECIPES
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.lab.scene import LabScene
-from game.workers.training import Orders, Tune, Worker
+from game.ui.scenes.lab.show import GEARS
+from game.workers.training import TrainerConfig, Tune, start_trainer
 from tools.bootstrap import ROOT
 from tools.driver import FRAME, Driver
 from tools.tour import report_of, top
@@ -33,9 +34,8 @@ runpy.run_path("main.py", run_name="__main__")
 """
 _HOLD_A_WORKER = """
 import sys, time, pathlib
-from game.workers.training import Orders
-from game.workers.training import Worker
-worker = Worker(pathlib.Path(sys.argv[1]), Orders("classic"))
+from game.workers.training import TrainerConfig, start_trainer
+worker = start_trainer(pathlib.Path(sys.argv[1]), TrainerConfig("classic"))
 time.sleep(3)
 print(worker.process.pid, flush=True)
 time.sleep(60)
@@ -76,13 +76,13 @@ def _flat_out(driver: Driver, recipe: str) -> Callable[[], None]:
     lab = top(driver, LabScene)
     driver.click(recipe)
     report_of(driver, lab)
-    lab.session.order(pace=math.inf)
+    lab.show.chosen_gear = len(GEARS) - 1
 
     def keep_going() -> None:
-        if lab.session.caught_up and (report := lab.session.report) and report.finished:
-            lab.session.worker.send(
-                Tune(report.settings.changed(seed=report.settings.seed + 1), True)
-            )
+        if (report := lab.show.ranked) and report.finished:
+            lab.session.send(Tune(report.settings.changed(seed=report.settings.seed + 1), True))
+            lab.session.forget()
+            lab.show.clear()
 
     return keep_going
 
@@ -125,18 +125,24 @@ def frames() -> Iterator[str]:
         driver.click("back", "lab")
         for recipe in RECIPES:
             keep_going = _flat_out(driver, recipe)
-            yield f"the lab, {recipe} flat out: {_summary(_frame_times(driver, 20, keep_going))}"
+            for view in ("champion", "population"):
+                driver.click(view)
+                times = _frame_times(driver, 15, keep_going)
+                yield f"the lab, {recipe} flat out, {view} view: {_summary(times)}"
+        began = time.perf_counter()
+        driver.click("back")
+        yield f"leaving the lab takes {(time.perf_counter() - began) * 1000:.0f} ms"
 
 
 def exits() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as home:
         for killed in (False, True):
-            worker = Worker(Path(home), Orders("classic"))
+            worker = start_trainer(Path(home), TrainerConfig("classic"))
             time.sleep(3)
             if killed:
                 worker.process.kill()
             began = time.perf_counter()
-            worker.stop()
+            worker.wait()
             yield (
                 f"stopping a {'killed' if killed else 'busy'} worker takes "
                 f"{time.perf_counter() - began:.2f} s"
@@ -161,7 +167,7 @@ def exits() -> Iterator[str]:
 def memory() -> Iterator[str]:
     with _game() as driver:
         driver.click("lab")
-        for recipe, minutes in (("classic", 1), ("swift", 1), ("tiny", 10)):
+        for recipe, minutes in ((recipe, 2) for recipe in RECIPES):
             keep_going, readings = _flat_out(driver, recipe), []
             for _ in range(minutes):
                 _frame_times(driver, 60, keep_going)

@@ -78,6 +78,18 @@ class Button(Widget):
 
 
 @dataclass
+class Tab(Button):
+    """One of a screen's views: a word, underlined while it is open."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        ink = theme.ACCENT if self.lit else blend(theme.QUIET, theme.TEXT, look.hover)
+        canvas.text(self.label, self.box, theme.ACTION, ink, "centre")
+        if self.lit:
+            width = canvas.text_width(self.label, theme.ACTION)
+            canvas.bar(Box.around(self.box.at(0.5, 0.94), width, 3), ink)
+
+
+@dataclass
 class Slider(Widget):
     """Picks one of `count` stops."""
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.core.errors import NoughtsError, describe
 from game.core.stepwise import Steps
+from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import PERFECT_SCORE, Grade, grade_in_steps
 from game.noughts.net.network import Net
 from game.play.match import Player
@@ -17,16 +18,15 @@ from game.ui.kit.widgets import Button, Widget, arrows
 from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match import play_net
-from game.ui.scenes.panels.demos import DemosPanel
-from game.ui.scenes.panels.thinking import ThinkingPanel
+from game.ui.scenes.naming import NamingScene
+from game.ui.scenes.panels.net import NetPanel
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 
-_LIST = Box(24, 72, 424, 704)
-_ROWS = _LIST.inset(16).band(40, 440).grid(1, 10, gap=6)
-_WHERE = _LIST.inset(16).band(490, 84)
-_ACTIONS = _LIST.inset(16).band(-92, 92).grid(2, 2, gap=8)
-_THINKING = Box(464, 72, 792, 416)
-_DEMOS = Box(464, 504, 792, 272)
+_LIST, _NET = Box(24, 72, 360, 700), Box(396, 72, 860, 700)
+_ROWS = _LIST.inset(16).band(40, 396).grid(1, 9, gap=6)
+_WHERE = _LIST.inset(16).band(444, 84)
+_PLAY = _LIST.inset(16).band(-138, 42)
+_ACTIONS = _LIST.inset(16).band(-88, 88).grid(2, 2, gap=8)
 _EMPTY = (
     "The shelf is empty.\n\nExport a net from the lab, drop a net file on this window, or copy "
     "one and click Paste. Nets from the browser program netttt work too."
@@ -36,14 +36,13 @@ _EMPTY = (
 class ShelfScene(Scene):
     first_focus = "play"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, chosen: int = 0) -> None:
         super().__init__(host)
         self.nets = host.saves.shelf.nets()
-        self.chosen = self._top = 0
+        self.chosen, self._top = chosen, max(0, chosen - len(_ROWS) + 1)
         self.grade: Grade | None = None
-        self._thinking = ThinkingPanel(host, self.controls, _THINKING, "THE NET THINKS")
-        self._demos = DemosPanel(host, _DEMOS, "THE NET PLAYS")
-        self._choose(0)
+        self.panel = NetPanel(host, self.controls, _NET)
+        self._choose(chosen)
 
     def widgets(self) -> list[Widget]:
         host = self.host
@@ -81,19 +80,17 @@ class ShelfScene(Scene):
             )
         return [
             *rows,
-            Button(
-                "play", _ACTIONS[0], partial(play_net, host, shelved.net), label="PLAY IT", lit=True
-            ),
+            Button("play", _PLAY, partial(play_net, host, shelved.net), label="PLAY IT", lit=True),
             Button(
                 "custom",
-                _ACTIONS[1],
+                _ACTIONS[0],
                 lambda: host.push(CustomScene(host, opponent=Player.of_net(shelved.net))),
                 label="CUSTOM MATCH",
             ),
+            Button("rename", _ACTIONS[1], partial(self._ask_for_a_name, shelved), label="RENAME"),
             Button("copy", _ACTIONS[2], lambda: copy(host, dump_net(shelved.net)), label="COPY"),
             Button("remove", _ACTIONS[3], partial(self._ask_to_remove, shelved), label="REMOVE"),
-            *self._thinking.widgets(),
-            *self._demos.widgets(),
+            *self.panel.widgets(),
             paste,
             self.back_button(),
         ]
@@ -105,8 +102,7 @@ class ShelfScene(Scene):
         if not self.nets:
             return False
         self._marking.advance()
-        self._thinking.update(dt)
-        self._demos.update(dt)
+        self.panel.update(dt)
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -125,30 +121,40 @@ class ShelfScene(Scene):
         draw_panel(canvas, _LIST, "YOUR NETS")
         facts = f"{shelved.net.hidden:,} hidden neurons"
         if self.grade:
-            facts += (
-                f"   ·   {self.grade.score:,} of {PERFECT_SCORE:,} right   ·   age {self.grade.age}"
-            )
-        canvas.text(facts, Box(_THINKING.x, TOP_BAR.y, 580, TOP_BAR.height), theme.BODY)
+            facts += f"   ·   {self.grade.score:,} of {PERFECT_SCORE:,} right"
+        canvas.text(facts, Box(_NET.x, TOP_BAR.y, 580, TOP_BAR.height), theme.BODY)
         where = str(shelved.path) if shelved.saved else "Not saved: it stays until the game closes."
         canvas.paragraph(where, _WHERE, colour=theme.QUIET)
-        self._thinking.draw(canvas)
-        self._demos.draw(canvas)
+        self.panel.draw(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
-        self._thinking.draw_over(canvas)
+        self.panel.draw_over(canvas)
 
     def _choose(self, index: int) -> None:
         self.chosen, self.grade = index, None
-        self._marking = Job(self.host.warm_up.rest())
-        if self.nets and isinstance(net := self.nets[index].net, Net):
-            self._thinking.show(net)
-            self._demos.show(net, at_once=True)
-            self._marking = Job(self._mark())
+        if self.nets:
+            self.panel.show(self.nets[index].net)
+        self._marking = Job(self._mark())
 
     def _mark(self) -> Steps[None]:
         yield from self.host.warm_up.rest()
-        assert self._thinking.agent
-        self.grade = yield from grade_in_steps(self._thinking.agent)
+        if isinstance(self.panel.net, Net):
+            self.grade = yield from grade_in_steps(NetAgent(self.panel.net))
+
+    def _ask_for_a_name(self, shelved: ShelvedNet) -> None:
+        def rename(name: str) -> None:
+            attempt(self.host, "Not renamed", partial(self._rename, shelved, name))
+
+        self.host.push(NamingScene(self.host, "Rename this net", shelved.net.name, rename))
+
+    def _rename(self, shelved: ShelvedNet, name: str) -> None:
+        try:
+            self.host.saves.shelf.rename(shelved, name)
+        except OSError as error:
+            raise NoughtsError(f"{shelved.path.name} cannot be moved: {describe(error)}") from None
+        self.host.swap(
+            ShelfScene(self.host, min(self.chosen, len(self.host.saves.shelf.nets()) - 1))
+        )
 
     def _ask_to_remove(self, shelved: ShelvedNet) -> None:
         message = (

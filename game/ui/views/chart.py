@@ -1,89 +1,84 @@
-"""The chart of scores by generation."""
+"""A chart of a recipe's levels by generation."""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.noughts.exam import GUESSING_SCORE, PERFECT_SCORE
+from game.lab.recipe import Scale
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 
 _MOST_POINTS = 110
-_LEVELS = (
-    (PERFECT_SCORE, "perfect", theme.GOOD),
-    (3000, "", theme.QUIET),
-    (GUESSING_SCORE, "guessing", theme.QUIET),
-)
+_GUTTER = 92
 
 
-class Series(NamedTuple):
-    name: str
-    colour: theme.Colour
-    generations: NDArray[np.float64]
-    scores: NDArray[np.float64]
+@dataclass(frozen=True)
+class Chart:
+    box: Box
+    scale: Scale
+    last: float  # The generation at its right edge, 10 or more.
+
+    @property
+    def plot(self) -> Box:
+        x, y, width, height = self.box
+        return Box(x + _GUTTER, y + 10, width - _GUTTER - 8, height - 42)
+
+    def place(self, generation: float, level: float) -> Point:
+        scale = self.scale
+        height = theme.clamp((level - scale.bottom) / (scale.top - scale.bottom)) ** scale.bend
+        return self.plot.at(generation / self.last, 1 - height)
+
+    def trace(self, generations: NDArray[np.float64], levels: NDArray[np.float64]) -> list[Point]:
+        """A curve's points within the chart, evenly thinned. A level of NaN is left out."""
+        known = ~np.isnan(levels) & (generations <= self.last)
+        generations, levels = generations[known], levels[known]
+        if not len(levels):
+            return []
+        kept = np.unique(generations.searchsorted(np.linspace(0, generations[-1], _MOST_POINTS)))
+        return list(map(self.place, generations[kept].tolist(), levels[kept].tolist()))
+
+    def draw_axes(self, canvas: Canvas) -> None:
+        plot = self.plot
+        canvas.bar(plot.band(-1, 1), theme.EDGE)
+        for line in self.scale.lines:
+            y = self.place(0, line[0])[1]
+            colour = theme.GOOD if line is self.scale.lines[-1] else theme.QUIET
+            canvas.bar(Box(plot.x, y, plot.width, 1), theme.blend(theme.PANEL, colour, 0.5))
+            label = Box(self.box.x - 4, y - 10, _GUTTER - 4, 20)
+            canvas.text(line[1], label, colour=colour, align="right")
+        for generation in _ticks(self.last):
+            x = self.place(generation, 0)[0]
+            canvas.bar(Box(x, plot.bottom, 1, 4), theme.QUIET)
+            label = Box.around((min(x, self.box.right - 14), plot.bottom + 20), 56, 20)
+            canvas.text(_short(generation), label, theme.LABEL, theme.QUIET, "centre")
 
 
-def draw_chart(canvas: Canvas, box: Box, series: Sequence[Series], logarithmic: bool) -> None:
-    """A logarithmic axis lets a run of 200 generations stand beside one of a million."""
-    plot = Box(box.x + 76, box.y + 8, box.width - 82, box.height - 32)
-    drawn = [each for each in series if len(each.scores)]
-    last = max([10, *(each.generations[-1] for each in drawn)])
-    floor = min([1300, *(each.scores.min() // 500 * 500 for each in drawn)])
-
-    def place(generation: float, score: float) -> Point:
-        across = math.log1p(generation) / math.log1p(last) if logarithmic else generation / last
-        return plot.at(across, (PERFECT_SCORE - score) / (PERFECT_SCORE - floor))
-
-    for score, name, colour in _LEVELS:
-        y = place(0, score)[1]
-        canvas.bar(
-            Box(plot.x, y, plot.width, 1),
-            theme.blend(theme.PANEL, colour, 0.6 if name else 0.2),
-        )
-        label = Box(box.x - 4, y - 10, 74, 20)
-        canvas.text(f"{score:,}", label, theme.LABEL, colour, "right")
-        canvas.text(
-            name,
-            label.moved(0, 17 if score == PERFECT_SCORE else -17),
-            colour=colour,
-            align="right",
-        )
-    canvas.bar(plot.band(-1, 1), theme.EDGE)
-    for generation in _ticks(last, logarithmic):
-        x = place(generation, 0)[0]
-        canvas.bar(Box(x, plot.bottom, 1, 4), theme.QUIET)
-        label = Box.around((min(x, box.right - 14), plot.bottom + 15), 56, 20)
-        canvas.text(_short(generation), label, theme.LABEL, theme.QUIET, "centre")
-    for each in reversed(drawn):
-        if logarithmic:
-            kept = np.unique(np.linspace(0, len(each.scores) - 1, _MOST_POINTS).astype(int))
-        else:  # History is dense at the start, where a linear axis is narrow.
-            kept = np.unique(
-                np.searchsorted(
-                    each.generations, np.linspace(0, each.generations[-1], _MOST_POINTS)
-                )
-            )
-        points = [
-            place(*pair)
-            for pair in zip(
-                each.generations[kept].tolist(), each.scores[kept].tolist(), strict=True
-            )
-        ]
-        canvas.line(points, each.colour, 1 if each.name == "average" else 2)
-        canvas.dot(points[-1], 3, each.colour)
+def draw_curve(
+    canvas: Canvas,
+    points: Sequence[Point],
+    colour: theme.Colour,
+    stroke: Literal["bold", "thin", "dotted"] = "bold",
+) -> None:
+    if stroke == "dotted" and points:
+        xs, ys = np.array(points).T
+        along = np.concatenate([[0], np.hypot(np.diff(xs), np.diff(ys)).cumsum()])
+        spots = np.linspace(0, along[-1], min(150, int(along[-1] / 7) + 1))
+        for x, y in zip(np.interp(spots, along, xs), np.interp(spots, along, ys), strict=True):
+            canvas.dot((x, y), 1, colour)
+    elif points:
+        canvas.line(points, colour, 2 if stroke == "bold" else 1)
+        if stroke == "bold":
+            canvas.dot(points[-1], 4.5, colour)
 
 
-def _ticks(last: float, logarithmic: bool) -> Sequence[int]:
-    power = int(math.log10(last))
-    if logarithmic:
-        return [10**exponent for exponent in range(0, power + 1, 1 + power // 7)]
-    spacing = next(
-        n * 10 ** (power - 1) for n in (2, 5, 10, 20) if last / (n * 10 ** (power - 1)) <= 5
-    )
+def _ticks(last: float) -> Sequence[int]:
+    unit = 10 ** (int(math.log10(last)) - 1)
+    spacing = next(n * unit for n in (2, 5, 10, 20, 50) if last / (n * unit) <= 4)
     return range(0, int(last) + 1, spacing)
 
 

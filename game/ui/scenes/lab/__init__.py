@@ -1,1 +1,1 @@
-"""The lab screen: a file for each panel and dialog."""
+"""The lab screen: a file for each view, panel and dialog."""

@@ -1,28 +1,18 @@
 """The window's side of the lab: what it has asked the worker for, and what it has heard back."""
 
-import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from game.lab.report import Report
-from game.workers.training import Command, Orders, Snapshot, Step, Worker
-
-PACES = (1, 2, 5, 8, 12, 20, 50, 100, 200, math.inf)
-# Swift needs about 230 generations, so this pace spreads it over about 20 seconds.
-_USUAL_PACES = {"swift": 12, "classic": math.inf, "tiny": math.inf}
+from game.workers.training import Command, Snapshot, TrainerConfig, start_trainer
 
 
 class Session:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, recipe: str) -> None:
         self._folder = folder
-        self._paces = dict(_USUAL_PACES)
-        self.orders = Orders(pace=self._paces["swift"])
-        self.worker = Worker(folder, self.orders)
-        self.snapshot: Snapshot | None = None
-        self.crashed = False
-        self._held = False
-        self._stale_until = 0  # Snapshots from before this command show a run that has gone.
+        self.config = TrainerConfig(recipe, paused=True)
+        self.restart()
 
     @property
     def report(self) -> Report | None:
@@ -30,42 +20,32 @@ class Session:
 
     @property
     def caught_up(self) -> bool:
-        return self.snapshot is not None and self.snapshot.obeyed == self.worker.sent
+        return self.snapshot is not None and self.snapshot.acknowledged == self._sent
+
+    def restart(self) -> None:
+        """A new worker, which goes on from the last save."""
+        self.config = replace(self.config, paused=True)
+        self.worker = start_trainer(self._folder, self.config)
+        self.snapshot: Snapshot | None = None
+        self.crashed = False
+        self._sent = self._stale_until = 0
 
     def poll(self) -> None:
         """Take the latest snapshot, and notice if the worker has died."""
-        latest, self.crashed = self.worker.latest, not self.worker.alive
-        if latest is not None and latest.obeyed >= self._stale_until:
-            self.snapshot = latest
+        self.crashed = not self.worker.alive
+        for snapshot in self.worker.take():
+            if snapshot.acknowledged >= self._stale_until:
+                self.snapshot = snapshot
 
-    def order(self, **changes: Any) -> None:
-        self.orders = replace(self.orders, **changes)
-        self._paces[self.orders.recipe] = self.orders.pace
-        self.worker.send(replace(self.orders, paused=self.orders.paused or self._held))
+    def send(self, command: Command) -> None:
+        self._sent += 1
+        self.worker.send(command)
 
-    def hold(self, held: bool) -> None:
-        """Keep the run still while a question about it is open."""
-        if held != self._held:
-            self._held = held
-            self.order()
-
-    def open(self, recipe: str, first: Command | None = None) -> None:
-        """Change to another recipe's run, and send `first` before it takes a step."""
-        self.order(recipe=recipe, pace=self._paces[recipe], paused=first is not None)
-        if first is not None:
-            self.worker.send(first)
-            self.order(paused=False)
-        self.forget()
+    def configure(self, **changes: Any) -> None:
+        if (config := replace(self.config, **changes)) != self.config:
+            self.config = config
+            self.send(config)
 
     def forget(self) -> None:
-        self.snapshot, self._stale_until = None, self.worker.sent
-
-    def step(self) -> None:
-        self.order(paused=True)
-        self.worker.send(Step())
-
-    def restart_worker(self) -> None:
-        self.worker.stop()
-        self.orders = replace(self.orders, paused=False)
-        self.worker = Worker(self._folder, self.orders)
-        self.forget()
+        """What was reported before the last command is about a run that has gone."""
+        self.snapshot, self._stale_until = None, self._sent

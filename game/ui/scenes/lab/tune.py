@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.core.errors import NoughtsError
-from game.lab.recipes import MAX_WORKERS, RECIPES, Settings, fresh_seed
 from game.lab.report import Report
+from game.lab.settings import MAX_WORKERS, SWITCHES, Settings, fresh_seed, shown
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -17,13 +17,10 @@ from game.ui.scenes.scene import Host, Scene
 
 _BOX = Box(170, 68, 940, 700)
 _INSIDE = _BOX.inset(32, 24)
-_ROWS = _INSIDE.band(48, 492).grid(1, 6)
-_NOTE = _INSIDE.band(546, 50)
+_ROWS = _INSIDE.band(44, 444).grid(1, 6)
+_SWITCHES = _INSIDE.band(500, 42)
+_NOTE = _INSIDE.band(548, 50)
 _FOOT = _INSIDE.band(-48, 48)
-
-_LAYERS = ((9,), (18,), (18, 6), (27,), (27, 9), (36, 12), (54, 18), (81, 27), (27, 27, 9))
-_SIZES = tuple((size,) for size in (8, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256, 384, 512))
-_HIDDEN_MEANS = {"classic": ", by layer", "swift": "", "tiny": ", at the start"}
 
 
 class _Knob(NamedTuple):
@@ -43,16 +40,13 @@ class TuneScene(Scene):
         super().__init__(host)
         settings = self._running = report.settings
         self._finished, self._apply = report.finished, apply
-        classic = settings.recipe == "classic"
+        self._recipe = report.recipe
         self._knobs = (
             _Knob(
                 "population",
                 "Population",
-                (
-                    "Nets in a generation. More try more ideas at once, but each generation takes "
-                    "longer."
-                ),
-                (4, 8, 16, 32, 50, 100, 200, 500, 1000),
+                "Nets in a generation. More try more ideas at once, but take longer.",
+                (4, 8, 16, 32, 48, 64, 100, 200, 500, 1000),
             ),
             _Knob(
                 "clones",
@@ -63,35 +57,25 @@ class TuneScene(Scene):
             _Knob(
                 "mutation",
                 "Mutation",
-                (
-                    f"{'How often a gene changes' if classic else 'How big a random change is'}. "
-                    "Too little and nothing new turns up; too much wrecks good nets."
-                ),
+                "How much chance changes. Too little finds nothing; too much wrecks good nets.",
                 (0, 0.1, 0.25, 0.5, 1, 2, 4, 10),
             ),
             _Knob(
                 "workers",
                 "Workers",
-                (
-                    "Processor cores to use. They speed up Classic and big populations, and never "
-                    "change the result."
-                ),
+                "Processor cores to use. They speed up big runs, and never change the result.",
                 range(1, min(os.cpu_count() or 1, MAX_WORKERS) + 1),
             ),
             _Knob(
                 "hidden",
                 "Hidden size",
-                f"Neurons between the board and the score{_HIDDEN_MEANS[settings.recipe]}. "
-                "Too few cannot hold all the answers.",
-                _LAYERS if classic else _SIZES,
+                "Neurons between the board and the score. Too few cannot hold all the answers.",
+                report.recipe.sizes,
             ),
             _Knob(
                 "seed",
                 "Seed",
-                (
-                    "The number that all the luck comes from. The same seed and knobs give the "
-                    "same run."
-                ),
+                "Where all the luck comes from. The same seed and knobs give the same run.",
                 (),
             ),
         )
@@ -121,6 +105,7 @@ class TuneScene(Scene):
                 lambda: self._seed.set(str(fresh_seed())),
                 label="NEW",
             ),
+            *self._switches(),
             Button(
                 "defaults",
                 _FOOT.strip(0, 160),
@@ -139,18 +124,18 @@ class TuneScene(Scene):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        recipe, usual = RECIPES[self._running.recipe], Settings.defaults(self._running.recipe, 0)
+        recipe, usual = self._recipe, Settings.defaults(self._running.recipe, 0)
         canvas.panel(_BOX, edge=theme.FAINT)
         canvas.text(f"Tune {recipe.name}", _INSIDE.band(0, 40), theme.HEADLINE)
         for knob, row in zip(self._knobs, _ROWS, strict=True):
             canvas.text(knob.title, row.band(4, 28).strip(0, 150), theme.HEADING)
             if knob.stops:
-                default = _shown(knob.name, getattr(usual, knob.name, 1))
+                default = shown(knob.name, getattr(usual, knob.name, 1))
                 canvas.text(
                     f"default {default}", row.band(6, 28).strip(160, 140), colour=theme.QUIET
                 )
                 canvas.text(
-                    _shown(knob.name, self.values[knob.name]),
+                    shown(knob.name, self.values[knob.name]),
                     _control(row).inset(48, 0),
                     theme.HEADING,
                     theme.ACCENT,
@@ -162,20 +147,36 @@ class TuneScene(Scene):
                     row.band(6, 28).strip(300 if knob.stops else 160, 200),
                     colour=theme.ACCENT,
                 )
-            canvas.paragraph(knob.about, row.band(32, 42).strip(0, 600), colour=theme.QUIET)
+            canvas.paragraph(knob.about, row.band(36, 24).strip(0, 616), colour=theme.QUIET)
             canvas.bar(row.band(-1, 1), theme.EDGE)
         outcome = self._outcome()
         if isinstance(outcome, str):
             canvas.paragraph(outcome, _NOTE, theme.BODY, theme.BAD, middle=True)
         elif self._is_fresh(outcome):
-            state = "This run is already perfect" if self._finished else "This ends the present run"
+            state = "This run is over" if self._finished else "This ends the present run"
             note = f"{state}. Its champion goes on your shelf."
             canvas.paragraph(note, _NOTE, theme.BODY, middle=True)
 
+    def _switches(self) -> list[Widget]:
+        switches = self._running.switches
+        return [
+            Button(
+                switch,
+                box,
+                partial(self._flip, switch),
+                label=f"{switch.replace('_', ' ')} {shown(switch, self.values[switch])}".upper(),
+                lit=self.values[switch],
+                tip=f"With this off, {SWITCHES[switch]}.",
+            )
+            for switch, box in zip(switches, _SWITCHES.grid(len(switches), gap=8), strict=True)
+        ]
+
+    def _flip(self, switch: str) -> None:
+        self.values[switch] = not self.values[switch]
+
     def _load(self, settings: Settings, workers: int) -> None:
-        self.values = {
-            knob.name: getattr(settings, knob.name, workers) for knob in self._knobs[:-1]
-        }
+        names = (*(knob.name for knob in self._knobs[:-1]), *settings.switches)
+        self.values: dict[str, Any] = {name: getattr(settings, name, workers) for name in names}
 
     def _turn(self, knob: _Knob, direction: int) -> None:
         value = self.values[knob.name]
@@ -203,10 +204,4 @@ class TuneScene(Scene):
 
 
 def _control(row: Box) -> Box:
-    return row.strip(-250, 250).inset(0, 19)
-
-
-def _shown(name: str, value: Any) -> str:
-    if name == "hidden":
-        return ", ".join(map(str, value))
-    return f"×{value:g}" if name == "mutation" else f"{value:,}"
+    return row.strip(-250, 250).inset(0, 15)

@@ -21,7 +21,7 @@ from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.review import ReviewScene
-from game.ui.scenes.scene import Host, draw_panel, heading_of
+from game.ui.scenes.scene import Host
 from game.ui.views.board import BoardView
 
 PAIRINGS: tuple[tuple[Mark, str], ...] = (
@@ -42,11 +42,9 @@ class Study(NamedTuple):
 
 
 class _Demo:
-    def __init__(self, column: Box, mark: Mark, opponent: str, wait: float) -> None:
-        self.column, self.mark, self.opponent = column, mark, opponent
-        self.board = BoardView(
-            Box.around((column.centre[0], column.y + 86), 116), ground=theme.PANEL
-        )
+    def __init__(self, card: Box, mark: Mark, opponent: str, wait: float) -> None:
+        self.card, self.mark, self.opponent = card, mark, opponent
+        self.board = BoardView(Box.around((card.x + 122, card.centre[1]), 212), ground=theme.PANEL)
         self.position = START
         self.wait = wait
 
@@ -65,13 +63,13 @@ def _chance(odds: Odds, winner: Mark | None) -> Fraction:
 
 
 class DemosPanel:
-    def __init__(self, host: Host, box: Box, heading: str) -> None:
-        self._host, self._box, self._heading = host, box, heading
-        self._verdict = heading_of(box).strip(-300, 300)
-        columns = box.inset(10, 0).band(46, box.height - 54).grid(4)
+    def __init__(self, host: Host, box: Box) -> None:
+        self._host, self._box = host, box
+        self._verdict = box.band(0, 38).strip(-300, 300)
+        cards = box.band(56, box.height - 56).grid(2, 2, gap=12)
         self.demos = [
-            _Demo(column, *pairing, wait=0.1 * i)
-            for i, (column, pairing) in enumerate(zip(columns, PAIRINGS, strict=True))
+            _Demo(card, *pairing, wait=0.1 * i)
+            for i, (card, pairing) in enumerate(zip(cards, PAIRINGS, strict=True))
         ]
         self.study: Study | None = None
         self._agent: NetAgent | None = None
@@ -90,7 +88,7 @@ class DemosPanel:
         widgets = [
             Widget(
                 f"demo {i}",
-                demo.column,
+                demo.card,
                 group="demos",
                 tip=(
                     f"The net plays {demo.mark} against {ROSTER[demo.opponent].name}. The odds are "
@@ -119,14 +117,12 @@ class DemosPanel:
         )
         return [Widget("unbeatable", self._verdict, tip=tip if self.study else ""), *widgets]
 
-    def update(self, dt: float, busy: bool = False) -> None:
-        """In a `busy` frame, which has other costly work, the odds wait."""
+    def update(self, dt: float) -> None:
         agent = self._agent
         if not agent or not self._host.warm_up.done:
             return
         if self._job and not self._job.done:
-            if not busy:
-                self._job.advance(0.002)
+            self._job.advance(0.003)
         elif not self.study or self.study.agent is not agent:
             self._job = Job(self._examine(agent))
         for index, demo in enumerate(self.demos):
@@ -153,25 +149,25 @@ class DemosPanel:
         return position.play(draw_move(mover, position, self._host.rng).square)
 
     def _draw_odds(self, canvas: Canvas) -> None:
-        draw_panel(canvas, self._box, self._heading)
         if self.study and not self.study.loss:
-            canvas.text("CANNOT BE BEATEN", self._verdict, theme.LABEL, theme.GOOD, "right")
+            canvas.text("CANNOT BE BEATEN", self._verdict, theme.HEADING, theme.GOOD, "right")
         for index, demo in enumerate(self.demos):
-            title = f"{demo.mark} vs {ROSTER[demo.opponent].name}"
-            canvas.text(
-                title, demo.column.band(0, 24), theme.LABEL, theme.MARK_COLOURS[demo.mark], "centre"
-            )
+            canvas.panel(demo.card, None, radius=10)
+            words = Box(demo.card.x + 244, demo.card.centre[1] - 86, 150, 172)
+            colour = theme.MARK_COLOURS[demo.mark]
+            canvas.text(f"As {demo.mark}", words.band(0, 30), theme.HEADING, colour)
+            canvas.text(f"against {ROSTER[demo.opponent].name}", words.band(30, 28), theme.LEAD)
             odds = self.study.odds[index] if self.study else None
-            rows = Box.around((demo.column.centre[0], demo.column.y + 182), 112, 63).grid(1, 3)
+            rows = words.band(76, 96).grid(1, 3)
             for place, (name, winner) in enumerate(
                 (("win", demo.mark), ("draw", None), ("lose", MARKS[demo.mark == "X"]))
             ):
                 happened = demo.position.finished and demo.position.winner == winner
                 colour = (theme.GOOD, theme.TEXT, theme.BAD)[place] if happened else theme.QUIET
-                canvas.text(name, rows[place], colour=colour)
+                canvas.text(name, rows[place], theme.LEAD, colour)
                 chance = f"{percent(_chance(odds, winner), 1)}%" if odds else "…"
                 canvas.text(
-                    chance, rows[place], theme.LABEL, colour if happened else theme.TEXT, "right"
+                    chance, rows[place], theme.HEADING, colour if happened else theme.TEXT, "right"
                 )
 
     def _examine(self, agent: NetAgent) -> Steps[None]:

@@ -11,6 +11,7 @@ from game.core.phrases import format_score
 from game.core.stepwise import Steps
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.search import perfect_moves
+from game.noughts.coach.mistakes import why_wrong
 from game.noughts.exam import is_right, questions
 from game.noughts.net.network import Net, Thought
 from game.noughts.rules import START, Position
@@ -21,7 +22,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.marks import draw_symbol
 from game.ui.kit.widgets import Button, Widget, arrows
-from game.ui.scenes.scene import Host, draw_panel, heading_of
+from game.ui.scenes.scene import Host
 from game.ui.views.board import BoardView
 from game.ui.views.close_up import draw_close_up
 from game.ui.views.net_view import ARRIVES, NetView, view_of
@@ -29,8 +30,9 @@ from game.ui.views.net_view import ARRIVES, NetView, view_of
 _TOUR = tuple(
     map(Position, ("X...O...X", "XX.O.....", ".X..O.OXX", "X........", "X....O.X.", "O...X...X"))
 )
+_BOARD = 192
 _SQUARE_SECONDS = 0.7
-_REST_SECONDS = 2.2
+_REST_SECONDS = 5
 _LEGEND_TIP = (
     "A weight says how much a neuron cares about one input. Solid yellow adds, hollow blue "
     "subtracts. On a tile, a square's upper half is for the net's mark and its lower half for "
@@ -39,14 +41,14 @@ _LEGEND_TIP = (
 
 
 class ThinkingPanel:
-    def __init__(self, host: Host, controls: Controls, box: Box, heading: str) -> None:
-        self._host, self._controls, self._box, self._heading = host, controls, box, heading
-        body = box.inset(16, 0).band(44, box.height - 94)
-        self._left, self._right = body.strip(0, 168), body.strip(-168, 168)
-        self._net_box = body.inset(174, 0)
-        self._foot = box.inset(16, 12).band(-30, 30)
-        self._question = BoardView(Box.around(self._left.centre, 168), "ask", theme.PANEL)
-        self._answer = BoardView(self._right.band(0, 168), ground=theme.PANEL)
+    def __init__(self, host: Host, controls: Controls, box: Box) -> None:
+        self._host, self._controls, self._box = host, controls, box
+        body = box.band(56, box.height - 176)
+        self._left, self._right = body.strip(0, _BOARD), body.strip(-_BOARD, _BOARD)
+        self._net_box = body.inset(_BOARD + 6, 0)
+        self._sentence, self._foot = box.band(-112, 64), box.band(-38, 38)
+        self._question = BoardView(Box.around(self._left.centre, _BOARD), "ask", theme.PANEL)
+        self._answer = BoardView(self._right.band(50, _BOARD), ground=theme.PANEL)
         self.agent: NetAgent | None = None
         self._view: NetView | None = None
         self._search: Job | None = None
@@ -61,8 +63,8 @@ class ThinkingPanel:
     def widgets(self) -> list[Widget]:
         if not self._view:
             return []
-        buttons = self._foot.strip(0, 148).grid(2, gap=6)
-        mistakes = arrows("mistake", self._foot.strip(-190, 190), self._find_mistake, True, True)
+        buttons = self._foot.strip(0, 180).grid(2, gap=6)
+        mistakes = arrows("mistake", self._foot.strip(-210, 210), self._find_mistake, True, True)
         for arrow in mistakes:
             arrow.tip = "Step through the exam positions that this net gets wrong."
         return [
@@ -91,8 +93,8 @@ class ThinkingPanel:
                 "teacher",
                 self._verdicts(),
                 tip=(
-                    "The teacher is the Perfect opponent. The net is right only if every move "
-                    "with its top score is one of the teacher's."
+                    "The net is right only if every move with its top score is one that the "
+                    "Perfect opponent might play."
                 ),
             ),
             *mistakes,
@@ -110,16 +112,10 @@ class ThinkingPanel:
             self._age = 0
 
     def draw(self, canvas: Canvas) -> None:
-        draw_panel(canvas, self._box, self._heading)
         if not self.agent or not self._view:
-            canvas.text("Getting the nets ready…", self._box, theme.LEAD, theme.QUIET, "centre")
             return
-        canvas.text(
-            self._view.caption,
-            heading_of(self._box).strip(-480, 480),
-            colour=theme.QUIET,
-            align="right",
-        )
+        heading = self._box.band(0, 38).strip(-480, 480)
+        canvas.text(self._view.caption, heading, colour=theme.QUIET, align="right")
         position, moves = self.position, self.position.moves
         tried, progress = divmod(self._age / _SQUARE_SECONDS, 1)
         scored = moves[: int(tried) + (progress >= ARRIVES)]
@@ -141,6 +137,8 @@ class ThinkingPanel:
         # Someone's own question is answered at once; the signals then show how.
         answer = (self.agent, scored if self._touring else moves, trying)
         canvas.still((position, answer), self._right, partial(self._draw_scores, canvas, *answer))
+        sentence = self._explanation(self.agent, done=len(answer[1]) == len(moves))
+        canvas.paragraph(sentence, self._sentence, theme.CAPTION, align="centre", middle=True)
         self._draw_foot(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
@@ -148,9 +146,17 @@ class ThinkingPanel:
         if widget and widget.group == "neurons" and self.agent and self._view:
             index = widget.index
             if index < len(self._view.neurons):
-                box = Box(widget.box.right + 14, self._box.y + 44, 500, 264)
+                box = Box(widget.box.right + 14, self._box.y + 150, 500, 264)
                 box = box._replace(x=widget.box.x - 514) if box.right > 1270 else box
                 draw_close_up(canvas, box, self.agent.net, self._view.neurons[index])
+
+    def _explanation(self, agent: NetAgent, done: bool) -> str:
+        if self.position.finished:
+            return "This game is over, so there is no move to think about."
+        if not done or not self._host.warm_up.done:
+            return "It tries each free square, and its neurons add up a score for that move."
+        wrong = why_wrong(self.position, chances(agent, self.position))
+        return f"Wrong. {wrong}" if wrong else "Right: it plays as a perfect player would."
 
     def _draw_scores(
         self, canvas: Canvas, agent: NetAgent, scored: Collection[int], trying: int | None
@@ -169,12 +175,12 @@ class ThinkingPanel:
                 theme.ACCENT if scores[square] == top else theme.QUIET,
             )
         canvas.text(
-            "score of each move", self._right.band(170, 22), colour=theme.QUIET, align="centre"
+            "score of each move", self._right.band(18, 22), colour=theme.QUIET, align="centre"
         )
         if position.finished:
             return
-        own, teacher = self._verdicts().strip(0, 72), self._verdicts().strip(-72, 72)
-        _draw_choice(canvas, teacher, "teacher", position, perfect_moves(position), theme.GOOD)
+        own, teacher = self._verdicts().strip(0, 84), self._verdicts().strip(-84, 84)
+        _draw_choice(canvas, teacher, "Perfect", position, perfect_moves(position), theme.GOOD)
         done = len(scored) == len(scores)
         _draw_choice(
             canvas, own, "net", position, chances(agent, position) if done else (), theme.ACCENT
@@ -194,13 +200,13 @@ class ThinkingPanel:
         for (text, colour), box in zip(entries, self._legend().grid(3), strict=True):
             canvas.text(text, box, colour=colour, align="centre")
         label = "looking…" if self._search and not self._search.done else "its mistakes"
-        canvas.text(label, self._foot.strip(-156, 122), align="centre")
+        canvas.text(label, self._foot.strip(-168, 126), theme.BODY, align="centre")
 
     def _legend(self) -> Box:
         return Box.around(self._foot.centre, 300, 30)
 
     def _verdicts(self) -> Box:
-        return self._right.band(200, 84)
+        return self._right.band(286, 108)
 
     def _ask(self, position: Position) -> None:
         self.position, self._age = position, 0.0
@@ -258,9 +264,9 @@ def _draw_choice(
     squares: Collection[int],
     colour: theme.Colour,
 ) -> None:
-    for square, cell in enumerate(Box(box.x + 6, box.y, 60, 60).grid(3, 3, gap=2)):
+    for square, cell in enumerate(Box(box.x + 3, box.y, 78, 78).grid(3, 3, gap=2)):
         mark = position.cells[square]
         canvas.panel(cell, theme.GROUND if mark == FREE else theme.EDGE, None, radius=3)
         if square in squares:
-            canvas.dot(cell.centre, 6, colour)
+            canvas.dot(cell.centre, 8, colour)
     canvas.text(who, box.band(-22, 22), colour=colour, align="centre")

@@ -1,54 +1,36 @@
 """The exam as arrays, so that a whole population can sit it at once."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from game.lab.boards import Boards, Floats, Indices
+from game.lab.genomes.boards import Boards
+from game.lab.genomes.genome import Floats, Indices
+from game.lab.tree import RaggedMax, game_tree
 from game.noughts.agents.search import perfect_moves
 from game.noughts.exam import BLOCK_SIZES, questions
 from game.noughts.rules import Position, folding
 
 
-class _RaggedMax:
-    """The maximum over each of many short lists of rows, without padding the lists."""
-
-    def __init__(self, lists: Sequence[Sequence[int]]) -> None:
-        # Longest first, so that the nth entries belong to a leading run of the lists.
-        order = np.argsort([-len(rows) for rows in lists], kind="stable")
-        self._columns = [
-            np.array([lists[i][n] for i in order if len(lists[i]) > n])
-            for n in range(len(lists[order[0]]))
-        ]
-        self._original_order = np.argsort(order)
-
-    def __call__(self, values: Floats) -> Floats:
-        best = values.take(self._columns[0], axis=0)
-        for column in self._columns[1:]:
-            leading = best[: len(column)]
-            np.maximum(leading, values.take(column, axis=0), out=leading)
-        return best.take(self._original_order, axis=0)
-
-
-class Paper:
+class ExamArrays:
     """Some blocks of the exam. Positions in which every move is right are counted, not asked.
 
-    A folded paper asks about one orientation of each position, which is enough for nets that
-    treat all eight alike.
+    Folded, it asks about one orientation of each position, which is enough for nets that treat
+    all eight alike, and its boards are those of the folded game tree.
     """
 
     def __init__(self, blocks: range, folded: bool = False) -> None:
         fold = folding(folded)
         copies = Counter(fold(position) for position in questions() if position.marks in blocks)
-        boards: dict[Position, int] = {}
-        self.free_marks = np.zeros(len(BLOCK_SIZES), dtype=np.float32)
+        known: list[Position] = game_tree(True).positions if folded else []
+        boards = {position: row for row, position in enumerate(known)}
+        self.given = np.zeros(len(BLOCK_SIZES), dtype=np.float32)
         asked, right, wrong = [], [], []
         for position, count in copies.items():
             teacher = perfect_moves(position)
             if len(teacher) == len(position.moves):
-                self.free_marks[position.marks] += count
+                self.given[position.marks] += count
                 continue
             rows = {
                 square: boards.setdefault(fold(position.play(square)), len(boards))
@@ -58,7 +40,7 @@ class Paper:
             right.append(sorted({rows[square] for square in teacher}))
             wrong.append(sorted({rows[square] for square in rows if square not in teacher}))
         self.size = len(asked)
-        self._best_right, self._best_wrong = _RaggedMax(right), _RaggedMax(wrong)
+        self._best_right, self._best_wrong = RaggedMax(right), RaggedMax(wrong)
         # (blocks, positions): what each right answer adds to each block's count.
         self._worth = np.zeros((len(BLOCK_SIZES), len(asked)), dtype=np.float32)
         for column, position in enumerate(asked):
@@ -74,13 +56,13 @@ class Paper:
         margins -= self._best_wrong(outputs)
         return margins
 
-    def marks(self, margins: Floats) -> Indices:
+    def correct(self, margins: Floats) -> Indices:
         """(nets, 8): right answers by block, counted as on the unfolded exam."""
         right = (margins > 0).astype(np.float32)
-        counts: Indices = ((self._worth @ right).T + self.free_marks).astype(np.intp)
+        counts: Indices = ((self._worth @ right).T + self.given).astype(np.intp)
         return counts
 
 
 @cache
-def folded_paper() -> Paper:
-    return Paper(range(len(BLOCK_SIZES)), folded=True)
+def exam_arrays(blocks: range = range(len(BLOCK_SIZES)), folded: bool = True) -> ExamArrays:
+    return ExamArrays(blocks, folded)

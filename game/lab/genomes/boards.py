@@ -1,18 +1,16 @@
 """Which first-layer neurons fire on which boards: where evolution spends most of its time."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.lab.genomes.genome import GRID, Floats, Indices
+from game.lab.tree import game_tree
 from game.noughts.net.network import INPUT_SYMMETRIES, INPUTS, encode
 from game.noughts.rules import Position
 
-Floats = NDArray[np.float32]
-Indices = NDArray[np.intp]
-
-GRID = 64  # Genes are multiples of 1/64 and bounded, so every sum is exact in float32.
-BOUND = 64  # Five weights and a threshold of this size, in 64ths, fit an int16.
 _HEAD = 10  # The inputs of the first five squares.
 
 
@@ -41,6 +39,12 @@ class Boards:
         """(boards, neurons), for neurons of shape (n, 19): 18 weights and a threshold."""
         sums = (self._halves @ neurons.T).astype(np.int16)
         return sums.take(self._head, axis=0) >= sums.take(self._tail, axis=0)
+
+
+@cache
+def every_board(folded: bool) -> Boards:
+    """The positions of the game tree, by their numbers in it."""
+    return Boards(game_tree(folded).positions, turned=folded)
 
 
 def _distinct(rows: Floats) -> tuple[Floats, Indices]:

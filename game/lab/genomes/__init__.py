@@ -1,0 +1,1 @@
+"""Kinds of genome. Each lays out genes, breeds them, and turns them into a net."""

@@ -1,0 +1,121 @@
+"""The knobs and switches that a person can turn."""
+
+import math
+import secrets
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar
+
+from game.core.errors import NoughtsError, check_range
+from game.lab.recipe import Recipe
+from game.lab.recipes import RECIPES
+
+MAX_SEED = 2**64 - 1
+MAX_POPULATION = 5000
+MAX_MUTATION = 100
+MAX_WORKERS = 64
+MAX_GENES = 5_000_000  # In a whole population.
+
+# What turning each one off does.
+SWITCHES = {
+    "selection": "clones and parents are drawn at random",
+    "crossover": "each child has one parent",
+    "partial_credit": "a nearly right answer counts as wrong",
+    "reweighting": "the questions that the leader misses count no more than others",
+    "rematches": "lost games are never played again",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that decides how a run turns out. The number of workers is not part of it."""
+
+    recipe: str
+    seed: int
+    population: int
+    clones: int
+    mutation: float
+    hidden: tuple[int, ...]
+    selection: bool = True
+    crossover: bool = True
+    partial_credit: bool = True
+    reweighting: bool = True
+    rematches: bool = True
+
+    FIXED: ClassVar = ("recipe", "seed", "hidden")  # These cannot change in the middle of a run.
+
+    @classmethod
+    def defaults(cls, recipe: str, seed: int | None = None) -> "Settings":
+        usual = recipe_called(recipe)
+        seed = fresh_seed() if seed is None else seed
+        return cls(recipe, seed, usual.population, usual.clones, 1.0, usual.hidden)
+
+    def __post_init__(self) -> None:
+        recipe = recipe_called(self.recipe)
+        check_range("seed", self.seed, 0, MAX_SEED)
+        check_range("population", self.population, 2, MAX_POPULATION)
+        check_range("clones", self.clones, 0, self.population - 1)
+        check_range("mutation", self.mutation, 0, MAX_MUTATION)
+        for switch in self.off - set(self.switches):
+            owners = " and ".join(key for key, each in RECIPES.items() if switch in each.switches)
+            raise NoughtsError(
+                f"{self.recipe} has no {switch.replace('_', '-')} to turn off; that is for {owners}"
+            )
+        if (genes := math.prod(recipe.genome(self.hidden).shape) * self.population) > MAX_GENES:
+            raise NoughtsError(
+                f"a population of {self.population:,} nets of this size has "
+                f"{genes:,} genes; the limit is {MAX_GENES:,}"
+            )
+
+    @property
+    def switches(self) -> tuple[str, ...]:
+        """Those that this recipe has."""
+        return ("selection", "crossover", *RECIPES[self.recipe].switches)
+
+    @property
+    def off(self) -> frozenset[str]:
+        return frozenset(switch for switch in SWITCHES if not getattr(self, switch))
+
+    def as_json(self) -> dict[str, Any]:
+        """A switch is listed only where it is off."""
+        return {knob: value for knob, value in asdict(self).items() if value is not True}
+
+    def changed(self, **knobs: Any) -> "Settings":
+        """A copy with other knobs. Clones that were not named give way to a small population."""
+        if "population" in knobs and "clones" not in knobs:
+            knobs["clones"] = min(self.clones, knobs["population"] - 1)
+        return replace(self, **knobs)
+
+    def needs_fresh_run(self, other: "Settings") -> bool:
+        return any(getattr(self, knob) != getattr(other, knob) for knob in self.FIXED)
+
+    def changes_from(self, old: "Settings") -> str:
+        """
+        >>> usual = Settings.defaults("swift", 1)
+        >>> usual.changed(mutation=2, partial_credit=False).changes_from(usual)
+        'mutation ×2, partial credit off'
+        """
+        return ", ".join(
+            f"{knob.replace('_', ' ')} {shown(knob, value)}"
+            for knob, value in asdict(self).items()
+            if value != getattr(old, knob)
+        )
+
+
+def shown(knob: str, value: Any) -> str:
+    """A setting's value, as a person reads it."""
+    if knob in SWITCHES:
+        return "on" if value else "off"
+    if knob == "hidden":
+        return ", ".join(map(str, value))
+    return f"×{value:g}" if knob == "mutation" else str(value)
+
+
+def fresh_seed() -> int:
+    """Six digits at most: short enough to read off a projector."""
+    return secrets.randbelow(1_000_000)
+
+
+def recipe_called(name: str) -> Recipe:
+    if name not in RECIPES:
+        raise NoughtsError(f"there is no recipe {name!r:.40}; choose {', '.join(RECIPES)}")
+    return RECIPES[name]

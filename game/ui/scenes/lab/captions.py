@@ -1,0 +1,75 @@
+"""The one sentence that says what is happening on the stage."""
+
+from game.lab.report import Breeding, Report
+from game.ui.scenes.lab.show import Beat, Show
+
+_READABLE_SECONDS = 1.5
+
+
+def caption(show: Show) -> str:
+    report = show.latest
+    if report is None:
+        return "Getting the nets ready…"
+    if show.beat is None or show.beat_seconds < _READABLE_SECONDS:
+        return report.stall or _running(report)
+    if show.beat is Beat.COMPETE or not report.breeding:
+        return _compete(report)
+    sentence = {Beat.SELECTION: _selection, Beat.CROSSOVER: _crossover, Beat.MUTATION: _mutation}
+    return sentence[show.beat](report, report.breeding)
+
+
+def _running(report: Report) -> str:
+    if report.chasing:
+        return (
+            f"The record is perfect play with {report.champion.genome.hidden} neurons. Now it "
+            f"tries again from noise, with {report.creatures.genome.hidden}."
+        )
+    if not report.settings.selection:
+        return "Selection is off, so luck picks the parents. Changes spread, helpful or not."
+    if not report.settings.mutation:
+        return "Mutation is off, so nothing new turns up. The nets can only swap what they have."
+    return (
+        "The same steps, again and again. Most mutations die out, but a lucky one spreads its "
+        "colour through everyone."
+    )
+
+
+def _compete(report: Report) -> str:
+    contest = report.recipe.wording.contest
+    if report.creatures.parents is None:
+        return (
+            f"Each creature is a neural net, born with a random brain. {contest}, and they line "
+            "up from best to worst."
+        )
+    return f"The children are the new generation. {contest}, and they line up from best to worst."
+
+
+def _selection(report: Report, breeding: Breeding) -> str:
+    total, kept = breeding.elders.total, breeding.breeders
+    rest = f"The other {total - kept:,} die out." if total > kept else "This time, none dies out."
+    if not report.settings.selection:
+        return f"Selection is off, so {kept:,} parents are picked by luck alone. {rest}"
+    if report.recipe.pool > 0.5:
+        return f"The better a net did, the likelier it is to be a parent. {kept:,} are. {rest}"
+    return f"Only {kept:,} of the best get to be parents. {rest}"
+
+
+def _crossover(report: Report, breeding: Breeding) -> str:
+    clones = report.creatures.total - breeding.children
+    copied = f" The best {clones:,} are also copied unchanged." if clones > 1 else ""
+    if clones == 1:
+        copied = " The best is also copied unchanged."
+    if not report.settings.selection:
+        copied = ""
+    if not report.settings.crossover:
+        return f"Crossover is off, so each child starts as a copy of one parent.{copied}"
+    if breeding.blended:
+        return f"Each child is a blend of its two parents.{copied}"
+    return f"Each child is a patchwork of its two parents.{copied}"
+
+
+def _mutation(report: Report, _breeding: Breeding) -> str:
+    if not report.settings.mutation:
+        return "Mutation is off, so no child gets anything that its parents did not have."
+    change = report.recipe.wording.mutation
+    return f"Now {change}. That may help or harm: only the next contest can tell."

@@ -1,0 +1,160 @@
+"""The Champion view: the best net at work, and the champions before it."""
+
+from functools import partial
+
+from game.core.text import plural
+from game.lab.achievements import Achievement
+from game.lab.individual import Individual
+from game.lab.report import Report
+from game.lab.run import named_net
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Controls
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.lab.export import export
+from game.ui.scenes.match import play_net
+from game.ui.scenes.panels.net import NetPanel
+from game.ui.scenes.scene import Host, draw_panel, heading_of
+from game.ui.views.creatures import draw_creature, draw_crown
+
+_NET = Box(24, 68, 860, 648)
+_CARD, _HALL = Box(896, 68, 360, 292), Box(896, 372, 360, 344)
+_BUTTONS = _CARD.inset(14).band(-44, 44)
+_ROWS = _HALL.inset(14, 0).band(46, 288).grid(1, 5, gap=4)
+_FOLLOW_SECONDS = 0.25
+
+
+class ChampionView:
+    def __init__(self, host: Host, controls: Controls) -> None:
+        self._host = host
+        self.panel = NetPanel(host, controls, _NET)
+        self._report: Report | None = None
+        self._wait = 0.0
+        self._skipped = 0
+
+    def widgets(self) -> list[Widget]:
+        host, report = self._host, self._report
+        if report is None:
+            return []
+        earned = _earned(report)
+        hidden = len(earned) - len(_ROWS)
+        self._skipped = theme.clamp(self._skipped, 0, hidden)
+        widgets = [
+            *self.panel.widgets(),
+            Button(
+                "play champion",
+                _BUTTONS.strip(0, 212),
+                lambda: play_net(host, report.champion_net()),
+                label="PLAY THE CHAMPION",
+                lit=True,
+            ),
+            Button(
+                "export",
+                _BUTTONS.strip(-112, 112),
+                lambda: export(host, report.champion_net()),
+                label="EXPORT",
+                tip="Save the champion as a file on your shelf, or copy it.",
+            ),
+        ]
+        if hidden > 0:
+            box, skipped = heading_of(_HALL).strip(-62, 62), self._skipped
+            widgets += arrows("earlier", box, self.scroll, skipped > 0, skipped < hidden, True)
+        for row, each in zip(_ROWS, earned[self._skipped :], strict=False):
+            widgets.append(
+                Button(
+                    f"play {each.kind} {each.number}",
+                    row.strip(-62, 62).inset(0, 9),
+                    partial(self._play, report, each),
+                    label="PLAY",
+                    tip=f"Play the net that was champion in generation {each.generation:,}.",
+                    group="achievements",
+                )
+            )
+        return widgets
+
+    def scroll(self, rows: int) -> None:
+        self._skipped += rows
+
+    def update(self, dt: float, report: Report | None) -> None:
+        """News is taken a few times a second, so that it can be read, and a milestone at once."""
+        seen, self._wait = self._report, self._wait - dt
+        if report is None:
+            self._report = None
+            self.panel.clear()
+            return
+        is_sudden = not seen or _feats(seen) != _feats(report)
+        if report is not seen and (is_sudden or self._wait <= 0):
+            self._report, self._wait = report, _FOLLOW_SECONDS
+            if is_sudden or not seen or _identity(seen.champion) != _identity(report.champion):
+                # The old net's verdict must not stand beside news that the new one is unbeatable.
+                self.panel.show(report.champion_net(), at_once=is_sudden)
+                return
+        self.panel.update(dt)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.panel.draw(canvas)
+        both = _CARD._replace(height=_HALL.bottom - _CARD.y)
+        canvas.still((self._report, self._skipped), both, partial(self._draw_beside, canvas))
+
+    def _play(self, report: Report, achievement: Achievement) -> None:
+        net = named_net(report.settings, achievement.individual, achievement.generation)
+        play_net(self._host, net)
+
+    def _draw_beside(self, canvas: Canvas) -> None:
+        report = self._report
+        draw_panel(canvas, _CARD, "THE CHAMPION NOW")
+        draw_panel(canvas, _HALL, "CHAMPIONS ALONG THE WAY")
+        if report is None:
+            return
+        champion, scale = report.champion, report.recipe.scale
+        portrait, words = Box(_CARD.x + 16, _CARD.y + 66, 88, 88), _CARD.strip(120, 226)
+        draw_creature(canvas, champion.look, portrait)
+        draw_crown(canvas, portrait)
+        canvas.text(scale.figure.format(champion.standing.level), words.band(48, 46), theme.FIGURE)
+        canvas.text(scale.caption, words.band(94, 24), theme.BODY, theme.QUIET)
+        born = f"since generation {champion.generation:,}"
+        canvas.text(born, words.band(122, 24), theme.BODY, theme.QUIET)
+        canvas.paragraph(_about(report), _CARD.inset(16, 0).band(160, 68), middle=True)
+        for row, each in zip(_ROWS, _earned(report)[self._skipped :], strict=False):
+            draw_creature(canvas, each.individual.look, Box.around((row.x + 22, row.centre[1]), 42))
+            upper, lower = row.strip(54, 210).inset(0, 4).grid(1, 2)
+            colour = theme.TEXT if each.kind in ("generation", "age") else theme.GOOD
+            canvas.text(each.title, upper, theme.BODY, colour)
+            detail = scale.in_words(each.individual.standing.level)
+            if each.kind != "generation":
+                is_current = _identity(each.individual) == _identity(champion)
+                detail = (
+                    "the champion now" if is_current else f"an earlier net, gen {each.generation:,}"
+                )
+            canvas.text(detail, lower, colour=theme.QUIET)
+
+
+def _identity(individual: Individual) -> object:
+    return individual.generation, individual.genome
+
+
+def _feats(report: Report) -> int:
+    return sum(each.kind in ("unbeatable", "perfect") for each in report.achievements)
+
+
+def _earned(report: Report) -> list[Achievement]:
+    """Newest first. Older saves have ages for every recipe, though only some rank by age."""
+    ranks_by_age = "age" in report.recipe.milestones
+    return [each for each in report.achievements[::-1] if ranks_by_age or each.kind != "age"]
+
+
+def _about(report: Report) -> str:
+    standing = report.champion.standing
+    if "age" in report.recipe.milestones and standing.age is not None:
+        meaning = "it gets even the empty board wrong"
+        if standing.age:
+            meaning = f"it makes no mistake with under {plural(standing.age, 'mark')} on the board"
+        return f"Age {standing.age}: {meaning}. This recipe ranks by age first."
+    if standing.unbeatable:
+        return f"Nothing can beat it, and it is {'' if standing.perfect else 'not yet '}perfect."
+    if _feats(report):
+        return "An earlier champion could not be beaten. This one scores more, but has a weak spot."
+    if standing.grade:
+        return f"It has {report.champion.genome.hidden} hidden neurons, and can still be beaten."
+    return report.recipe.wording.lesson

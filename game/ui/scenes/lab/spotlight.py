@@ -1,0 +1,226 @@
+"""The panel beside the stage, which shows one thing from the beat up close."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.core.state import State
+from game.core.text import plural
+from game.lab.ancestry import Looks
+from game.lab.report import Breeding, Contest, Report
+from game.lab.scorers.scorer import Answer, Bout
+from game.noughts.rules import Position
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box, between
+from game.ui.kit.marks import draw_symbol
+from game.ui.scenes.lab.show import Beat
+from game.ui.scenes.lab.stage import FIRST_BORN, phase
+from game.ui.scenes.scene import draw_panel
+from game.ui.views.board import BoardView
+from game.ui.views.creatures import (
+    Eyes,
+    colour_of,
+    draw_creature,
+    draw_crown,
+    draw_spark,
+    patch_box,
+)
+from game.ui.views.ultimate_board import UltimateBoardView
+from game.ultimate.rules import UltimatePosition
+
+BOX = Box(848, 68, 408, 292)
+_INSIDE = BOX.inset(14, 0)
+_THREE = [Box.around((BOX.centre[0] + 140 * side, BOX.y + 112), 108) for side in (-1, 0, 1)]
+_TWO = [Box.around((BOX.centre[0] + 96 * side, BOX.y + 112), 124) for side in (-1, 1)]
+_NOTE = _INSIDE.band(222, 58)
+
+
+def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: float) -> None:
+    breeding = report.breeding
+    if beat is Beat.COMPETE and report.contest and report.contest.examples:
+        _draw_contest(canvas, report.contest, progress)
+    elif beat is Beat.SELECTION and breeding:
+        _draw_fates(canvas, breeding)
+    elif beat is Beat.CROSSOVER and breeding:
+        draw_panel(canvas, BOX, "A TYPICAL CHILD")
+        _draw_family(canvas, report, breeding.typical, breeding.crossed, "child", progress)
+        _note(canvas, report.recipe.wording.patch)
+    elif beat is Beat.MUTATION and breeding:
+        _draw_mutation(canvas, report, breeding, progress)
+    else:
+        draw_panel(canvas, BOX, "THE CHAMPION")
+        box = Box.around(BOX.at(0.5, 0.42), 116)
+        draw_creature(canvas, report.champion.look, box)
+        draw_crown(canvas, box)
+        note = _INSIDE.band(188, 96)
+        canvas.paragraph(
+            report.recipe.wording.lesson, note, theme.BODY, theme.QUIET, "centre", True
+        )
+
+
+def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
+    creatures = report.creatures
+    rank = f"ranked {creatures.ranks[row] + 1:,}"
+    draw_panel(canvas, BOX, f"THIS NET, {rank.upper()} OF {creatures.total:,}")
+    if creatures.parents is None:
+        _portrait(canvas, creatures.looks[row], _THREE[1], rank)
+        origin = "It was born at random." if report.contest else "Its parents were not saved."
+    elif creatures.is_clone[row]:
+        _portrait(canvas, creatures.looks[row], _THREE[1], rank)
+        origin = f"An exact copy of the net that ranked {creatures.parents[row, 0] + 1:,}."
+    else:
+        _draw_family(canvas, report, row, creatures.looks, rank, 1)
+        origin = "Its parents' ranks are from last generation."
+    _note(canvas, f"{origin}\nClick to play it.")
+
+
+def _note(canvas: Canvas, text: str) -> None:
+    canvas.paragraph(text, _NOTE, theme.BODY, theme.QUIET, "centre", middle=True)
+
+
+def _portrait(canvas: Canvas, look: Looks, box: Box, label: str, eyes: Eyes = "open") -> None:
+    draw_creature(canvas, look, box, eyes)
+    _label(canvas, box, label)
+
+
+def _label(canvas: Canvas, box: Box, label: str) -> None:
+    canvas.text(
+        label, Box.around((box.centre[0], box.bottom + 22), 136, 26), theme.LEAD, align="centre"
+    )
+
+
+def _sign(canvas: Canvas, sign: str, left: Box, right: Box) -> None:
+    middle = between(left.centre, right.centre, 0.5)
+    canvas.text(sign, Box.around(middle, 30), theme.HEADLINE, theme.QUIET, "centre")
+
+
+def _draw_family(
+    canvas: Canvas, report: Report, row: int, looks: Looks, label: str, progress: float
+) -> None:
+    """Until `progress` is far enough on, the child's patches fly in from its parents."""
+    creatures, child = report.creatures, _THREE[2]
+    assert creatures.parents is not None
+    assert creatures.parent_looks is not None
+    ranks, parents = creatures.parents[row], creatures.parent_looks[row]
+    for side in (0, 1) if ranks[0] != ranks[1] else (1,):
+        _portrait(canvas, parents[side], _THREE[side], f"ranked {ranks[side] + 1:,}")
+    if ranks[0] != ranks[1]:
+        _sign(canvas, "+", *_THREE[:2])
+    _sign(canvas, "=", *_THREE[1:])
+    _label(canvas, child, label)
+    if progress >= FIRST_BORN:
+        draw_creature(canvas, looks[row], child)
+        return
+    count = len(looks[row])
+    for patch in range(count):
+        start = FIRST_BORN * 0.7 * patch / count
+        if flown := theme.ease(phase(progress, start, start + FIRST_BORN * 0.3)):
+            maternal = ranks[0] != ranks[1] and (looks[row, patch] == parents[0, patch]).all()
+            source, target = (patch_box(b, patch, count) for b in (_THREE[not maternal], child))
+            box = Box.around(between(source.centre, target.centre, flown), *target[2:])
+            canvas.panel(box, colour_of(looks[row], patch), theme.GROUND, radius=3)
+
+
+def _draw_fates(canvas: Canvas, breeding: Breeding) -> None:
+    elders = breeding.elders
+    draw_panel(canvas, BOX, "THE FIRST AND THE LAST")
+    for row, box in zip((0, -1), _TWO, strict=True):
+        eyes: Eyes = "happy" if breeding.bred[row] else "out"
+        _portrait(canvas, elders.looks[row], box, f"ranked {elders.ranks[row] + 1:,}", eyes)
+        fate = ("has children", theme.GOOD) if breeding.bred[row] else ("dies out", theme.BAD)
+        place = Box.around((box.centre[0], box.bottom + 60), 180, 30)
+        canvas.text(fate[0], place, theme.HEADING, fate[1], "centre")
+
+
+def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress: float) -> None:
+    row, (before, after) = breeding.typical, _TWO
+    struck, patches = phase(progress, 0.15, 0.4), np.flatnonzero(breeding.mutated[row]).tolist()
+    draw_panel(canvas, BOX, "THE SAME CHILD")
+    _portrait(canvas, breeding.crossed[row], before, "before")
+    _portrait(
+        canvas, (report.creatures.looks if struck > 0.3 else breeding.crossed)[row], after, "after"
+    )
+    draw_symbol(canvas, "right", Box.around((BOX.centre[0], before.centre[1]), 36), theme.QUIET)
+    for patch in patches if struck else ():
+        cell = patch_box(after, patch, breeding.mutated.shape[1])
+        if struck < 1:
+            draw_spark(canvas, cell.centre, 24 + 50 * min(struck, 1 - struck) * 2)
+        else:
+            canvas.panel(cell.inset(-2), None, theme.TEXT, radius=4, line=3)
+    if patches:
+        _note(canvas, "What changed gets a new colour, which this net's children can inherit.")
+    else:
+        _note(canvas, "This time, chance changed nothing.")
+
+
+def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
+    is_exam = isinstance(contest.examples[0], Answer)
+    draw_panel(
+        canvas, BOX, "ONE QUESTION FROM THE EXAM" if is_exam else "GAMES FROM THIS GENERATION"
+    )
+    examples: Sequence[Answer | Bout] = contest.examples
+    for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):
+        board = Box.around((column.centre[0], column.y + 138), 108)
+        canvas.panel(board.inset(-3), theme.GROUND, None, radius=8)
+        if isinstance(example, Answer):
+            _draw_answer(canvas, example, contest, column, board, progress)
+        else:
+            _draw_bout(canvas, example, contest, column, board, progress)
+
+
+def _draw_answer(
+    canvas: Canvas, answer: Answer, contest: Contest, column: Box, box: Box, progress: float
+) -> None:
+    position, look = answer.position, contest.looks[answer.place]
+    assert isinstance(position, Position)
+    draw_creature(canvas, look, Box.around((column.centre[0], column.y + 26), 52))
+    canvas.text(f"ranked {answer.place + 1:,}", column.band(56, 22), theme.BODY, align="centre")
+    board = BoardView(box, ground=theme.PANEL)
+    board.show(position, animate=False)
+    word, colour = ("right", theme.GOOD) if answer.right else ("wrong", theme.BAD)
+    if progress > 0.1:
+        board.tint(canvas, answer.squares, colour if progress > 0.2 else theme.QUIET, ring=True)
+        for square in answer.squares:
+            board.ghost(canvas, square, position.turn, 0.7)
+    board.draw(canvas)
+    if progress > 0.2:
+        canvas.text(f"{word} here", column.band(198, 22), theme.BODY, colour, "centre")
+        total = f"{contest.scores[answer.place]:,} right"
+        canvas.text(total, column.band(220, 22), theme.BODY, align="centre")
+
+
+def _draw_bout(
+    canvas: Canvas, bout: Bout, contest: Contest, column: Box, box: Box, progress: float
+) -> None:
+    position, played = bout.start, round(len(bout.moves) * phase(progress, 0, 0.7))
+    for move in bout.moves[:played]:
+        position = position.play(move)
+    for mark, rank, half in zip(
+        theme.MARK_COLOURS, bout[:2], column.inset(6, 0).grid(2), strict=True
+    ):
+        eyes: Eyes = (
+            "open" if not position.winner else "happy" if position.winner == mark else "out"
+        )
+        draw_creature(
+            canvas, contest.looks[rank], Box.around((half.centre[0], half.y + 28), 46), eyes
+        )
+        canvas.text(mark, half.band(56, 22), theme.ACTION, theme.MARK_COLOURS[mark], "centre")
+    _draw_position(canvas, position, box)
+    if position.finished:
+        result = f"{position.winner} won" if position.winner else "a draw"
+        canvas.text(result, column.band(198, 22), theme.ACTION, align="centre")
+        if bout.by_chance:
+            slips = f"{len(bout.by_chance)} at random"
+            canvas.text(slips, column.band(220, 22), colour=theme.QUIET, align="centre")
+
+
+def _draw_position(canvas: Canvas, position: State, box: Box) -> None:
+    if isinstance(position, UltimatePosition):
+        nine = UltimateBoardView(box)
+        nine.show(position, animate=False)
+        nine.draw(canvas, lit=())
+    elif isinstance(position, Position):
+        one = BoardView(box, ground=theme.PANEL)
+        one.show(position, animate=False)
+        one.draw(canvas)

@@ -1,0 +1,63 @@
+"""One net at work, one way at a time: thinking about a position, or playing games."""
+
+from game.noughts.net.network import Net
+from game.play.nets import AnyNet
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Controls
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Widget, choice_row
+from game.ui.scenes.panels.demos import DemosPanel
+from game.ui.scenes.panels.thinking import ThinkingPanel
+from game.ui.scenes.scene import Host
+
+_TABS = {"thinks": "HOW IT THINKS", "plays": "HOW IT PLAYS"}
+
+
+class NetPanel:
+    def __init__(self, host: Host, controls: Controls, box: Box) -> None:
+        self._box, inside = box, box.inset(16, 14)
+        self._tabs = inside.band(0, 38).strip(0, 328)
+        self.thinking = ThinkingPanel(host, controls, inside)
+        self.demos = DemosPanel(host, inside)
+        self.net: AnyNet | None = None
+        self._tab = "thinks"
+
+    def show(self, net: AnyNet, at_once: bool = True) -> None:
+        self.net = net
+        if isinstance(net, Net):
+            self.thinking.show(net)
+            self.demos.show(net, at_once)
+
+    def clear(self) -> None:
+        self.net = None
+
+    def widgets(self) -> list[Widget]:
+        if not self.net:
+            return []
+        return [
+            *choice_row("tab", self._tabs, _TABS, self._tab, self._open),
+            *self._panel.widgets(),
+        ]
+
+    def update(self, dt: float) -> None:
+        if self.net:
+            self._panel.update(dt)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.panel(self._box)
+        if self.net:
+            self._panel.draw(canvas)
+        else:
+            canvas.text("Getting the nets ready…", self._box, theme.LEAD, theme.QUIET, "centre")
+
+    def draw_over(self, canvas: Canvas) -> None:
+        if self.net and self._panel is self.thinking:
+            self.thinking.draw_over(canvas)
+
+    @property
+    def _panel(self) -> ThinkingPanel | DemosPanel:
+        return self.thinking if self._tab == "thinks" else self.demos
+
+    def _open(self, tab: str) -> None:
+        self._tab = tab
