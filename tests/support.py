@@ -16,9 +16,9 @@ from hypothesis import strategies
 from game.lab import run
 from game.lab.recipes import RECIPES
 from game.lab.settings import Settings
+from game.noughts.rules import all_positions
 from game.play.nets import net_agent
 from game.store.runs import RUN
-from game.noughts.rules import all_positions
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"

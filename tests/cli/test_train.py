@@ -7,10 +7,16 @@ import subprocess
 import pytest
 
 from game.cli import main
-from game.lab.recipes import RECIPES
 from game.store.files import Lock
-from tests.support import NOUGHTS_RECIPES
-from tests.support import MAIN, NETTTT, fill_the_disk, noughts, posix_only, wait_for
+from tests.support import (
+    MAIN,
+    NETTTT,
+    NOUGHTS_RECIPES,
+    fill_the_disk,
+    noughts,
+    posix_only,
+    wait_for,
+)
 
 
 def stored(path):

@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given, strategies
 
 from game.core.errors import FormatError, NewerVersionError
-from game.lab.recipes import RECIPES
 from game.lab.report import report
 from game.lab.run import step
 from game.noughts.agents.neural import NetAgent

@@ -1,9 +1,7 @@
 import os
 import signal
-import struct
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import psutil

@@ -1,6 +1,5 @@
 """How the real window behaves. These need a display; xvfb-run will do."""
 
-import math
 import os
 import subprocess
 import sys

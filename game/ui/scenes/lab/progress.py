@@ -48,14 +48,16 @@ def draw_progress(canvas: Canvas, report: Report | None, rate: float) -> None:
         canvas.bar(Box(x, chart.plot.y, 1, chart.plot.height), theme.VIOLET)
         canvas.dot((x, chart.plot.bottom), 4, theme.VIOLET)
     draw_curve(canvas, chart.trace(*report.last_run.T[:2]), theme.QUIET, "dotted")
+    if earlier:
+        label = Box.around(chart.plot.at(0.5, 0.38), chart.plot.width, 20)
+        canvas.text("··· your last run", label, colour=theme.QUIET, align="right")
     generations, levels, averages = report.curve.T
     average = chart.trace(generations, averages)
     draw_curve(canvas, average, theme.QUIET, "thin")
     draw_curve(canvas, chart.trace(generations, levels), theme.CROSS)
     notes = [
         report.remark,
-        "thin: the average" if len(average) > 1 and not report.tunings else "",
-        "dotted: your last run" if earlier and not report.remark else "",
-        f"mark: {report.tunings[-1].change}" if report.tunings else "",
+        f"At the mark: {report.tunings[-1].change}." if report.tunings else "",
+        "The thin line is the average net." if len(average) > 1 else "",
     ]
-    canvas.text("  ·  ".join([note for note in notes if note][:2]), _REMARK, colour=theme.QUIET)
+    canvas.text(next(filter(None, notes), ""), _REMARK, colour=theme.QUIET)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.core.state import State
-from game.core.text import plural
 from game.lab.ancestry import Looks
 from game.lab.report import Breeding, Contest, Report
 from game.lab.scorers.scorer import Answer, Bout
