@@ -19,7 +19,7 @@ _EXAM_SCALE = Scale(
     top=PERFECT_SCORE,
     lines=((GUESSING_SCORE, "guessing"), (PERFECT_SCORE, "perfect")),
 )
-_EXAM = "Every net sits the same exam"
+_EXAM = "They all sit the same exam"
 _PATTERN = "A patch is one piece of a brain: a pattern that its neurons look for."
 _ONE_PATCH = "one patch of each child changes at random"
 _PATTERN_SIZES = tuple(
@@ -61,7 +61,7 @@ RECIPES = {
         wording=Wording(
             "Duel has no teacher. Its nets play each other and learn only who won, until nothing "
             "can beat the champion.",
-            "With no teacher, the nets play each other",
+            "They play each other, with no teacher",
             _PATTERN,
             _ONE_PATCH,
         ),

@@ -61,7 +61,6 @@ class Contest(NamedTuple):
 
     examples: Sequence[Answer] | Sequence[Bout]
     looks: dict[int, Looks]
-    scores: dict[int, float]  # On the whole exam, of those that answer a question.
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +108,7 @@ def report(run: Run, in_detail: bool = False) -> Report:
         latest.scores.remark(run.cohort.ranking) if latest else "",
         _stall(run),
         _breeding(latest, birth, creatures) if in_detail and latest and birth else None,
-        _contest(latest, run.recipe) if in_detail and latest else None,
+        _contest(latest) if in_detail and latest else None,
     )
 
 
@@ -162,8 +161,8 @@ def _breeding(latest: Generation, birth: Birth, creatures: Creatures) -> Breedin
     )
 
 
-def _contest(latest: Generation, recipe: Recipe) -> Contest:
-    population, looks, ranking = latest.cohort
+def _contest(latest: Generation) -> Contest:
+    _, looks, ranking = latest.cohort
     ranks, shown = np.argsort(ranking).tolist(), {}
 
     def rank(place: int) -> int:
@@ -177,11 +176,7 @@ def _contest(latest: Generation, recipe: Recipe) -> Contest:
     bouts = [
         each._replace(x=rank(each.x), o=rank(each.o)) for each in examples if isinstance(each, Bout)
     ]
-    scores = {
-        each.place: recipe.assess(population.genome, population.genes[ranking[each.place]]).score
-        for each in answers
-    }
-    return Contest(answers or bouts, shown, scores)
+    return Contest(answers or bouts, shown)
 
 
 def _stall(run: Run) -> str:

@@ -160,15 +160,21 @@ def _ages(correct: Indices) -> Indices:
 
 
 def _answers(population: Population, generation: int, ranking: Indices) -> list[Answer]:
-    """What the first, the middle and the last net say to one question that everyone sat."""
-    first = sum(BLOCK_SIZES[: _ALWAYS_SAT - 1])
-    position = questions()[first + (generation * 97 + 31) % BLOCK_SIZES[_ALWAYS_SAT - 1]]
-    answers = []
-    for place in dict.fromkeys(ranking[[0, len(ranking) // 2, -1]].tolist()):
+    """What the first, the middle and the last net say to one question that everyone sat.
+
+    If there is one that the first gets right and the last gets wrong, it is such a question.
+    """
+    agents = {}
+    for place in ranking[[0, len(ranking) // 2, -1]].tolist():
         net = population.genome.net(population.genes[place])
         assert isinstance(net, Net)
-        agent = NetAgent(net)
-        answers.append(
-            Answer(place, position, tuple(chances(agent, position)), is_right(agent, position))
-        )
-    return answers
+        agents[place] = NetAgent(net)
+    first, last = agents[ranking[0]], agents[ranking[-1]]
+    block = questions()[sum(BLOCK_SIZES[: _ALWAYS_SAT - 1]) : sum(BLOCK_SIZES[:_ALWAYS_SAT])]
+    turned = [block[(97 * generation + 31 * n) % len(block)] for n in range(1, len(block) + 1)]
+    telling = (each for each in turned if is_right(first, each) and not is_right(last, each))
+    position = next(telling, turned[0])
+    return [
+        Answer(place, position, tuple(chances(agent, position)), is_right(agent, position))
+        for place, agent in agents.items()
+    ]

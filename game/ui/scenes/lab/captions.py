@@ -38,8 +38,8 @@ def _compete(report: Report) -> str:
     contest = report.recipe.wording.contest
     if report.creatures.parents is None:
         return (
-            f"Each creature is a neural net, born with a random brain. {contest}, and they line "
-            "up from best to worst."
+            f"Each creature is a neural net: a random brain that plays tic-tac-toe. {contest}, and "
+            "they line up by result."
         )
     return f"The children are the new generation. {contest}, and they line up from best to worst."
 

@@ -154,10 +154,13 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
 
 
 def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
-    is_exam = isinstance(contest.examples[0], Answer)
-    draw_panel(
-        canvas, BOX, "ONE QUESTION FROM THE EXAM" if is_exam else "GAMES FROM THIS GENERATION"
-    )
+    first, last = contest.examples[0], contest.examples[-1]
+    heading = "GAMES FROM THIS GENERATION"
+    if isinstance(first, Answer) and isinstance(last, Answer):
+        heading = "ONE QUESTION FROM THE EXAM"
+        if first.right and not last.right:
+            heading = "AN EXAM QUESTION THAT TOLD THEM APART"
+    draw_panel(canvas, BOX, heading)
     examples: Sequence[Answer | Bout] = contest.examples
     for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):
         board = Box.around((column.centre[0], column.y + 138), 108)
@@ -184,9 +187,7 @@ def _draw_answer(
             board.ghost(canvas, square, position.turn, 0.7)
     board.draw(canvas)
     if progress > 0.2:
-        canvas.text(f"{word} here", column.band(198, 22), theme.BODY, colour, "centre")
-        total = f"{contest.scores[answer.place]:,} right"
-        canvas.text(total, column.band(220, 22), theme.BODY, align="centre")
+        canvas.text(word, column.band(202, 30), theme.HEADING, colour, "centre")
 
 
 def _draw_bout(
