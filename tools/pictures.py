@@ -10,7 +10,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs" / "pictures"
-_PUBLISHED = {"menu": "menu", "match-coach": "match", "lab-crossover": "lab", "arena": "arena"}
+_PUBLISHED = {
+    "menu": "menu",
+    "match-coach": "match",
+    "lab-crossover": "lab",
+    "arena": "arena",
+    "ultimate": "ultimate",
+}
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))
 _FRAME_SECONDS = 0.15
 _GENERATIONS_A_FRAME = 4
@@ -20,20 +26,21 @@ def take_stills(everything: Path | None) -> None:
     import pygame
 
     from tools.driver import Driver
-    from tools.tour import tour
+    from tools.tour import PARTS, tour
 
-    # Without a size, it would shrink to fit the dummy driver's desktop.
-    with (
-        tempfile.TemporaryDirectory() as home,
-        closing((driver := Driver(Path(home), _SIZES[1])).app),
-    ):
-        for name in tour(driver):
-            if everything:
-                for size in _SIZES:
-                    driver.resize(size)
-                    pygame.image.save(driver.picture(), everything / f"{name}-{size[0]}.png")
-            elif name in _PUBLISHED:
-                pygame.image.save(driver.picture(), PICTURES / f"{_PUBLISHED[name]}.png")
+    for part in PARTS:
+        # Without a size, it would shrink to fit the dummy driver's desktop.
+        with (
+            tempfile.TemporaryDirectory() as home,
+            closing((driver := Driver(Path(home), _SIZES[1])).app),
+        ):
+            for name in tour(driver, part):
+                if everything:
+                    for size in _SIZES:
+                        driver.resize(size)
+                        pygame.image.save(driver.picture(), everything / f"{name}-{size[0]}.png")
+                elif name in _PUBLISHED:
+                    pygame.image.save(driver.picture(), PICTURES / f"{_PUBLISHED[name]}.png")
 
 
 def film_the_lab() -> None:

@@ -6,14 +6,20 @@ from typing import Any, TypeVar
 
 import pygame
 
+from game.core.state import State
 from game.core.text import MAX_NAME_LENGTH
 from game.lab.report import Report
 from game.lab.settings import Settings
 from game.noughts.agents.builtin import shipped_champion
 from game.noughts.net.file import dump_net
+from game.noughts.rules import Position
 from game.noughts.solver import best_moves
-from game.play.ladder import Record
-from game.play.roster import ROSTER
+from game.play.games import NOUGHTS, ULTIMATE, Game
+from game.play.ladder import Record, record_key
+from game.play.match import Match
+from game.play.players import Missing, Player
+from game.play.roster import ROSTERS
+from game.play.thoughts import adviser
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.finale import FinaleScene
@@ -23,22 +29,23 @@ from game.ui.scenes.match import MatchScene
 from game.ui.scenes.menu import ATTRACT_SECONDS
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.shelf import ShelfScene
+from game.ui.scenes.ultimate_review import UltimateReviewScene
+from game.ultimate.rules import UltimatePosition
 from tools.driver import Driver
 
 S = TypeVar("S", bound=Scene)
 WIDEST_NAME = "W" * MAX_NAME_LENGTH
+FREE_MOVE = (36, 4, 37, 13, 38, 22)  # X wins the centre board, and is sent to it.
 LONG_NAME = "Zoë Παπαδοπούλου-Иванова"
 
 
-def tour(driver: Driver) -> Iterator[str]:
+def tour(driver: Driver, part: str) -> Iterator[str]:
+    """One of PARTS. Each begins at the menu, with no saves, so they can run side by side."""
     driver.app.rng.seed(4)
     driver.until(lambda: driver.app.warm_up.done)
-    for part in (_matches, _classroom, _swift, _other_recipes, _with_nets, _rare_states):
-        for name in part(driver):
-            driver.wait(0.6)
-            yield name
-        while len(driver.app.stack) > 1:
-            driver.press(pygame.K_ESCAPE)
+    for name in PARTS[part](driver):
+        driver.wait(0.6)
+        yield name
 
 
 def top(driver: Driver, kind: type[S]) -> S:
@@ -47,15 +54,22 @@ def top(driver: Driver, kind: type[S]) -> S:
     return driver.app.scene
 
 
-def play_out(driver: Driver, well: bool, moves: int = 9) -> None:
-    """Click the solver's move, or else the first free square, until the game ends."""
+def play_out(driver: Driver, well: bool, moves: int = 81) -> None:
+    """Click a good move, or else the first that is allowed, until the game ends."""
     match = top(driver, MatchScene).match
     for _ in range(moves):
         driver.until(lambda: not match.awaits_agent)
         if match.position.finished:
             return
-        driver.click(f"square {(best_moves(match.position) if well else match.position.moves)[0]}")
+        driver.click(f"square {_good_move(match.position) if well else match.position.moves[0]}")
     driver.until(lambda: not match.awaits_agent)
+
+
+def _good_move(position: State) -> int:
+    if isinstance(position, Position):
+        return best_moves(position)[0]
+    assert isinstance(position, UltimatePosition)
+    return adviser(0).choices(position)[0].square
 
 
 def report_of(driver: Driver, lab: LabScene) -> Report:
@@ -121,6 +135,90 @@ def _matches(driver: Driver) -> Iterator[str]:
     yield "match-net-keyboard"
     driver.click("back")
     yield "menu"
+    driver.click("loser", "play")
+    yield "replace-the-game"
+    driver.click("new", "square 4")
+    play_out(driver, well=False, moves=0)
+    driver.click("coach")
+    yield "match-coach-loser"
+    play_out(driver, well=True)
+    yield "match-goal-missed"
+
+
+def _ultimate_lesson(driver: Driver) -> Iterator[str]:
+    driver.click("ultimate")
+    yield "menu-ultimate"
+    driver.click("hard", "play")
+    driver.hover("square 38")
+    yield "ultimate-rule-1"
+    driver.click("square 38")
+    yield "ultimate-rule-2"
+    for rule in (3, 4):
+        play_out(driver, well=False, moves=1)
+        yield f"ultimate-rule-{rule}"
+    driver.click("skip", "back", "custom")
+    yield "custom-ultimate"
+
+
+def _ultimate(driver: Driver) -> Iterator[str]:
+    driver.app.prefer(knows_ultimate=True, ai_speed="fast")
+    driver.click("ultimate", "hard", "play")
+    scene = top(driver, MatchScene)
+    match = scene.match
+    play_out(driver, well=True, moves=9)
+    driver.hover(f"square {match.position.moves[-1]}")
+    yield "ultimate"
+    driver.click(f"square {min(set(range(81)) - set(match.position.moves))}")
+    yield "ultimate-not-there"
+    driver.wait(2)
+    driver.click("hint")
+    driver.until(lambda: scene.hinted)
+    yield "ultimate-hint"
+    play_out(driver, well=False)
+    driver.wait(0.5)
+    yield "ultimate-lost"
+    driver.click("review")
+    yield "ultimate-review-begun"
+    review = top(driver, UltimateReviewScene)
+    driver.until(lambda: review.done)
+    yield "ultimate-review"
+    driver.click("move forth")
+    yield "ultimate-review-reason"
+    driver.click("back", "back", "two players")
+    driver.click(*(f"square {move}" for move in FREE_MOVE))
+    driver.hover("square 31")
+    yield "ultimate-free-move"
+    driver.press(pygame.K_RIGHT)
+    yield "ultimate-keyboard"
+    driver.press(pygame.K_KP9)
+    yield "ultimate-half-typed"
+
+
+def _ultimate_ladder(driver: Driver) -> Iterator[str]:
+    driver.app.prefer(knows_ultimate=True, ai_speed="fast")
+    _all_stars_but_one(driver, ULTIMATE, "easy")
+    driver.click("ultimate", "play")
+    play_out(driver, well=True)
+    yield "ultimate-star"
+    top(driver, FinaleScene)
+    driver.wait(2)
+    yield "ultimate-finale"
+    driver.click("again", "back")
+    yield "menu-ultimate-complete"
+    driver.wait(ATTRACT_SECONDS + 1)
+    attract = top(driver, AttractScene)
+    driver.until(lambda: len(attract.table.match.moves) > 5)
+    yield "ultimate-attract"
+
+
+def _all_stars_but_one(driver: Driver, game: Game, lacking: str) -> None:
+    """All that is left is to meet that opponent's goal as X."""
+    veteran = Record(1234, 5678, 910, 123, 456, "OX")
+    records = {
+        record_key(game, opponent): Record(met_as="O") if opponent.id == lacking else veteran
+        for opponent in ROSTERS[game].values()
+    }
+    driver.app.saves.records.update(lambda _: records)
 
 
 def _classroom(driver: Driver) -> Iterator[str]:
@@ -143,6 +241,10 @@ def _classroom(driver: Driver) -> Iterator[str]:
     yield "match-two-agents"
     driver.click("back", "back", "settings")
     yield "settings"
+    driver.click("reset")
+    yield "reset-progress"
+    driver.click("reset")
+    yield "progress-is-reset"
 
 
 def _beats(driver: Driver, lab: LabScene, name: str) -> Iterator[str]:
@@ -245,10 +347,7 @@ def _with_nets(driver: Driver) -> Iterator[str]:
 
 def _rare_states(driver: Driver) -> Iterator[str]:
     app = driver.app
-    veteran = Record(1234, 5678, 910, 123, 456, "OX")
-    app.saves.records.update(
-        lambda _: {**dict.fromkeys(ROSTER, veteran), "hard": Record(met_as="O")}
-    )
+    _all_stars_but_one(driver, NOUGHTS, "hard")
     driver.click("hard", "play")
     play_out(driver, well=True)
     top(driver, FinaleScene)
@@ -261,3 +360,23 @@ def _rare_states(driver: Driver) -> Iterator[str]:
     driver.wait(ATTRACT_SECONDS + 5)
     top(driver, AttractScene)
     yield "attract"
+    driver.press(pygame.K_ESCAPE)
+    gone = Player("gone", "Gone", Missing("Gone", {"kind": "gone", "name": "Gone"}))
+    app.push(MatchScene(app, Match((Player.human(), gone))))
+    driver.click("square 4")
+    yield "cannot-move"
+    driver.click("wait")
+    yield "match-waiting"
+
+
+PARTS = {
+    "matches": _matches,
+    "ultimate-lesson": _ultimate_lesson,
+    "ultimate": _ultimate,
+    "ultimate-ladder": _ultimate_ladder,
+    "classroom": _classroom,
+    "swift": _swift,
+    "other-recipes": _other_recipes,
+    "nets": _with_nets,
+    "rare-states": _rare_states,
+}

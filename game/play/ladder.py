@@ -1,4 +1,4 @@
-"""The ladder: a goal for each opponent, and the player's record against it."""
+"""The ladder: the player's record against each opponent, and the stars that it earns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,30 +6,10 @@ from typing import NamedTuple
 
 from game.core.lines import Mark
 from game.core.results import Result
-from game.noughts.rules import START
+from game.play.games import NOUGHTS, Game
 from game.play.match import Match
-from game.play.roster import ROSTER
-
-
-class Goal(NamedTuple):
-    wording: str
-    results: tuple[Result, ...]
-    stars: int  # With 2, there is one for each mark.
-
-
-_WIN = Goal("Win", (Result.WIN,), 1)
-_HOLD = Goal("Draw as X and O", (Result.DRAW, Result.WIN), 2)
-GOALS = {
-    "easy": _WIN,
-    "sabotaged": _WIN,
-    "medium": _WIN,
-    "hard": _HOLD,
-    "minimax": _HOLD,
-    "perfect": _HOLD,
-    "loser": Goal("Avoid winning", (Result.DRAW, Result.LOSS), 1),
-    "net": _HOLD,
-}
-ALL_STARS = sum(goal.stars for goal in GOALS.values())
+from game.play.players import Player
+from game.play.roster import ROSTERS, Opponent
 
 
 @dataclass(frozen=True)
@@ -41,67 +21,94 @@ class Record:
     best_streak: int = 0
     met_as: str = ""  # The marks with which the goal has been met unaided.
 
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
 
-Records = Mapping[str, Record]
+
+Records = Mapping[str, Record]  # It may hold opponents that no roster has.
 
 
 class Challenge(NamedTuple):
     """A person against a roster opponent, from the empty board."""
 
-    opponent: str
+    game: Game
+    opponent: Opponent
     mark: Mark
     unaided: bool
     result: Result | None
 
     @property
     def met(self) -> bool:
-        return self.result in GOALS[self.opponent].results
+        return self.result in self.opponent.goal.results
 
 
 def challenge(match: Match) -> Challenge | None:
     """The match as the ladder sees it, or None if it does not count."""
-    if len(match.human_seats) != 1 or match.start != START:
+    game = match.game
+    if len(match.human_seats) != 1 or match.start != game.start:
         return None
     seat = match.human_seats[0]
-    opponent = match.players[1 - seat].kind
-    if opponent not in ROSTER:
-        return None
-    result = None
-    if match.position.finished:
-        result = {seat: Result.WIN, None: Result.DRAW}.get(match.winning_seat, Result.LOSS)
-    return Challenge(opponent, match.mark_of(seat), not match.assisted, result)
+    if opponent := ROSTERS[game].get(match.players[1 - seat].kind):
+        mark, result = match.mark_of(seat), match.result_for(seat)
+        return Challenge(game, opponent, mark, not match.assisted, result)
+    return None
 
 
-def stars(records: Records, opponent: str) -> int:
-    return min(GOALS[opponent].stars, len(records.get(opponent, Record()).met_as))
+def record_key(game: Game, opponent: Opponent) -> str:
+    return opponent.id if game is NOUGHTS else f"{game.id}/{opponent.id}"
 
 
-def total_stars(records: Records) -> int:
-    return sum(stars(records, opponent) for opponent in GOALS)
+def record_of(records: Records, game: Game, opponent: Opponent) -> Record:
+    return records.get(record_key(game, opponent), Record())
 
 
-def star_at_stake(records: Records, game: Challenge | None) -> bool:
+def stars(records: Records, game: Game, opponent: Opponent) -> int:
+    return min(opponent.goal.stars, len(record_of(records, game, opponent).met_as))
+
+
+def total_stars(records: Records, game: Game) -> int:
+    return sum(stars(records, game, opponent) for opponent in ROSTERS[game].values())
+
+
+def all_stars(game: Game) -> int:
+    return sum(opponent.goal.stars for opponent in ROSTERS[game].values())
+
+
+def star_at_stake(records: Records, attempt: Challenge | None) -> bool:
     """Whether meeting the goal in this game would earn a star."""
-    return (
-        game is not None
-        and game.unaided
-        and stars(records, game.opponent) < GOALS[game.opponent].stars
-        and game.mark not in records.get(game.opponent, Record()).met_as
-    )
+    if attempt is None or not attempt.unaided:
+        return False
+    met_as = record_of(records, attempt.game, attempt.opponent).met_as
+    return len(met_as) < attempt.opponent.goal.stars and attempt.mark not in met_as
 
 
-def with_game(records: Records, game: Challenge) -> Records:
+def match_against(records: Records, game: Game, opponent: Opponent, human: Player) -> Match:
+    """Someone with one star of two starts with the mark that they still need."""
+    needs_o = opponent.goal.stars == 2 and record_of(records, game, opponent).met_as == "X"
+    return Match((human, Player.opponent(opponent.id, game)), game.start, x_seat=int(needs_o))
+
+
+def next_opponent(records: Records, attempt: Challenge) -> Opponent:
+    """The next one up with a star left to win, going round to the bottom; or just the next."""
+    game, rungs = attempt.game, list(ROSTERS[attempt.game].values())
+    place = rungs.index(attempt.opponent)
+    others = rungs[place + 1 :] + rungs[:place]
+    return next((o for o in others if stars(records, game, o) < o.goal.stars), others[0])
+
+
+def with_game(records: Records, attempt: Challenge) -> Records:
     """The records after a finished game. Meeting the goal with help leaves a streak as it is."""
-    old = records.get(game.opponent, Record())
-    earned = game.met and game.unaided
-    streak = old.streak + earned if game.met else 0
+    old = record_of(records, attempt.game, attempt.opponent)
+    earned = attempt.met and attempt.unaided
+    streak = old.streak + earned if attempt.met else 0
     new = replace(
         old,
-        wins=old.wins + (game.result == Result.WIN),
-        draws=old.draws + (game.result == Result.DRAW),
-        losses=old.losses + (game.result == Result.LOSS),
+        wins=old.wins + (attempt.result == Result.WIN),
+        draws=old.draws + (attempt.result == Result.DRAW),
+        losses=old.losses + (attempt.result == Result.LOSS),
         streak=streak,
         best_streak=max(old.best_streak, streak),
-        met_as="".join(sorted({*old.met_as, game.mark})) if earned else old.met_as,
+        met_as="".join(sorted({*old.met_as, attempt.mark})) if earned else old.met_as,
     )
-    return {**records, game.opponent: new}
+    return {**records, record_key(attempt.game, attempt.opponent): new}

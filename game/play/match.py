@@ -2,52 +2,26 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from random import Random
 from typing import NamedTuple
 
-from game.core.agent import Agent, Choice, draw_move
-from game.core.lines import SQUARE_NAMES, Mark
-from game.noughts.rules import START, Position
-from game.play.nets import AnyNet, net_agent
-from game.play.roster import ROSTER, get_agent
-
-HUMAN = "human"
-OWN_NET = "own net"
-
-
-@dataclass(frozen=True)
-class Player:
-    kind: str  # HUMAN, OWN_NET or a roster id.
-    name: str
-    agent: Agent | None = None
-
-    @classmethod
-    def human(cls, name: str = "You") -> "Player":
-        return cls(HUMAN, name)
-
-    @classmethod
-    def opponent(cls, kind: str) -> "Player":
-        return cls(kind, ROSTER[kind].name, get_agent(kind))
-
-    @classmethod
-    def of_net(cls, net: AnyNet) -> "Player":
-        return cls(OWN_NET, net.name or "Unnamed net", net_agent(net))
-
-    @property
-    def is_human(self) -> bool:
-        return self.agent is None
+from game.core.agent import Choice, Reason
+from game.core.lines import Mark
+from game.core.results import Result
+from game.core.state import State
+from game.play.games import NOUGHTS, Game, game_of
+from game.play.goals import Goal
+from game.play.players import Player
 
 
 class Move(NamedTuple):
-    before: Position
-    choice: Choice
+    before: State
+    square: int
+    reason: Reason
+    after: State
 
     @property
-    def square(self) -> int:
-        return self.choice.square
-
-    def __str__(self) -> str:
-        return f"{self.before.marks + 1}. {self.before.turn} {SQUARE_NAMES[self.square]}"
+    def choice(self) -> Choice:
+        return Choice(self.square, Fraction(1), self.reason)
 
 
 @dataclass
@@ -55,7 +29,7 @@ class Match:
     """A seat, 0 or 1, keeps its player for the whole match; the marks change hands."""
 
     players: tuple[Player, Player]
-    start: Position = START
+    start: State = NOUGHTS.start
     x_seat: int = 0
     moves: list[Move] = field(default_factory=list)
     earlier: list[int] = field(default_factory=lambda: [0, 0, 0])  # Wins by seat, then draws.
@@ -63,8 +37,12 @@ class Match:
     recorded: bool = False  # This game has had its one entry in the ladder's records.
 
     @property
-    def position(self) -> Position:
-        return self.moves[-1].before.play(self.moves[-1].square) if self.moves else self.start
+    def game(self) -> Game:
+        return game_of(self.start)
+
+    @property
+    def position(self) -> State:
+        return self.moves[-1].after if self.moves else self.start
 
     def mark_of(self, seat: int) -> Mark:
         return "X" if seat == self.x_seat else "O"
@@ -75,9 +53,21 @@ class Match:
     def player_of(self, mark: Mark) -> Player:
         return self.players[self.seat_of(mark)]
 
+    def last_move_of(self, seat: int) -> Move | None:
+        mark = self.mark_of(seat)
+        return next((move for move in reversed(self.moves) if move.before.turn == mark), None)
+
+    @property
+    def title(self) -> str:
+        return " against ".join(player.name for player in self.players)
+
     @property
     def human_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.is_human]
+
+    @property
+    def human_has_moved(self) -> bool:
+        return any(self.player_of(move.before.turn).is_human for move in self.moves)
 
     @property
     def awaits_human(self) -> bool:
@@ -91,6 +81,31 @@ class Match:
     def winning_seat(self) -> int | None:
         winner = self.position.winner
         return self.seat_of(winner) if winner else None
+
+    def result_for(self, seat: int) -> Result | None:
+        if not self.position.finished:
+            return None
+        return {seat: Result.WIN, None: Result.DRAW}.get(self.winning_seat, Result.LOSS)
+
+    def goal_of(self, seat: int) -> Goal | None:
+        """What the person in this seat is asked to do, if they face an opponent from a ladder."""
+        return self.players[1 - seat].goal if self.players[seat].is_human else None
+
+    def avoids_lines(self, seat: int) -> bool:
+        """Whether this seat is trying not to win: Loser's, or that of a person who faces it."""
+        goal = self.players[seat].goal or self.goal_of(seat)
+        return goal is not None and goal.avoids_lines
+
+    def success(self, seat: int) -> bool | None:
+        """Whether the game ended as this seat wanted. None before that, or for a mere draw."""
+        result = self.result_for(seat)
+        if result is None:
+            return None
+        if goal := self.goal_of(seat):
+            return result in goal.results
+        if result == Result.DRAW:
+            return False if self.goal_of(1 - seat) and self.success(1 - seat) else None
+        return (result == Result.WIN) != self.avoids_lines(seat)
 
     @property
     def round(self) -> int:
@@ -106,15 +121,10 @@ class Match:
 
     def play(self, move: int | Choice) -> None:
         """Every move comes through here, whether a person, an agent or a save made it."""
-        choice = move if isinstance(move, Choice) else Choice(move, Fraction(1))
-        before = self.position
-        before.play(choice.square)  # Raises if the move is illegal.
-        self.moves.append(Move(before, choice))
-
-    def play_agent(self, rng: Random) -> None:
-        agent = self.player_of(self.position.turn).agent
-        assert agent is not None
-        self.play(draw_move(agent, self.position, rng))
+        square, reason = (
+            (move.square, move.reason) if isinstance(move, Choice) else (move, Reason())
+        )
+        self.moves.append(Move(self.position, square, reason, self.position.play(square)))
 
     @property
     def can_undo(self) -> bool:

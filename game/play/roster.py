@@ -1,44 +1,109 @@
-"""The eight opponents, and finding an agent by what a person typed."""
+"""Each game's opponents, and finding an agent by what a person typed."""
 
 import os
+from collections.abc import Callable
 from difflib import get_close_matches
+from functools import partial
 from typing import NamedTuple
 
 from game.core.agent import Agent
 from game.core.errors import NoughtsError
 from game.noughts.agents.builtin import BUILT_IN, shipped_champion
-from game.noughts.agents.neural import NetAgent
-from game.noughts.net.file import load_net
+from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, find_game
+from game.play.goals import AVOID_WINNING, HOLD, WIN, WIN_TWICE, Goal
+from game.play.nets import game_of_net, load_net, net_agent
+from game.ultimate.agents import opponent_agent
+from game.ultimate.search import MAX_NODES
 
 
 class Opponent(NamedTuple):
+    id: str
     name: str
     motto: str
+    agent: Callable[[], Agent]  # Called only when it is needed, since it may load a net.
+    face: str
+    goal: Goal
 
 
-ROSTER = {
-    "easy": Opponent("Easy", "Plays anywhere."),
-    "sabotaged": Opponent("Sabotaged", "Brilliant 6 moves in 10."),
-    "medium": Opponent("Medium", "Sees one move ahead."),
-    "hard": Opponent("Hard", "Follows eight rules."),
-    "minimax": Opponent("Minimax", "Has seen every ending."),
-    "perfect": Opponent("Perfect", "Never loses. Sets traps."),
-    "loser": Opponent("Loser", "Wants you to win."),
-    "net": Opponent("Neural net", "Evolved to play perfectly."),
-}
+def _built_in(id: str, name: str, motto: str, goal: Goal) -> Opponent:
+    return Opponent(id, name, motto, lambda: BUILT_IN[id], id, goal)
 
 
-def get_agent(name: str | os.PathLike[str]) -> Agent:
-    """An opponent by its id, in any letter case, or the net in the file at that path."""
+def _rung(id: str, name: str, motto: str) -> Opponent:
+    return Opponent(id, name, motto, partial(opponent_agent, id), id, WIN_TWICE)
+
+
+def _by_id(*opponents: Opponent) -> dict[str, Opponent]:
+    return {opponent.id: opponent for opponent in opponents}
+
+
+# Each in the order of its ladder.
+ROSTER = _by_id(
+    _built_in("easy", "Easy", "Plays anywhere.", WIN),
+    _built_in("sabotaged", "Sabotaged", "Brilliant 6 moves in 10.", WIN),
+    _built_in("medium", "Medium", "Sees one move ahead.", WIN),
+    _built_in("hard", "Hard", "Follows eight rules.", HOLD),
+    _built_in("minimax", "Minimax", "Has seen every ending.", HOLD),
+    _built_in("perfect", "Perfect", "Never loses. Sets traps.", HOLD),
+    _built_in("loser", "Loser", "Wants you to win.", AVOID_WINNING),
+    Opponent("net", "Neural net", "Evolved to play perfectly.", shipped_champion, "net", HOLD),
+)
+ULTIMATE_ROSTER = _by_id(
+    _rung("easy", "Easy", "Plays anywhere."),
+    _rung("rookie", "Rookie", "A net that has only just begun to evolve."),
+    _rung("medium", "Medium", "An evolved net, one move ahead."),
+    _rung("hard", "Hard", "An evolved net that searches a little."),
+    _rung("master", "Master", "An evolved net that thinks deeply."),
+)
+ROSTERS = {NOUGHTS: ROSTER, ULTIMATE: ULTIMATE_ROSTER}
+
+
+def find_agent(name: str | os.PathLike[str], game: Game, nodes: int | None = None) -> Agent:
+    """An opponent by its id, in any letter case, or the net in the file at that path.
+
+    `nodes` replaces the budget of an Ultimate agent that has one.
+    """
+    _check_nodes(game, nodes)
     name = os.fspath(name)
-    wanted = name.strip().lower()
-    if wanted in ROSTER:
-        return shipped_champion() if wanted == "net" else BUILT_IN[wanted]
+    wanted, roster = name.strip().lower(), ROSTERS[game]
+    if wanted in roster:
+        return roster[wanted].agent() if nodes is None else opponent_agent(wanted, nodes)
     if os.path.exists(name) or os.path.dirname(name) or os.path.splitext(name)[1]:
-        return NetAgent(load_net(os.path.expanduser(name)))
-    nearest = get_close_matches(wanted, ROSTER, n=1, cutoff=0.5)
+        net = load_net(os.path.expanduser(name))
+        if game_of_net(net) is not game:
+            raise WrongGameError(os.path.basename(name), game_of_net(net), game)
+        return net_agent(net, nodes)
+    for other in GAMES.values():
+        if wanted in ROSTERS[other]:
+            raise WrongGameError(wanted, other, game)
+    nearest = get_close_matches(wanted, roster, n=1, cutoff=0.5)
     suggestion = f"; did you mean {nearest[0]}?" if nearest else "."
     raise NoughtsError(
         f"no opponent or file is called {name!r:.60}{suggestion}\n"
-        f"Choose {', '.join(ROSTER)}, or the path of a net file."
+        f"Choose {', '.join(roster)}, or the path of a net file."
     )
+
+
+def get_agent(name: str | os.PathLike[str], game: str = NOUGHTS.id) -> Agent:
+    """An opponent by its id, or the net in a file, for the game "noughts" or "ultimate"."""
+    return find_agent(name, find_game(game))
+
+
+class WrongGameError(NoughtsError):
+    def __init__(self, name: str, plays: Game, wanted: Game) -> None:
+        super().__init__(
+            f"{name} plays {plays.name}, not {wanted.name}; use it in moves or match with "
+            f'--game {plays.id}, or in get_agent with game="{plays.id}"'
+        )
+
+
+def _check_nodes(game: Game, nodes: int | None) -> None:
+    if nodes is None:
+        return
+    if game is not ULTIMATE:
+        raise NoughtsError(
+            f"--nodes sets how far a net searches, and no {game.name} agent has such a budget; "
+            f"leave it out, or add --game {ULTIMATE.id}"
+        )
+    if not 0 <= nodes <= MAX_NODES:
+        raise NoughtsError(f"--nodes must be from 0 to {MAX_NODES:,}")

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -32,6 +32,9 @@ class Fields:
 
     def __contains__(self, key: str) -> bool:
         return self._members.get(key) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
 
     def raw(self, key: str) -> object:
         return self._members.get(key)

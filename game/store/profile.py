@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from game.play.ladder import GOALS, Record, Records
+from game.play.games import GAMES, NOUGHTS
+from game.play.ladder import Record, Records
 from game.store.envelope import Fields, enveloped, require
 
 AI_SPEEDS = ("slow", "normal", "fast")
@@ -17,8 +18,10 @@ class Preferences:
     reduced_motion: bool = False
     full_screen: bool = False
     ai_speed: str = "normal"
-    explanations: bool = True
+    reasons: bool = True
     window: tuple[int, int] = (1280, 800)
+    game: str = NOUGHTS.id  # The one that the menu shows.
+    knows_ultimate: bool = False  # Its rules have been taught, or skipped.
 
 
 def _decode_preferences(data: Fields) -> Preferences:
@@ -26,14 +29,19 @@ def _decode_preferences(data: Fields) -> Preferences:
     require(len(window) == 2 and max(window) <= _MAX_WINDOW, '"window" is not a size')
     require(data.get("volume", int) <= 10, '"volume" is out of range')
     require(data.get("ai_speed", str) in AI_SPEEDS, '"ai_speed" is unknown')
+    is_version_1 = "game" not in data
+    game = NOUGHTS.id if is_version_1 else data.get("game", str)
+    require(game in GAMES, '"game" is unknown')
     return Preferences(
         data.get("volume", int),
         data.get("muted", bool),
         data.get("reduced_motion", bool),
         data.get("full_screen", bool),
         data.get("ai_speed", str),
-        data.get("explanations", bool),
+        data.get("explanations" if is_version_1 else "reasons", bool),
         (window[0], window[1]),
+        game,
+        not is_version_1 and data.get("knows_ultimate", bool),
     )
 
 
@@ -42,9 +50,8 @@ def _encode_records(records: Records) -> dict[str, Any]:
 
 
 def _decode_records(data: Fields) -> Records:
-    return {
-        opponent: _decode_record(data.child(opponent)) for opponent in GOALS if opponent in data
-    }
+    """A record is kept even if no roster has its opponent."""
+    return {key: _decode_record(data.child(key)) for key in data if isinstance(data.raw(key), dict)}
 
 
 def _decode_record(data: Fields) -> Record:
@@ -59,5 +66,5 @@ def _decode_record(data: Fields) -> Record:
     )
 
 
-PREFERENCES = enveloped("settings", "noughts-settings", 1, asdict, _decode_preferences)
-RECORDS = enveloped("ladder", "noughts-ladder", 1, _encode_records, _decode_records)
+PREFERENCES = enveloped("settings", "noughts-settings", 2, asdict, _decode_preferences)
+RECORDS = enveloped("ladder", "noughts-ladder", 2, _encode_records, _decode_records)

@@ -1,13 +1,21 @@
 """The files of one saves folder, as the window uses them."""
 
+import time
+from dataclasses import replace
 from pathlib import Path
 
+from game.core.errors import NoughtsError, describe
+from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.ladder import Records
 from game.play.match import Match
-from game.store.games import GAME
+from game.store.files import unused_name, write_atomically
+from game.store.games import GAME, ULTIMATE_GAME
 from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.savefile import Notices, SharedSave, claim_slot
 from game.store.shelf import Shelf
+
+_LADDER_FILE = "ladder.json"
+_GAME_FILES = {NOUGHTS: ("game.json", GAME), ULTIMATE: ("ultimate-game.json", ULTIMATE_GAME)}
 
 
 class Saves:
@@ -17,26 +25,54 @@ class Saves:
         self.preferences = SharedSave(
             folder / "settings.json", PREFERENCES, self.notices, Preferences()
         )
-        self.records = SharedSave[Records](folder / "ladder.json", RECORDS, self.notices, {})
+        self.records = SharedSave[Records](folder / _LADDER_FILE, RECORDS, self.notices, {})
         self.shelf = Shelf(folder / "nets", self.notices)
-        self._game = claim_slot(folder / "game.json", GAME, self.notices)
-        self.game = self._game.load()
+        self._files = {
+            game: claim_slot(folder / name, codec, self.notices)
+            for game, (name, codec) in _GAME_FILES.items()
+        }
+        self.unfinished: dict[Game, Match] = {
+            game: match for game, file in self._files.items() if (match := file.load())
+        }
 
     def keep_game(self, match: Match) -> None:
         """Remember the match while a game of it is under way."""
-        if match is not self.game:
-            # Neither an untouched board nor two AIs should push out a person's unfinished game.
-            played = any(match.player_of(move.before.turn).is_human for move in match.moves)
-            if self.game and self.game.human_seats and not played:
-                return
+        kept = self.unfinished.get(match.game)
+        # Neither an untouched board nor two AIs should push out a person's unfinished game.
+        if kept and kept is not match and kept.human_seats and not match.human_has_moved:
+            return
         if match.moves and not match.position.finished:
-            self.game = match
-            self._game.save(match)
-        elif match is self.game:
-            self.game = None
-            self._game.discard()
+            self.unfinished[match.game] = match
+            self._files[match.game].save(match)
+        elif match is kept:
+            self._forget(match.game)
+
+    def reset_progress(self) -> Path:
+        """Clear stars, records and unfinished games. Returns the folder that has a copy of them."""
+        self.records.update(lambda records: records)  # Picks up another copy's latest results.
+        copies = {_LADDER_FILE: RECORDS.dump(self.records.value)}
+        for game, match in self.unfinished.items():
+            name, codec = _GAME_FILES[game]
+            copies[name] = codec.dump(match)
+        try:
+            folder = unused_name(self.folder / "earlier" / time.strftime("%Y-%m-%d_%H%M"))
+            folder.mkdir(parents=True)
+            for name, content in copies.items():
+                write_atomically(folder / name, content)
+        except OSError as error:
+            raise NoughtsError(f"no copy could be kept: {describe(error)}") from None
+        self.records.update(lambda _: {})
+        for game in list(self.unfinished):
+            self._forget(game)
+        self.preferences.update(lambda preferences: replace(preferences, knows_ultimate=False))
+        return folder
 
     def close(self) -> None:
         self.preferences.flush()
         self.records.flush()
-        self._game.lock.release()
+        for file in self._files.values():
+            file.lock.release()
+
+    def _forget(self, game: Game) -> None:
+        del self.unfinished[game]
+        self._files[game].discard()

@@ -4,7 +4,7 @@ from game.core.lines import SQUARE_NAMES
 from game.core.results import Result
 from game.noughts.coach.verdicts import judge, label, review
 from game.noughts.rules import START, Position
-from game.noughts.solver import analyse, solve
+from game.noughts.solver import analyse, best_moves, solve
 from tests.support import UNFINISHED
 
 
@@ -12,6 +12,8 @@ from tests.support import UNFINISHED
 def test_the_verdict_on_every_move(reverse):
     for position in UNFINISHED:
         results = {move: -solve(position.play(move), reverse).result for move in position.moves}
+        if reverse:  # Against Loser, a draw meets the goal as well as anything does.
+            results = {move: min(result, Result.DRAW) for move, result in results.items()}
         for square, result in results.items():
             verdict = judge(position, square, reverse)
             assert verdict.is_mistake == bool(verdict.better) == (result < max(results.values()))
@@ -19,6 +21,7 @@ def test_the_verdict_on_every_move(reverse):
             assert all(
                 SQUARE_NAMES[named] in verdict.sentence for named in (square, *verdict.better)
             )
+            assert verdict.is_sound == (Result.LOSS != result == max(results.values()))
             said_to_lose = "loses" in verdict.sentence or bool(verdict.threat)
             assert reverse or said_to_lose == (result == Result.LOSS)
 
@@ -51,7 +54,9 @@ def test_the_review_names_the_move_that_lost_from_every_position():
                 )
                 position = position.play(squares[-1])
             result = review(start, squares, start.turn)
-            if value.result == solve(start).result:
+            if result.verdicts[0].missed_block is not None:
+                assert (result.key_move, result.summary[-15:]) == (0, "missed a block.")
+            elif value.result == solve(start).result:
                 assert (result.key_move, result.summary) == (None, f"{start.turn} made no mistake.")
             else:
                 finding = "lost the game." if value.result == Result.LOSS else "let a win go."
@@ -66,6 +71,16 @@ def test_an_error_that_was_let_off_is_not_the_one_that_lost():
     assert (
         review(START, [0, 1, 2, 3, 4, 8, 6], "X").summary == "Move 3, X at top right, let a win go."
     )
+
+
+def test_a_missed_block_in_a_lost_game_is_named():
+    for position in UNFINISHED:
+        if solve(position).result == Result.LOSS:
+            for square, value in analyse(position).items():
+                could_last = value.plies == 2 < solve(position).plies
+                verdict = judge(position, square)
+                assert (verdict.missed_block is not None) == could_last
+                assert not could_last or (verdict.missed_block,) == best_moves(position)
 
 
 def test_labels_count_the_winners_moves():

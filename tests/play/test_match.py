@@ -1,7 +1,8 @@
 import pytest
 
 from game.core.errors import IllegalMoveError
-from game.play.match import Match, Player
+from game.play.match import Match
+from game.play.players import Player
 
 YOU, EASY = Player.human(), Player.opponent("easy")
 

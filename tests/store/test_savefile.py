@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from game.noughts.agents.builtin import shipped_champion
+from game.play.games import NOUGHTS
 from game.play.ladder import Record
-from game.play.match import Match, Player
+from game.play.match import Match
+from game.play.players import Player
 from game.store import files
 from game.store import home as home_module
 from game.store.profile import Preferences
@@ -39,7 +41,12 @@ def used(home):
 
 def contents(saves):
     nets = [shelved.net.hidden for shelved in saves.shelf.nets()]
-    return saves.records.value, saves.preferences.value, saves.game and saves.game.position, nets
+    return (
+        saves.records.value,
+        saves.preferences.value,
+        [m.position for m in saves.unfinished.values()],
+        nets,
+    )
 
 
 DAMAGE = {
@@ -86,7 +93,7 @@ def test_with_no_good_copy_both_are_kept_and_earlier_damage_too(used):
 
 def test_a_save_from_a_newer_version_is_left_untouched(used):
     path = used / "ladder.json"
-    newer = json.dumps({**json.loads(path.read_text()), "version": 2, "data": "new shape"})
+    newer = json.dumps({**json.loads(path.read_text()), "version": 99, "data": "new shape"})
     path.write_text(newer)
     saves = Saves(used)
     win(saves)
@@ -118,7 +125,7 @@ def test_a_folder_that_cannot_be_made_still_lets_the_game_be_played(tmp_path):
     assert contents(saves) == (
         {"easy": Record(wins=1)},
         Preferences(),
-        game_at(0).position,
+        [game_at(0).position],
         [shipped_champion().net.hidden],
     )
     assert set(saves.notices.unsaved) == {"ladder", "game", "net"}
@@ -136,14 +143,14 @@ def test_two_copies_both_keep_their_progress(home):
     third, fourth = Saves(home), Saves(home)
     assert third.records.value["easy"].wins == 2
     assert third.preferences.value == Preferences(volume=1, muted=True)
-    assert [saves.game.moves[0].square for saves in (third, fourth)] == [0, 8]
+    assert [saves.unfinished[NOUGHTS].moves[0].square for saves in (third, fourth)] == [0, 8]
 
 
 def test_watching_two_agents_does_not_push_out_an_unfinished_game(used):
     saves, watched = Saves(used), Match((Player.opponent("easy"),) * 2)
     watched.play(0)
     saves.keep_game(watched)
-    assert saves.game.position == game_at(4).position
+    assert saves.unfinished[NOUGHTS].position == game_at(4).position
 
 
 def test_a_nets_name_never_becomes_a_path(home):

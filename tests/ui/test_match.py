@@ -2,6 +2,8 @@ import pygame
 import pytest
 
 from game.play import ladder
+from game.play.games import NOUGHTS
+from game.play.roster import ROSTER
 from game.ui.scenes.menu import MenuScene
 from tests.support import fill_the_disk
 from tools.tour import play_out
@@ -115,7 +117,7 @@ def test_two_people_with_names_and_swapped_marks(game):
     assert [player.name for player in game.scene.match.players] == ["Al", "Zoë"]
     assert "Zoë wins!" in game.words()
     game.wait(3)
-    canvas, squares = game.app.display.canvas(), game.scene.table.board.squares
+    canvas, squares = game.app.display.canvas(), game.scene.playfield.board.squares
     for corner in (0, 2, 6, 8):  # Both diagonals are lit.
         assert min(game.picture().get_at(canvas.rect(squares[corner]).center)[:3]) > 220
 
@@ -128,7 +130,7 @@ def test_only_an_unaided_game_earns_a_star(game, help_used, stars):
     game.click("hard", "play", *help_used)
     play_out(game, well=True)
     game.reopen()
-    assert ladder.stars(game.app.saves.records.value, "hard") == stars
+    assert ladder.stars(game.app.saves.records.value, NOUGHTS, ROSTER["hard"]) == stars
     assert game.app.saves.records.value["hard"].draws == 1
 
 
@@ -144,8 +146,8 @@ def test_a_threat_is_held_for_the_review(game):
     assert "RULE 4 · BLOCK A FORK" in game.words()
 
 
-def test_explanations_can_be_switched_off(game):
-    game.click("hard", "play", "explain", "square 0")
+def test_reasons_can_be_switched_off(game):
+    game.click("hard", "play", "reasons", "square 0")
     game.wait(1)
     assert "RULE" not in game.words()
 

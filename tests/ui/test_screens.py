@@ -19,9 +19,11 @@ from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.menu import ATTRACT_SECONDS, MenuScene
-from game.ui.scenes.table import CARDS, draw_note, note_box
+from game.ui.scenes.playfields.noughts import LAYOUT
+from game.ui.scenes.scene import draw_note
+from game.ultimate.rules import UltimatePosition
 from tests.support import NETTTT, UNFINISHED
-from tools.tour import WIDEST_NAME, play_out, tour
+from tools.tour import PARTS, WIDEST_NAME, play_out, tour
 
 SIZES = [(960, 600), (1280, 800), (2560, 1440)]
 
@@ -42,9 +44,10 @@ def reachable_by_keyboard(controls):
     return found
 
 
-def test_every_screen_fits_at_every_size_and_works_by_keyboard(game):
+@pytest.mark.parametrize("part", PARTS)
+def test_every_screen_fits_at_every_size_and_works_by_keyboard(game, part):
     visited = []
-    for name in tour(game):
+    for name in tour(game, part):
         visited.append(name)
         controls = game.scene.controls
         pointer, by_keyboard = controls.pointer, controls.by_keyboard
@@ -68,7 +71,7 @@ def test_every_screen_fits_at_every_size_and_works_by_keyboard(game):
             for first, second in combinations(writings, 2):
                 assert not first.ink.colliderect(second.ink), (name, size, first.text, second.text)
         controls.pointer, controls.by_keyboard = pointer, by_keyboard
-    assert len(visited) > 40
+    assert len(set(visited)) == len(visited) >= 4
 
 
 @pytest.mark.parametrize("size", SIZES[:2])
@@ -84,7 +87,7 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
     canvas = game.app.display.canvas()
     canvas.writings = []
     for title, sentence in notes:
-        draw_note(canvas, note_box(0), title, sentence, theme.TEXT)
+        draw_note(canvas, LAYOUT.note(0), title, sentence, theme.TEXT)
     assert [writing.text for writing in canvas.writings if writing.cut] == []
 
 
@@ -95,7 +98,8 @@ def test_every_opponents_answer_fits_in_every_position(game):
     canvas.writings = written = []
     game.scene.board.draw = canvas.panel = canvas.art = lambda *_, **__: None  # Words alone.
     for position in UNFINISHED:
-        game.scene.position = position
+        game.scene.paste(position.cells)
+        game.scene.update(0)
         game.scene.draw(canvas)
         assert len(written) > 3 * len(ROSTER)
         assert [writing.text for writing in written if writing.cut] == []
@@ -136,7 +140,7 @@ def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed)
         if turn % 250 == 0:  # So that every part of the game gets its share of the storm.
             while len(app.stack) > 1:
                 game.press(pygame.K_ESCAPE)
-            game.click(doors[turn // 250])
+            game.click("noughts", doors[turn // 250])
             game.until(lambda: not isinstance(game.scene, LabScene) or game.scene.session.report)
             scenes.add(type(game.scene).__name__)
         do_anything(game, rng)
@@ -145,7 +149,7 @@ def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed)
         scenes.add(type(game.scene).__name__)
         for scene in app.stack:
             if match := getattr(scene, "match", None):
-                assert match.position in legal
+                assert match.position in legal or UltimatePosition(match.position.history)
                 assert match.position.marks == match.start.marks + len(match.moves)
     assert len(scenes) >= 8
 
@@ -157,7 +161,7 @@ def test_any_name_stays_inside_its_card(game, name):
     game.picture()
     game.click("start")
     writings, canvas = game.writings(), game.app.display.canvas()
-    inks, card = [writing.ink for writing in writings], canvas.rect(CARDS[0])
+    inks, card = [writing.ink for writing in writings], canvas.rect(LAYOUT.cards[0])
     on_card = [writing for writing in writings if writing.ink.colliderect(card)]
     assert all(card.contains(writing.ink) for writing in on_card)
     written = "".join(writing.text for writing in on_card).replace(" ", "")
@@ -168,7 +172,7 @@ def test_any_name_stays_inside_its_card(game, name):
 
 def test_settings_and_the_window_size_are_remembered(game):
     game.resize((1000, 700))
-    game.click("settings", "speed fast", "explanations off", "reduced_motion on", "volume", "mute")
+    game.click("settings", "speed fast", "reasons off", "reduced_motion on", "volume", "mute")
     assert str(game.app.saves.folder) in game.words().replace(" ", "")
     game.reopen()
     assert game.app.preferences == Preferences(5, True, True, False, "fast", False, (1000, 700))

@@ -28,7 +28,7 @@ main(["train", "--recipe", "classic", "--run", sys.argv[1]])
 _PLAY = """
 import sys, pathlib
 from game.play.match import Match
-from game.play.match import Player
+from game.play.players import Player
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
 from game.ui.scenes.match import MatchScene

@@ -41,7 +41,9 @@ _RULES = {
 def explain(before: Position, choice: Choice) -> Explanation:
     """Why `choice` was played in the position `before`."""
     reason = choice.reason
-    if reason.kind in _SEARCHES:
+    # A reason from a save that was edited by hand may lack its figures.
+    has_figures = choice.square in dict(reason.scores) if reason.kind == "net" else reason.value
+    if reason.kind in _SEARCHES and has_figures:
         return _SEARCHES[reason.kind](before, choice)
     title, template = _RULES.get(reason.kind, _RULES["unstated"])
     sentence = template.format(

@@ -1,7 +1,7 @@
 """Controls as values. A scene lists them afresh from its state, so they cannot fall out of step."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +16,7 @@ from game.ui.kit.theme import Style, blend
 
 Action = Callable[[], object]
 T = TypeVar("T")
+_MOST_IN_VIEW = 100  # More characters than any field shows at once.
 
 
 class Look(NamedTuple):
@@ -174,6 +175,8 @@ class TextField(Widget):
         edge = theme.ACCENT if look.focused else blend(theme.EDGE, theme.QUIET, look.hover)
         canvas.panel(self.box, theme.GROUND, edge, radius=10)
         line, text, caret = self.box.inset(14, 10), self.draft.text, self.draft.caret
+        start = max(0, caret - _MOST_IN_VIEW) if look.focused else 0
+        text, caret = text[start : start + 2 * _MOST_IN_VIEW], caret - start
         while look.focused and canvas.text_width(text, theme.BODY) > line.width:
             # Scroll: drop what is furthest from the caret.
             text, caret = (text[1:], caret - 1) if caret > len(text) / 2 else (text[:-1], caret)
@@ -202,6 +205,13 @@ def choice_row(
         Button(f"{name} {key}", cell, partial(choose, key), label=label, lit=key == chosen)
         for (key, label), cell in zip(labels.items(), box.grid(len(labels), gap=8), strict=True)
     ]
+
+
+def side_by_side(widgets: Sequence[Widget], row: Box, width: float) -> list[Widget]:
+    """The widgets, each this wide, moved to the middle of the row."""
+    gap, count = 12, len(widgets)
+    cells = Box.around(row.centre, count * (width + gap) - gap, row.height).grid(count, gap=gap)
+    return [replace(widget, box=cell) for widget, cell in zip(widgets, cells, strict=True)]
 
 
 def arrows(

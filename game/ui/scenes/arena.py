@@ -5,8 +5,10 @@ from itertools import product
 
 from game.core.phrases import percent
 from game.core.stepwise import Steps
+from game.noughts.net.network import Net
 from game.noughts.odds import Odds, odds_in_steps
-from game.play.match import Match, Player
+from game.play.match import Match
+from game.play.players import Player
 from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -31,7 +33,8 @@ class ArenaScene(Scene):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        nets = [Player.of_net(shelved.net) for shelved in host.saves.shelf.nets()]
+        shelf = (shelved.net for shelved in host.saves.shelf.nets())
+        nets = [Player.of_net(net) for net in shelf if isinstance(net, Net)]
         self.players = [*map(Player.opponent, ROSTER), *nets]
         self.odds: dict[Pairing, Odds] = {}
         self.job = Job(self._work())
@@ -70,7 +73,7 @@ class ArenaScene(Scene):
             if x == self._first[0]:
                 draw_face(
                     canvas,
-                    self.players[o].kind,
+                    self.players[o].face,
                     Box.around((box.centre[0], _MAP.y - 56), 54),
                     Pose(),
                 )
@@ -78,7 +81,7 @@ class ArenaScene(Scene):
             if o == self._first[1]:
                 draw_face(
                     canvas,
-                    self.players[x].kind,
+                    self.players[x].face,
                     Box.around((_CORNER.x + 24, box.centre[1]), 50),
                     Pose(),
                 )

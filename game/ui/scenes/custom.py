@@ -1,18 +1,23 @@
 """Setting up a match with anyone in either seat."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
 from game.core.lines import MARKS
-from game.noughts.rules import START, Position
-from game.play.match import HUMAN, OWN_NET, Match, Player
-from game.play.roster import ROSTER
+from game.core.state import State
+from game.noughts.rules import Position
+from game.play.games import NOUGHTS, game_of
+from game.play.match import Match
+from game.play.nets import game_of_net
+from game.play.players import HUMAN, OWN_NET, Player
+from game.play.roster import ROSTERS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
 from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
-from game.ui.scenes.match import MatchScene
+from game.ui.scenes.match import start_match
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import BoardView
 from game.ui.views.faces import Pose, draw_face
@@ -26,19 +31,25 @@ _START = Box.around((640, 688), 360, 58)
 class CustomScene(Scene):
     first_focus = "start"
 
-    def __init__(self, host: Host, start: Position = START, opponent: Player | None = None) -> None:
+    def __init__(
+        self, host: Host, start: State | None = None, opponent: Player | None = None
+    ) -> None:
         super().__init__(host)
-        self.start = start
-        self.players = [Player.human(), opponent or Player.opponent("medium")]
+        game = game_of_net(opponent.net) if opponent and opponent.net else NOUGHTS
+        self.start = start = start or game.start
+        self.game = game_of(start)
+        self.players = [Player.human(), opponent or Player.opponent("medium", self.game)]
         self.names = [Draft(), Draft()]  # Left empty, a seat goes by its usual name.
         self.x_seat = MARKS.index(start.turn)  # So that the person is to move.
         self._shelf: list[Player] = []
         self._on_offer = [0, 0]
         self._board = BoardView(_BOARD)
-        self._board.show(start, animate=False)
+        if isinstance(start, Position):
+            self._board.show(start, animate=False)
 
     def resume(self) -> None:
-        self._shelf = [Player.of_net(shelved.net) for shelved in self.host.saves.shelf.nets()]
+        nets = (shelved.net for shelved in self.host.saves.shelf.nets())
+        self._shelf = [Player.of_net(net) for net in nets if game_of_net(net) is self.game]
 
     def widgets(self) -> list[Widget]:
         return [
@@ -50,7 +61,7 @@ class CustomScene(Scene):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        draw_title(canvas, "CUSTOM MATCH")
+        draw_title(canvas, f"CUSTOM MATCH · {self.game.name.upper()}")
         for seat, panel in enumerate(_PANELS):
             mark, player = MARKS[seat != self.x_seat], self.players[seat]
             canvas.panel(panel)
@@ -58,12 +69,12 @@ class CustomScene(Scene):
             if player.is_human:
                 draw_mark(canvas, mark, portrait)
             else:
-                draw_face(canvas, player.kind, portrait, Pose())
+                draw_face(canvas, player.face, portrait, Pose())
             words = Box(panel.x + 166, panel.y + 20, 310, 32)
             first = " and moves first" if mark == self.start.turn else ""
             canvas.text(f"Plays {mark}{first}", words, theme.HEADING, theme.MARK_COLOURS[mark])
             motto = {HUMAN: "A person at this computer.", OWN_NET: "A net from your shelf."}
-            about = motto.get(player.kind) or ROSTER[player.kind].motto
+            about = motto.get(player.kind) or player.motto
             canvas.text(about, words.moved(0, 94), colour=theme.QUIET)
             shelf = (
                 "From your shelf"
@@ -71,7 +82,7 @@ class CustomScene(Scene):
                 else "Nets that you save or import can sit here too."
             )
             canvas.text(shelf, panel.inset(20).band(-80, 24), colour=theme.QUIET)
-        if self.start != START:
+        if self.start != self.game.start:
             canvas.text(
                 "Starting from",
                 _BOARD.band(0, 24).moved(0, -32),
@@ -92,16 +103,16 @@ class CustomScene(Scene):
                 tip="" if self.controls.typing_in else "Click to type a name.",
             )
         ]
-        cells = panel.inset(20).band(152, 204).grid(3, 3, gap=10)
-        for kind, box in zip((HUMAN, *ROSTER), cells, strict=True):
-            label = ROSTER[kind].name.upper() if kind in ROSTER else "HUMAN"
+        names = {HUMAN: "Human"} | {each.id: each.name for each in ROSTERS[self.game].values()}
+        cells = panel.inset(20).band(152, 204).grid(3, math.ceil(len(names) / 3), gap=10)
+        for (kind, name), box in zip(names.items(), cells, strict=False):
             action = partial(self._seat_kind, seat, kind)
             widgets.append(
                 Button(
                     f"{kind} {seat}",
                     box,
                     action,
-                    label=label,
+                    label=name.upper(),
                     lit=player.kind == kind,
                     group=f"seat {seat}",
                     style=theme.ACTION,
@@ -135,7 +146,7 @@ class CustomScene(Scene):
         return self._shelf[self._on_offer[seat] % len(self._shelf)]
 
     def _seat_kind(self, seat: int, kind: str) -> None:
-        self.players[seat] = Player.human() if kind == HUMAN else Player.opponent(kind)
+        self.players[seat] = Player.human() if kind == HUMAN else Player.opponent(kind, self.game)
 
     def _browse(self, seat: int, step: int) -> None:
         if step or self.players[seat].kind != OWN_NET:
@@ -150,4 +161,4 @@ class CustomScene(Scene):
             replace(player, name=self.names[seat].text.strip() or self._usual_name(seat))
             for seat, player in enumerate(self.players)
         )
-        self.host.push(MatchScene(self.host, Match((first, second), self.start, self.x_seat)))
+        start_match(self.host, Match((first, second), self.start, self.x_seat))

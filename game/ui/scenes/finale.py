@@ -2,7 +2,8 @@
 
 from game.core.text import plural
 from game.play import ladder
-from game.play.roster import ROSTER
+from game.play.games import NOUGHTS, ULTIMATE, Game
+from game.play.roster import ROSTERS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -13,18 +14,26 @@ from game.ui.views.faces import character, draw_face, pose_at
 from game.ui.views.sparks import Sparks
 
 _HEADLINE = Box(140, 110, 1000, 80)
-_STARS = Box.around((640, 240), 56 * ladder.ALL_STARS, 56)
-_FACES = Box(48, 310, 1184, 148).grid(8)
+_STARS = Box(48, 212, 1184, 56)
+_FACES = Box(48, 310, 1184, 148)
 _WORDS = Box(280, 520, 720, 90)
 _BUTTON = Box.around((640, 670), 300, 58)
 _BURST_SECONDS = 0.35
+_PRAISE = {
+    NOUGHTS: (
+        "You beat everyone who can be beaten, and held everyone who cannot. Next: Ultimate, "
+        "which nobody has exhausted."
+    ),
+    ULTIMATE: "You beat every rung, as X and as O. Next: evolve a stronger net in the lab.",
+}
 
 
 class FinaleScene(Scene):
     first_focus = "again"
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)
+        self._game, self._opponents = game, list(ROSTERS[game].values())
         self._sparks = Sparks()
         self._age = 0.0
         host.sound("fanfare")
@@ -47,7 +56,7 @@ class FinaleScene(Scene):
         if (self._age + dt) // _BURST_SECONDS > self._age // _BURST_SECONDS:
             rng = self.host.rng
             origin = (rng.uniform(100, 1180), rng.uniform(60, 400))
-            self._sparks.burst(origin, character(rng.choice(list(ROSTER))).colour, count=40)
+            self._sparks.burst(origin, character(rng.choice(self._opponents).face).colour, count=40)
         self._age += dt
         self._sparks.update(dt)
         return True
@@ -55,26 +64,18 @@ class FinaleScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         self._sparks.draw(canvas)
         canvas.text("LADDER COMPLETE", _HEADLINE, theme.LOGO, theme.ACCENT, "centre")
-        draw_stars(
-            canvas,
-            _STARS,
-            int(self._age * 8) if self.host.animated else ladder.ALL_STARS,
-            ladder.ALL_STARS,
-        )
-        for number, (kind, box) in enumerate(zip(ROSTER, _FACES, strict=True)):
-            draw_face(
-                canvas,
-                kind,
-                box,
-                pose_at(kind, "gloating", self._age + number / 8, not self.host.animated),
-            )
-            canvas.text(
-                ROSTER[kind].name, box.moved(0, 24).band(-24, 24), theme.ACTION, align="centre"
-            )
-        games = sum(r.wins + r.draws + r.losses for r in self.host.saves.records.value.values())
-        words = (
-            f"All {ladder.ALL_STARS} stars, in {plural(games, 'game')}. You beat everyone who "
-            "can be beaten, and held everyone who cannot. Next: evolve a smaller perfect net "
-            "than ours in the lab."
-        )
+        stars, still = ladder.all_stars(self._game), not self.host.animated
+        size = min(_STARS.height, _STARS.width / stars)
+        row = Box.around(_STARS.centre, size * stars, size)
+        draw_stars(canvas, row, stars if still else int(self._age * 8), stars)
+        count = len(self._opponents)
+        size = min(_FACES.height, _FACES.width / count)
+        boxes = Box.around(_FACES.centre, size * count, size).grid(count)
+        for number, (opponent, box) in enumerate(zip(self._opponents, boxes, strict=True)):
+            pose = pose_at(opponent.face, "gloating", self._age + number / 8, still)
+            draw_face(canvas, opponent.face, box, pose)
+            canvas.text(opponent.name, box.moved(0, 24).band(-24, 24), theme.ACTION, align="centre")
+        records = self.host.saves.records.value
+        games = sum(ladder.record_of(records, self._game, each).games for each in self._opponents)
+        words = f"All {stars} stars, in {plural(games, 'game')}. {_PRAISE[self._game]}"
         canvas.paragraph(words, _WORDS, theme.LEAD, align="centre")

@@ -1,230 +1,238 @@
-"""Playing a match: the table, its buttons, the coach, and the ladder's stars."""
+"""Playing a match of either game: the table, its buttons, and the ladder's stars."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from game.core.results import Result
+from game.core.agent import Choice
+from game.core.errors import NoughtsError
 from game.core.text import plural
-from game.noughts.coach.verdicts import advice, label
-from game.noughts.solver import analyse
 from game.play import ladder
-from game.play.match import Match, Player
-from game.play.nets import AnyNet
+from game.play.games import ULTIMATE
+from game.play.match import Match
+from game.play.nets import AnyNet, game_of_net
+from game.play.players import Player
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.marks import draw_stars
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.scenes.dialog import Answer, Dialog, as_sentence
 from game.ui.scenes.finale import FinaleScene
+from game.ui.scenes.playfields.playfield import Overlay
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Host, Scene
-from game.ui.scenes.table import Table, draw_note, note_box
-from game.ui.views.board import SQUARE_KEYS
+from game.ui.scenes.scores import draw_goal, tally
+from game.ui.scenes.table import Table
+from game.ui.scenes.ultimate_review import UltimateReviewScene
 
-RESULT_COLOURS = {Result.WIN: theme.GOOD, Result.DRAW: theme.TEXT, Result.LOSS: theme.BAD}
 _FINALE_DELAY = 1.5
 _TALLY = Box(345, 16, 590, 40)
-_BUTTONS = Box(400, 658, 480, 48).grid(3, gap=12)
-_MOVES = Box(48, 728, 1184, 44)
+_REASONS, _AID = TOP_BAR.strip(-312, 136), TOP_BAR.strip(-168, 116)
+_BUTTON_WIDTH = 188
+
+
+def start_match(host: Host, match: Match) -> None:
+    """Open a new match. If it would take an unfinished game's place, ask first."""
+    kept = host.saves.unfinished.get(match.game)
+    if not kept or kept is match or not kept.human_has_moved or not match.human_seats:
+        host.push(MatchScene(host, match))
+        return
+    message = (
+        f"The game “{kept.title}” is {plural(len(kept.moves), 'move')} in. A new one takes its "
+        "place as soon as you move."
+    )
+    answers = [
+        Answer("new", "NEW GAME", lambda: host.push(MatchScene(host, match))),
+        Answer("continue", "CONTINUE IT", lambda: host.push(MatchScene(host, kept))),
+        Answer("cancel", "CANCEL"),
+    ]
+    host.push(Dialog(host, "Replace your unfinished game?", message, answers))
 
 
 def play_net(host: Host, net: AnyNet) -> None:
-    """Start a match between the player and a net."""
-    host.push(MatchScene(host, Match((Player.human(), Player.of_net(net)))))
+    """Start a match between the player and a net, in whichever game the net plays."""
+    start_match(host, Match((Player.human(), Player.of_net(net)), game_of_net(net).start))
 
 
 class MatchScene(Scene):
-    first_focus = "square 4"
-
     def __init__(self, host: Host, match: Match) -> None:
         super().__init__(host)
         self.match = match
         self.table = Table(host, match)
-        self.coaching = False
+        self.playfield = self.table.playfield
         self.hinted: tuple[int, ...] = ()
+        self._squares = self.playfield.squares(self._click) if match.human_seats else []
         self._new_star = False
         self._finale_in: float | None = None
-        if not match.human_seats:
-            self.controls.focus = "pause"
+        self._refocus(always=True)
 
     def widgets(self) -> list[Widget]:
-        host, match, explaining = self.host, self.match, self.host.preferences.explanations
+        host, reasons = self.host, self.host.preferences.reasons
         cost = " This game will then earn no star." if self._star_at_stake else ""
-        button = partial(Button, style=theme.ACTION)
-        undo = button(
-            "undo",
-            _BUTTONS[0],
-            self._undo,
-            label="UNDO",
-            enabled=match.can_undo,
-            tip=f"Take back a move.{cost}" if cost else "",
-        )
-        restart = button(
-            "restart",
-            _BUTTONS[2],
-            partial(self._change, match.restart),
-            label="RESTART",
-            enabled=bool(match.moves),
-        )
-        if match.position.finished:
-            rematch = button(
-                "rematch",
-                _BUTTONS[1],
-                partial(self._change, match.rematch),
-                label="REMATCH",
-                lit=True,
-            )
-            review = button(
-                "review",
-                _BUTTONS[2],
-                lambda: host.push(ReviewScene(host, match, self._follow)),
-                label="REVIEW",
-                enabled=bool(match.moves),
-            )
-            row = [undo, rematch, review]
-        elif match.human_seats:
-            row = [
-                undo,
-                button(
-                    "hint",
-                    _BUTTONS[1],
-                    self._hint,
-                    label="HINT",
-                    enabled=match.awaits_human,
-                    tip=f"Show a best move.{cost}",
-                ),
-                restart,
-            ]
-        else:
-            pause = button(
-                "pause",
-                _BUTTONS[1],
-                self._toggle_pause,
-                label="RESUME" if self.table.paused else "PAUSE",
-            )
-            step = button("step", _BUTTONS[2], self._step, label="STEP")
-            restart.box = _BUTTONS[2].moved(_BUTTONS[2].width + 12, 0)
-            row = [undo, pause, step, restart]
-            for each in row:
-                each.box = each.box.moved(-(_BUTTONS[2].width + 12) / 2, 0)
         return [
-            *(self.table.board.widgets(self._click) if match.human_seats else []),
-            *row,
-            self.back_button(),
+            *self._squares,
+            *self._buttons(cost),
+            replace(self.back_button(), action=host.pop),
             Button(
-                "explain",
-                TOP_BAR.strip(-312, 136),
-                lambda: host.prefer(explanations=not explaining),
-                label=f"REASONS {'ON' if explaining else 'OFF'}",
-                enabled=len(match.human_seats) < 2,
-                tip="Whether opponents explain their moves.",
+                "reasons",
+                _REASONS,
+                lambda: host.prefer(reasons=not reasons),
+                label="REASONS ON" if reasons else "REASONS OFF",
+                enabled=len(self.match.human_seats) < 2,
+                tip="Whether opponents say why they made each move.",
             ),
-            Button(
-                "coach",
-                TOP_BAR.strip(-168, 116),
-                self._toggle_coach,
-                label=f"COACH {'ON' if self.coaching else 'OFF'}",
-                lit=self.coaching,
-                tip=(
-                    "Mark each free square as a win, draw or loss, and in how many of the "
-                    f"winner's moves.{cost}"
-                ),
-            ),
+            *self.playfield.aids(_AID, cost, self._save),
         ]
 
     def key(self, key: int) -> None:
-        if key in SQUARE_KEYS:
-            self._click(SQUARE_KEYS[key])
+        if self.match.awaits_human and (move := self.playfield.move_for_key(key)) is not None:
+            self._click(move)
+
+    def back(self) -> None:
+        if not self.playfield.take_back_key():
+            super().back()
+
+    def resume(self) -> None:
+        if self.table.position is not self.match.position:  # A scene above has played on.
+            self._follow()
 
     def close(self) -> None:
-        self.host.saves.keep_game(self.match)
+        self.table.close()
+        if self.match is self.host.saves.unfinished.get(self.match.game):
+            self.host.saves.keep_game(self.match)  # In case the disk was full last time.
 
     def update(self, dt: float) -> bool:
-        moved = self.table.agent_is_ready(dt)
-        if moved:
-            self._move(partial(self.match.play_agent, self.host.rng))
+        was_thinking = self.table.thinker.busy
+        try:
+            if choice := self.table.due_move(dt):
+                self._play(choice)
+        except NoughtsError as error:
+            choice = None
+            self._tell_failure(error)
         if self._finale_in is not None:
             self._finale_in -= dt
             if self._finale_in <= 0:
                 self._finale_in = None
-                self.host.push(FinaleScene(self.host))
-        self.table.hold_reasons = self._star_at_stake
-        return self.table.update(dt) or moved
+                self.host.push(FinaleScene(self.host, self.match.game))
+        self.table.discreet = self._star_at_stake
+        return self.table.update(dt) or bool(choice) or was_thinking != self.table.thinker.busy
 
     def draw(self, canvas: Canvas) -> None:
-        board, position = self.table.board, self.match.position
-        board.tint(canvas, self.hinted, theme.GOOD, ring=True)
-        self.table.draw(canvas, highlights=not self.coaching and not self.hinted)
-        hovered = self.controls.pointed_in(board.name) if self.match.awaits_human else None
-        if hovered in position.moves:
-            board.ghost(canvas, hovered, position.turn)
-        if self.coaching and (self.match.awaits_human or not self.match.human_seats):
-            for square, value in analyse(position).items():
-                board.note(
-                    canvas,
-                    square,
-                    label(value),
-                    RESULT_COLOURS[value.result],
-                    low=square == hovered,
-                )
-        else:
-            for square in self.hinted:
-                board.note(canvas, square, "hint", theme.GOOD, low=square == hovered)
-        canvas.text(self._tally(), _TALLY, theme.BODY, theme.QUIET, "centre")
-        self._draw_goal(canvas)
-        moves = "  ·  ".join(map(str, self.match.moves))
-        canvas.paragraph(moves, _MOVES, colour=theme.QUIET, align="centre")
+        pointed = self.controls.pointed_in("square") if self.match.awaits_human else None
+        self.table.draw(canvas, Overlay(None, self.hinted, pointed, self.controls.by_keyboard))
+        canvas.text(tally(self.match), _TALLY, theme.BODY, theme.QUIET, "centre")
+        if attempt := ladder.challenge(self.match):
+            box = self.playfield.layout.note(self.match.human_seats[0])
+            draw_goal(canvas, box, self.host.saves.records.value, attempt, self._new_star)
 
     def draw_over(self, canvas: Canvas) -> None:
-        self.table.draw_sparks(canvas)
+        self.table.sparks.draw(canvas)
+
+    def _buttons(self, cost: str) -> list[Widget]:
+        match, table, row = self.match, self.table, self.playfield.layout.buttons
+        button = partial(Button, box=row, style=theme.ACTION)
+        undo_tip = f"Take back a move.{cost}" if cost else ""
+        buttons = [
+            button("undo", action=self._undo, label="UNDO", enabled=match.can_undo, tip=undo_tip)
+        ]
+        if match.position.finished:
+            lit, rematch = self._what_next, partial(self._change, match.rematch)
+            buttons += [
+                button("rematch", action=rematch, label="REMATCH", lit=lit == "rematch"),
+                button("review", action=self._review, label="REVIEW", enabled=bool(match.moves)),
+            ]
+            if ladder.challenge(match):
+                label = "NEXT OPPONENT"
+                buttons.append(button("next", action=self._move_on, label=label, lit=lit == "next"))
+        else:
+            if table.stuck:
+                buttons.append(button("retry", action=table.follow, label="TRY AGAIN", lit=True))
+            elif match.human_seats:
+                label = "THINKING…" if match.awaits_human and table.thinker.busy else "HINT"
+                hint = button("hint", action=self._hint, label=label, enabled=match.awaits_human)
+                hint.tip = f"Suggest a move.{cost}" if cost else ""
+                buttons.append(hint)
+            else:
+                label = "RESUME" if table.paused else "PAUSE"
+                buttons.append(button("pause", action=self._toggle_pause, label=label))
+                buttons.append(button("step", action=table.step, label="STEP"))
+            restart = partial(self._change, match.restart)
+            buttons.append(
+                button("restart", action=restart, label="RESTART", enabled=bool(match.moves))
+            )
+        return side_by_side(buttons, row, _BUTTON_WIDTH)
 
     @property
     def _star_at_stake(self) -> bool:
-        game = ladder.challenge(self.match)
-        return not self.match.position.finished and ladder.star_at_stake(
-            self.host.saves.records.value, game
-        )
+        records = self.host.saves.records.value
+        attempt = None if self.match.position.finished else ladder.challenge(self.match)
+        return ladder.star_at_stake(records, attempt)
 
-    def _click(self, square: int) -> None:
-        if self.match.awaits_human and square in self.match.position.moves:
-            self._move(partial(self.match.play, square))
+    @property
+    def _what_next(self) -> str:
+        """The button to suggest after a game: move on once this opponent's last star is won."""
+        attempt = ladder.challenge(self.match)
+        if not attempt or not self._new_star:
+            return "rematch"
+        stars = ladder.stars(self.host.saves.records.value, attempt.game, attempt.opponent)
+        return "next" if stars == attempt.opponent.goal.stars else "rematch"
 
-    def _step(self) -> None:
-        self.table.paused = True
-        self._move(partial(self.match.play_agent, self.host.rng))
+    def _click(self, move: int) -> None:
+        if not self.match.awaits_human:
+            return
+        if move in self.match.position.moves:
+            self._play(move)
+        else:
+            self.playfield.refuse(move)
 
-    def _toggle_pause(self) -> None:
-        self.table.paused = not self.table.paused
-
-    def _toggle_coach(self) -> None:
-        self.coaching = not self.coaching
-        self._note_help(self.coaching)
-
-    def _hint(self) -> None:
-        against_loser = any(player.kind == "loser" for player in self.match.players)
-        self.hinted = advice(self.match.position, reverse=against_loser)
-        self._note_help(True)
-
-    def _note_help(self, helped: bool) -> None:
-        self.match.assisted |= helped and not self.match.position.finished
-        self.host.saves.keep_game(self.match)
-
-    def _move(self, play: Callable[[], None]) -> None:
-        sound = self.match.position.turn
-        play()
+    def _play(self, move: int | Choice) -> None:
+        self.match.play(move)
         if not self.match.position.finished:
-            self.host.sound(sound)
+            self.host.sound(self.playfield.sound_of(self.match.moves[-1]))
             self._follow()
             return
         earned = self._record()  # First, so that a crash here cannot lose a finished game.
         self._follow()
         self._new_star = earned
-        self.controls.focus = "rematch"
-        self.host.sound("star" if earned else self._ending_sound())
+        self.controls.focus = self._what_next
+        self.table.celebrate()
+        self.host.sound("star" if earned else _ending_sound(self.match))
+
+    def _toggle_pause(self) -> None:
+        self.table.paused = not self.table.paused
+
+    def _hint(self) -> None:
+        def show(moves: tuple[int, ...]) -> None:
+            self.hinted = moves
+
+        self.match.assisted = True
+        self._save()
+        self.playfield.ask_for_hint(self.table.thinker, show)
 
     def _undo(self) -> None:
         self.table.paused = not self.match.human_seats  # Or the move would come straight back.
         self._change(self.match.undo)
+
+    def _review(self) -> None:
+        self.table.thinker.close()  # The review has a process of its own.
+        review = UltimateReviewScene if self.match.game is ULTIMATE else ReviewScene
+        self.host.push(review(self.host, self.match, self._follow))
+
+    def _move_on(self) -> None:
+        attempt, records = ladder.challenge(self.match), self.host.saves.records.value
+        assert attempt
+        human = self.match.players[self.match.human_seats[0]]
+        opponent = ladder.next_opponent(records, attempt)
+        match = ladder.match_against(records, attempt.game, opponent, human)
+        self.host.pop()
+        start_match(self.host, match)
+
+    def _tell_failure(self, error: NoughtsError) -> None:
+        if not self.table.stuck:
+            self.host.push(Dialog(self.host, "No hint", as_sentence(error)))
+            return
+        answers = [Answer("retry", "TRY AGAIN", self.table.follow), Answer("wait", "WAIT")]
+        self.host.push(Dialog(self.host, self.table.status().text, as_sentence(error), answers))
 
     def _change(self, change: Callable[[], None]) -> None:
         change()
@@ -233,62 +241,42 @@ class MatchScene(Scene):
     def _follow(self) -> None:
         """Every change to the match ends here, so that the table and the save keep up."""
         self.hinted, self._new_star = (), False
-        if self.controls.focus in ("rematch", "review") and not self.match.position.finished:
-            self.controls.focus = self.first_focus if self.match.human_seats else "pause"
-        self._note_help(self.coaching)
+        self._save()
         self.table.follow()
+        self._refocus()
+
+    def _save(self) -> None:
+        self.match.assisted |= self.playfield.coaching and not self.match.position.finished
+        self.host.saves.keep_game(self.match)
+
+    def _refocus(self, always: bool = False) -> None:
+        """Keep the focus on something that is there, and on the board where a move is allowed."""
+        focused = self.controls.find(self.controls.focus)
+        on_board = focused is not None and focused.group == "square"
+        if not (always or on_board or self.controls.focus in ("rematch", "review", "next", "skip")):
+            return
+        if not self._squares:
+            self.controls.focus = "pause"
+        elif not on_board or self.match.awaits_human:
+            move = focused.index if focused and on_board else self.playfield.first_move
+            self.controls.focus = self._squares[self.playfield.focus_after(move)].id
 
     def _record(self) -> bool:
         """Enter the game in the ladder, once. Returns whether it earned a star."""
-        game, records = ladder.challenge(self.match), self.host.saves.records
-        if not game or self.match.recorded:
+        attempt, records = ladder.challenge(self.match), self.host.saves.records
+        if not attempt or self.match.recorded:
             return False
         self.match.recorded = True
-        earned = game.met and ladder.star_at_stake(records.value, game)
-        records.update(lambda stored: ladder.with_game(stored, game))
-        if earned and ladder.total_stars(records.value) == ladder.ALL_STARS:
+        earned = attempt.met and ladder.star_at_stake(records.value, attempt)
+        records.update(lambda stored: ladder.with_game(stored, attempt))
+        game = attempt.game
+        if earned and ladder.total_stars(records.value, game) == ladder.all_stars(game):
             self._finale_in = _FINALE_DELAY
         return earned
 
-    def _ending_sound(self) -> str:
-        winner, humans = self.match.winning_seat, self.match.human_seats
-        if winner is None:
-            return "draw"
-        against_loser = self.match.players[1 - winner].kind == "loser"
-        return "win" if not humans or (winner in humans and not against_loser) else "loss"
 
-    def _tally(self) -> str:
-        *wins, draws = self.match.tally
-        if len(self.match.human_seats) == 1:
-            seat = self.match.human_seats[0]
-            counts: tuple[str, ...] = (
-                plural(wins[seat], "win"),
-                plural(draws, "draw"),
-                plural(wins[1 - seat], "loss", "losses"),
-            )
-        else:
-            counts = (f"{wins[0]:,} : {wins[1]:,}", plural(draws, "draw"))
-        return "   ·   ".join((f"Round {self.match.round:,}", *counts))
-
-    def _draw_goal(self, canvas: Canvas) -> None:
-        game, records = ladder.challenge(self.match), self.host.saves.records.value
-        if not game:
-            return
-        goal, stars = ladder.GOALS[game.opponent], ladder.stars(records, game.opponent)
-        record = records.get(game.opponent, ladder.Record())
-        if self._new_star:
-            sentence = "You earned a star!"
-        elif self._star_at_stake:
-            sentence = "Do it with no hint, coach or undo to earn a star."
-        elif stars == goal.stars:
-            sentence = "Done. How long can you keep it up?"
-        elif game.mark in record.met_as:
-            sentence = "Half done. A rematch swaps the marks."
-        else:
-            sentence = "No star this time." if game.unaided else "A game with help earns no star."
-        box = note_box(self.match.human_seats[0])
-        draw_note(canvas, box, f"Goal: {goal.wording}", sentence, theme.ACCENT)
-        row = box.inset(14, 12).band(-32, 32)
-        draw_stars(canvas, row, stars, goal.stars)
-        streak = f"streak {record.streak:,} · best {record.best_streak:,}"
-        canvas.text(streak, row.strip(68, row.width - 68), colour=theme.QUIET, align="right")
+def _ending_sound(match: Match) -> str:
+    seats = match.human_seats if len(match.human_seats) == 1 else (0, 1)
+    if any(map(match.success, seats)):
+        return "win"
+    return "draw" if match.winning_seat is None else "loss"

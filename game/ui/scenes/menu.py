@@ -1,4 +1,4 @@
-"""The title screen: pick an opponent."""
+"""The title screen: pick a game and an opponent."""
 
 import math
 from functools import partial
@@ -6,18 +6,20 @@ from functools import partial
 from game.core.lines import MARKS
 from game.core.text import plural
 from game.play import ladder
-from game.play.match import Match, Player
-from game.play.roster import ROSTER
+from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game
+from game.play.match import Match
+from game.play.players import Player
+from game.play.roster import ROSTERS, Opponent
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import STAGE, TOP_BAR, Box
 from game.ui.kit.marks import draw_mark, draw_stars
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit.widgets import Button, Widget, arrows, side_by_side
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.lab.scene import LabScene
-from game.ui.scenes.match import MatchScene
+from game.ui.scenes.match import MatchScene, start_match
 from game.ui.scenes.position import PositionScene
 from game.ui.scenes.scene import Host, Scene
 from game.ui.scenes.settings import SettingsScene
@@ -27,11 +29,17 @@ from game.ui.views.faces import Mood, character, draw_face, pose_at
 ATTRACT_SECONDS = 25
 _FRAMES_A_SECOND = 30
 
-_LOGO = Box.around((640, 72), 700, 70)
-_PROMPT = Box.around((640, 128), 700, 28)
-_CARDS = dict(zip(ROSTER, Box(90, 156, 1100, 486).grid(4, 2, gap=18), strict=True))
-_MAIN_ROW = Box(90, 660, 1100, 58).grid(4, gap=18)
-_LESSER_ROW = Box(230, 734, 820, 36).grid(5, gap=12)
+_LOGO = Box.around((640, 56), 700, 70)
+_SWITCH = Box.around((640, 120), 360, 40)
+_CARDS = Box(90, 156, 1100, 486)
+_PAGE = _CARDS.grid(4, 2, gap=18)
+_MOST_STEPS = 5  # So few opponents stand side by side, as a staircase.
+_STEP_HEIGHT, _STEP_RISE = 342, 36
+_MAIN_ROW = Box(90, 660, 1100, 58)
+_LESSER_ROW = Box.around((640, 752), 0, 36)
+_LESSER_WIDTH = 156
+_FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: "easy"}
+_BLURBS = {ULTIMATE: "Nine boards in one. Each move picks the board where the other side plays."}
 
 
 class MenuScene(Scene):
@@ -39,55 +47,40 @@ class MenuScene(Scene):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.chosen = "medium"
+        self._choices = dict(_FIRST_CHOICE)
         self._chosen_at = -math.inf
+        self._page = 0
         self._tick = 0
 
+    @property
+    def game(self) -> Game:
+        return GAMES[self.host.preferences.game]
+
+    @property
+    def chosen(self) -> Opponent:
+        return ROSTERS[self.game][self._choices[self.game]]
+
     def widgets(self) -> list[Widget]:
-        host, saved = self.host, self.host.saves.game
-        cards = [
-            Widget(kind, box, partial(self._choose, kind), group="cards", tip=self._tip(kind))
-            for kind, box in _CARDS.items()
-        ]
-        large = partial(Button, style=theme.HEADING)
-        play_box = _MAIN_ROW[0]._replace(width=(_MAIN_ROW[0] if saved else _MAIN_ROW[1]).right - 90)
-        label = f"PLAY {ROSTER[self.chosen].name.upper()}"
-        main = [large("play", play_box, self._play, label=label, lit=True)]
-        if saved:
-            names = " against ".join(player.name for player in saved.players)
-            tip = f"Go back to the unfinished game: {names}."
-            main.append(
-                large(
-                    "continue",
-                    _MAIN_ROW[1],
-                    lambda: host.push(MatchScene(host, saved)),
-                    label="CONTINUE",
-                    tip=tip,
-                )
+        switch = [
+            Button(
+                game.id,
+                box,
+                partial(self._switch, game),
+                label=game.name.upper(),
+                lit=game is self.game,
+                style=theme.ACTION,
             )
-        lesser = {
-            "arena": ("ARENA", ArenaScene, "The exact odds of every opponent against every other."),
-            "position": (
-                "POSITION",
-                PositionScene,
-                "Set up a board, then play on or ask the opponents.",
-            ),
-            "shelf": ("SHELF", ShelfScene, "The nets that you have saved or imported."),
-            "settings": ("SETTINGS", SettingsScene, ""),
-        }
-        return [
-            *cards,
-            *main,
-            large("lab", _MAIN_ROW[2], lambda: host.push(LabScene(host)), label="THE LAB"),
-            large(
-                "custom", _MAIN_ROW[3], lambda: host.push(CustomScene(host)), label="CUSTOM MATCH"
-            ),
-            *(
-                Button(key, box, partial(self._open, scene), label=text, tip=tip)
-                for box, (key, (text, scene, tip)) in zip(_LESSER_ROW, lesser.items(), strict=False)
-            ),
-            Button("quit", _LESSER_ROW[-1], host.quit, label="QUIT"),
+            for game, box in zip(GAMES.values(), _SWITCH.grid(len(GAMES), gap=8), strict=True)
         ]
+        cards: list[Widget] = [
+            Widget(each.id, box, partial(self._choose, each), group="cards", tip=self._tip(each))
+            for each, box in self._cards()
+        ]
+        last_page = (len(ROSTERS[self.game]) - 1) // len(_PAGE)
+        if last_page:
+            row = Box.around(_CARDS.centre, _CARDS.width + 112, 44)
+            cards += arrows("page", row, self._turn, self._page > 0, self._page < last_page)
+        return [*switch, *cards, *self._main_buttons(), *self._lesser_buttons()]
 
     def back(self) -> None:
         self.controls.focus, self.controls.by_keyboard = "quit", True
@@ -96,7 +89,7 @@ class MenuScene(Scene):
         if not self.host.animated:
             return False
         if self.idle > ATTRACT_SECONDS:
-            self.host.push(AttractScene(self.host))
+            self.host.push(AttractScene(self.host, self.game))
         before, self._tick = self._tick, int(self.host.clock * _FRAMES_A_SECOND)
         return before != self._tick
 
@@ -109,77 +102,145 @@ class MenuScene(Scene):
         for side, mark in zip((-1, 1), MARKS, strict=True):
             drawn = ((seconds + 3 * (side + 1)) % 12) / 0.5 if self.host.animated else 1
             draw_mark(canvas, mark, Box.around((640 + side * reach, _LOGO.centre[1]), 96), drawn)
-        earned = ladder.total_stars(self.host.saves.records.value)
-        prompt = (
-            "Ladder complete. One more round?"
-            if earned == ladder.ALL_STARS
-            else "Pick your opponent"
-        )
-        canvas.text(prompt, _PROMPT, theme.LEAD, theme.QUIET, "centre")
+        earned = ladder.total_stars(self.host.saves.records.value, self.game)
+        possible = ladder.all_stars(self.game)
+        stars = f"All {possible} stars!" if earned == possible else f"{earned} of {possible}"
         draw_stars(canvas, TOP_BAR.inset(0, 6), min(earned, 1), 1)
-        canvas.text(
-            f"{earned} of {ladder.ALL_STARS}", TOP_BAR.strip(36, 120), theme.ACTION, theme.ACCENT
-        )
-        for kind in ROSTER:
-            self._draw_card(canvas, kind)
+        canvas.text(stars, TOP_BAR.strip(36, 140), theme.ACTION, theme.ACCENT)
+        cards = self._cards()
+        if len(ROSTERS[self.game]) <= _MOST_STEPS:
+            blurb = Box(_CARDS.x, _CARDS.y + 8, 430, 60)
+            canvas.paragraph(_BLURBS.get(self.game, ""), blurb, theme.LEAD, theme.QUIET)
+        for opponent, box in cards:
+            self._draw_card(canvas, opponent, box)
 
-    def _draw_card(self, canvas: Canvas, kind: str) -> None:
-        look, chosen, records = (
-            self.controls.look(kind),
-            kind == self.chosen,
-            self.host.saves.records.value,
-        )
-        box = _CARDS[kind].inset(2 * look.pressed)
-        edge = (
-            theme.ACCENT
-            if chosen
-            else theme.blend(theme.EDGE, character(kind).colour, look.hover * 0.7)
-        )
-        canvas.panel(
-            box, theme.blend(theme.PANEL, theme.RAISED, look.hover), edge, line=1 + 1.5 * chosen
-        )
+    def _cards(self) -> list[tuple[Opponent, Box]]:
+        opponents = list(ROSTERS[self.game].values())
+        if len(opponents) > _MOST_STEPS:
+            return list(zip(opponents[self._page * len(_PAGE) :], _PAGE, strict=False))
+        row = _CARDS.band(-_STEP_HEIGHT, _STEP_HEIGHT).grid(len(opponents), gap=18)
+        steps = [box.moved(0, -_STEP_RISE * step) for step, box in enumerate(row)]
+        return list(zip(opponents, steps, strict=True))
+
+    def _main_buttons(self) -> list[Widget]:
+        host, saved = self.host, self.host.saves.unfinished.get(self.game)
+        cells, large = _MAIN_ROW.grid(4, gap=18), partial(Button, style=theme.HEADING)
+        play_box = cells[0] if saved else cells[0]._replace(width=cells[1].right - cells[0].x)
+        label = f"PLAY {self.chosen.name.upper()}"
+        buttons: list[Widget] = [large("play", play_box, self._play, label=label, lit=True)]
+        if saved:
+            tip = f"Go back to the unfinished game: {saved.title}."
+            reopen = partial(self._reopen, saved)
+            buttons.append(large("continue", cells[1], reopen, label="CONTINUE", tip=tip))
+        return [
+            *buttons,
+            large("two players", cells[2], self._play_each_other, label="TWO PLAYERS"),
+            large("lab", cells[3], lambda: host.push(LabScene(host)), label="THE LAB"),
+        ]
+
+    def _lesser_buttons(self) -> list[Widget]:
+        host, game = self.host, self.game
+        button = partial(Button, box=_LESSER_ROW)
+        solved = [
+            button(
+                "arena",
+                action=lambda: host.push(ArenaScene(host)),
+                label="ARENA",
+                tip="The exact odds of every opponent against every other.",
+            ),
+            button(
+                "position",
+                action=lambda: host.push(PositionScene(host)),
+                label="POSITION",
+                tip="Set up a board, then play on or ask the opponents.",
+            ),
+        ]
+        buttons: list[Widget] = [
+            button(
+                "custom",
+                action=lambda: host.push(CustomScene(host, game.start)),
+                label="CUSTOM MATCH",
+                tip="Put anyone in either seat, and give them names.",
+            ),
+            *(solved if game is NOUGHTS else []),
+            button(
+                "shelf",
+                action=lambda: host.push(ShelfScene(host)),
+                label="SHELF",
+                tip="The nets that you have saved or imported.",
+            ),
+            button("settings", action=lambda: host.push(SettingsScene(host)), label="SETTINGS"),
+            button("quit", action=host.quit, label="QUIT"),
+        ]
+        return side_by_side(buttons, _LESSER_ROW, _LESSER_WIDTH)
+
+    def _draw_card(self, canvas: Canvas, opponent: Opponent, card: Box) -> None:
+        host, look, chosen = self.host, self.controls.look(opponent.id), opponent == self.chosen
+        edge = theme.blend(theme.EDGE, character(opponent.face).colour, look.hover * 0.7)
+        fill = theme.blend(theme.PANEL, theme.RAISED, look.hover)
+        box = card.inset(2) if look.pressed else card
+        canvas.panel(box, fill, theme.ACCENT if chosen else edge, line=2.5 if chosen else 1)
         mood: Mood = "thinking" if look.hover else "calm"
-        if chosen and self.host.animated and self.host.clock - self._chosen_at < 1:
+        if chosen and host.animated and host.clock - self._chosen_at < 1:
             mood = "gloating"
-        pose = pose_at(kind, mood, self.host.clock, not self.host.animated)
-        draw_face(canvas, kind, Box.around((box.centre[0], box.y + 66), 124), pose)
-        lines = _CARDS[kind].inset(10, 0)
-        canvas.text(ROSTER[kind].name, lines.band(120, 32), theme.HEADING, align="centre")
-        canvas.text(ROSTER[kind].motto, lines.band(152, 22), colour=theme.QUIET, align="centre")
-        goal, stars = ladder.GOALS[kind], ladder.stars(records, kind)
+        tall = card.height > card.width
+        size, motto_height = (176, 62) if tall else (124, 26)
+        pose = pose_at(opponent.face, mood, host.clock, not host.animated)
+        face = Box.around((box.centre[0], box.y + size / 2 + 4), size)
+        draw_face(canvas, opponent.face, face, pose)
+        lines = card.inset(10, 0)
+        canvas.text(opponent.name, lines.band(size - 4, 32), theme.HEADING, align="centre")
+        motto = lines.band(size + 26, motto_height)
+        canvas.paragraph(opponent.motto, motto, colour=theme.QUIET, align="centre", middle=True)
+        self._draw_progress(canvas, opponent, lines.band(size + 28 + motto_height, 22))
+
+    def _draw_progress(self, canvas: Canvas, opponent: Opponent, line: Box) -> None:
+        records, goal = self.host.saves.records.value, opponent.goal
+        stars = ladder.stars(records, self.game, opponent)
         width = canvas.text_width(goal.wording, theme.SMALL) + 22 * goal.stars + 6
-        row = Box.around(lines.band(178, 22).centre, width, 22)
+        row = Box.around(line.centre, width, 22)
         draw_stars(canvas, row, stars, goal.stars)
         colour = theme.ACCENT if stars == goal.stars else theme.TEXT
         canvas.text(goal.wording, row.moved(22 * goal.stars + 6, 0), colour=colour)
-        if record := records.get(kind):
-            tally = f"{record.wins} won · {record.draws} drawn · {record.losses} lost"
-            if canvas.text_width(tally, theme.SMALL) > lines.width:
-                tally = f"{record.wins} W · {record.draws} D · {record.losses} L"
-            canvas.text(tally, lines.band(203, 22), colour=theme.QUIET, align="centre")
+        record = ladder.record_of(records, self.game, opponent)
+        if record.games:
+            tallies = (
+                f"{record.wins} won · {record.draws} drawn · {record.losses} lost",
+                f"{record.wins} W · {record.draws} D · {record.losses} L",
+                plural(record.games, "game"),
+            )
+            fitting = (t for t in tallies if canvas.text_width(t, theme.SMALL) <= line.width)
+            canvas.text(next(fitting, ""), line.moved(0, 25), colour=theme.QUIET, align="centre")
 
-    def _tip(self, kind: str) -> str:
-        record = self.host.saves.records.value.get(kind)
-        if not record or not record.best_streak:
+    def _tip(self, opponent: Opponent) -> str:
+        record = ladder.record_of(self.host.saves.records.value, self.game, opponent)
+        if not record.best_streak:
             return ""
         return f"Streak: {plural(record.streak, 'game')}. Best: {record.best_streak:,}."
 
-    def _open(self, scene: type[Scene]) -> None:
-        self.host.push(scene(self.host))
+    def _switch(self, game: Game) -> None:
+        self.host.prefer(game=game.id)
+        self._page = list(ROSTERS[game]).index(self._choices[game]) // len(_PAGE)
 
-    def _choose(self, kind: str) -> None:
-        if kind == self.chosen:
+    def _turn(self, pages: int) -> None:
+        self._page += pages
+
+    def _choose(self, opponent: Opponent) -> None:
+        if opponent == self.chosen:
             self._play()
-        self.chosen, self._chosen_at = kind, self.host.clock
+        self._choices[self.game], self._chosen_at = opponent.id, self.host.clock
 
     def _play(self) -> None:
-        # Someone with one star of two starts with the mark that they still need.
         records = self.host.saves.records.value
-        needs_o = (
-            ladder.GOALS[self.chosen].stars == 2
-            and records.get(self.chosen, ladder.Record()).met_as == "X"
+        start_match(
+            self.host, ladder.match_against(records, self.game, self.chosen, Player.human())
         )
-        match = Match((Player.human(), Player.opponent(self.chosen)), x_seat=int(needs_o))
+
+    def _play_each_other(self) -> None:
+        players = Player.human("Player 1"), Player.human("Player 2")
+        start_match(self.host, Match(players, self.game.start))
+
+    def _reopen(self, match: Match) -> None:
         self.host.push(MatchScene(self.host, match))
 
 

@@ -1,31 +1,42 @@
 """Setting up a position, to play on from it or to ask every opponent about it."""
 
-from game.core.agent import chances
+import re
+from functools import partial
+
+from game.core.agent import Agent
 from game.core.errors import ImpossibleBoardError, NoughtsError
-from game.core.lines import FREE, SQUARE_NAMES
-from game.core.phrases import name_squares, percent
-from game.noughts.coach.reasons import explain
+from game.core.lines import FREE
+from game.core.phrases import percent
+from game.noughts.coach.answers import Answer, answer
 from game.noughts.rules import START, Position
-from game.noughts.spelling import read_cells
-from game.play.roster import ROSTER, get_agent
+from game.noughts.spelling import MAX_LENGTH, read_cells
+from game.play.players import Player
+from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Draft, TextField, Widget
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
 from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.dialog import as_sentence, copy
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import SQUARE_KEYS, BoardView
 from game.ui.views.faces import Pose, character, draw_face
+from game.workers.thinking import Question, Thinker
 
 _BOARD = Box(48, 84, 372, 372)
-_STATUS = Box(36, 468, 396, 72)
+_STATUS = Box(28, 460, 412, 84)
 _FIELD = Box(48, 548, 372, 46)
 _EDITS = Box(48, 604, 372, 42).grid(3, gap=10)
 _ASK, _PLAY = Box(48, 662, 372, 108).grid(1, 2, gap=12)
 _ANSWERS = Box(456, 72, 800, 698)
-_ROWS = dict(zip(ROSTER, _ANSWERS.grid(1, 8, gap=6), strict=True))
+_ROWS = _ANSWERS.grid(1, 8, gap=6)
+_MORE = TOP_BAR.strip(-144, 88)
+_JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _NEXT_MARK = {FREE: "X", "X": "O", "O": FREE}
+
+
+def _answer(agent: Agent, position: Position, _should_stop: object) -> Answer:
+    return answer(agent, position)
 
 
 class PositionScene(Scene):
@@ -37,10 +48,17 @@ class PositionScene(Scene):
         self.position: Position | None = START
         self.problem = ""
         self.asked = False
-        self._draft = Draft(START.cells, limit=17)
+        self.players = [Player.opponent(kind) for kind in ROSTER]
+        self.answers: dict[str, Answer] = {}  # By the player's kind.
+        self._thinker = Thinker()
+        self._top = 0
+        self._draft = Draft(START.cells, limit=MAX_LENGTH + 1)  # So that too much is refused.
 
     def widgets(self) -> list[Widget]:
-        playable = bool(self.position and not self.position.finished)
+        playable, hidden = self._playable, len(self.players) - len(_ROWS)
+        more = arrows(
+            "answers", _MORE, self.scroll, self._top > 0, self._top < hidden, upright=True
+        )
         return [
             *self.board.widgets(self._cycle),
             TextField(
@@ -49,7 +67,7 @@ class PositionScene(Scene):
                 draft=self._draft,
                 placeholder="X...O...X",
                 changed=lambda: self._read(self._draft.text),
-                tip="Or type nine characters, row by row: X, O, and . for a free square.",
+                tip="Or type or paste a board in any usual way, such as X...O...X or a grid.",
             ),
             Button("clear", _EDITS[0], lambda: self._set(START.cells), label="CLEAR"),
             Button("copy", _EDITS[1], lambda: copy(self.host, self.board.cells), label="COPY"),
@@ -71,43 +89,52 @@ class PositionScene(Scene):
                 enabled=playable,
                 style=theme.ACTION,
             ),
-            *(
-                Widget(kind, box, group="answers", index=index)
-                for index, (kind, box) in enumerate(_ROWS.items())
-                if self.asked and playable
-            ),
+            *(Widget(player.kind, box, group="answers") for player, box in self._rows()),
+            *(more if hidden > 0 and self._rows() else []),
             self.back_button(),
         ]
+
+    def scroll(self, rows: int) -> None:
+        self._top = theme.clamp(self._top + rows, 0, len(self.players) - len(_ROWS))
+
+    def close(self) -> None:
+        self._thinker.close()
 
     def key(self, key: int) -> None:
         if key in SQUARE_KEYS:
             self._cycle(SQUARE_KEYS[key])
 
     def paste(self, text: str) -> bool:
-        if text.lstrip().startswith("{"):
+        if _JSON_OBJECT.match(text):  # A net.
             return False
         self._set(read_cells(text))
         return True
 
     def update(self, dt: float) -> bool:
-        return self.board.update(dt)
+        answered = len(self.answers)
+        try:
+            while self._thinker.poll():
+                pass
+        except NoughtsError as error:
+            self._take(self._unanswered[0], Answer({}, "no answer", as_sentence(error)))
+        return self.board.update(dt) or len(self.answers) != answered
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "SET UP A POSITION")
-        position, pointed = self.position, self.controls.pointed_in("answers")
-        if position and pointed is not None:
-            kind = list(ROSTER)[pointed]
-            for square, chance in chances(get_agent(kind), position).items():
-                self.board.tint(canvas, [square], character(kind).colour, ring=True)
-                self.board.note(canvas, square, f"{percent(chance)}%", theme.TEXT)
+        position, rows, pointed = self.position, self._rows(), self.controls.attention
+        for player, _ in rows:
+            if pointed and pointed.id == player.kind and (given := self.answers.get(player.kind)):
+                for square, chance in given.chances.items():
+                    self.board.tint(canvas, [square], character(player.face).colour, ring=True)
+                    self.board.note(canvas, square, f"{percent(chance)}%", theme.TEXT)
         self.board.draw(canvas)
         if position is None:
-            canvas.paragraph(self.problem, _STATUS, theme.BODY, theme.BAD, "centre", middle=True)
+            canvas.paragraph(self.problem, _STATUS, theme.SMALL, theme.BAD, "centre", middle=True)
         else:
             canvas.text(position.state, _STATUS, theme.HEADLINE, align="centre")
-        if position and self.asked and not position.finished:
-            for kind, box in _ROWS.items():
-                self._draw_answer(canvas, kind, box, position)
+        for player, box in rows:
+            self._draw_answer(canvas, player, box)
+        if rows:
             return
         canvas.panel(_ANSWERS)
         advice = (
@@ -122,32 +149,41 @@ class PositionScene(Scene):
             advice, _ANSWERS.inset(150), theme.LEAD, theme.QUIET, "centre", middle=True
         )
 
-    def _draw_answer(self, canvas: Canvas, kind: str, box: Box, position: Position) -> None:
-        agent, colour = get_agent(kind), character(kind).colour
-        canvas.panel(
-            box, edge=theme.blend(theme.EDGE, colour, self.controls.look(kind).hover), radius=10
-        )
-        draw_face(canvas, kind, Box.around((box.x + 42, box.centre[1]), 70), Pose())
-        likeliest = max(
-            agent.choices(position),
-            key=lambda choice: (choice.reason.slipped is not True, choice.chance),
-        )
-        odds = chances(agent, position)
-        squares = [square for square, chance in odds.items() if chance == max(odds.values())]
-        answer = name_squares(squares, "or")
-        if len(squares) == len(position.moves) > 1:
-            answer = "any free square"
-        elif len(squares) > 5:
-            answer = f"anything but {name_squares(sorted({*position.moves} - {*squares}), 'or')}"
-        if len(squares) < len(odds):
-            answer = f"mostly {answer}"
-        why = explain(position, likeliest).sentence
-        if len(odds) > 1 and kind != "easy":
-            why = f"After playing {SQUARE_NAMES[likeliest.square]}: “{why}”"
+    def _draw_answer(self, canvas: Canvas, player: Player, box: Box) -> None:
+        colour, hover = character(player.face).colour, self.controls.look(player.kind).hover
+        canvas.panel(box, edge=theme.blend(theme.EDGE, colour, hover), radius=10)
+        draw_face(canvas, player.face, Box.around((box.x + 42, box.centre[1]), 70), Pose())
         words = Box(box.x + 84, box.y + 6, box.width - 96, 26)
-        canvas.text(ROSTER[kind].name, words.strip(0, 112), theme.ACTION, colour)
-        canvas.text(answer, words.strip(116, words.width - 116), theme.BODY)
-        canvas.paragraph(why, words.band(27, 42), colour=theme.QUIET)
+        canvas.text(player.name, words.strip(0, 112), theme.ACTION, colour)
+        if given := self.answers.get(player.kind):
+            canvas.text(given.squares, words.strip(116, words.width - 116), theme.BODY)
+            canvas.paragraph(given.why, words.band(27, 42), colour=theme.QUIET)
+
+    def _rows(self) -> list[tuple[Player, Box]]:
+        """The opponents in view, if there is a question for them."""
+        if not (self.asked and self._playable):
+            return []
+        return list(zip(self.players[self._top :], _ROWS, strict=False))
+
+    @property
+    def _playable(self) -> bool:
+        return self.position is not None and not self.position.finished
+
+    @property
+    def _unanswered(self) -> list[Player]:
+        return [player for player in self.players if player.kind not in self.answers]
+
+    def _ask_next(self) -> None:
+        self._thinker.cancel()
+        if self.asked and self.position and self._playable and self._unanswered:
+            player = self._unanswered[0]
+            assert player.agent
+            question = Question(_answer, player.agent, self.position, player.slow)
+            self._thinker.start(question, partial(self._take, player))
+
+    def _take(self, player: Player, given: Answer) -> None:
+        self.answers[player.kind] = given
+        self._ask_next()
 
     def _cycle(self, square: int) -> None:
         cells = self.board.cells
@@ -167,9 +203,12 @@ class PositionScene(Scene):
         except NoughtsError as error:
             self.problem = as_sentence(error)
         self.board.show(self.position or cells, self.host.animated)
+        self.answers = {}
+        self._ask_next()
 
     def _toggle_answers(self) -> None:
         self.asked = not self.asked
+        self._ask_next()
 
     def _play(self) -> None:
         if self.position:

@@ -124,3 +124,10 @@ def heading_of(panel: Box) -> Box:
 def draw_panel(canvas: Canvas, box: Box, heading: str) -> None:
     canvas.panel(box)
     canvas.text(heading, heading_of(box), theme.LABEL, theme.QUIET)
+
+
+def draw_note(canvas: Canvas, box: Box, title: str, sentence: str, colour: theme.Colour) -> None:
+    canvas.panel(box, theme.GROUND, radius=10)
+    inside = box.inset(14, 10)
+    canvas.text(title.upper(), inside.band(0, 26), theme.LABEL, colour)
+    canvas.paragraph(sentence, inside.band(30, inside.height - 26), theme.BODY)

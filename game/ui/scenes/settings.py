@@ -7,29 +7,31 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Slider, Widget, choice_row
-from game.ui.scenes.dialog import copy
+from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.scene import Scene, draw_title
 
-_PANEL = Box(200, 76, 880, 694)
-_ROWS = _PANEL.inset(28, 14).band(0, 400).grid(1, 5)
-_FOLDER = _PANEL.inset(28, 0).band(430, 130)
-_KEYS = _PANEL.inset(28, 0).band(570, 112)
+_PANEL = Box(200, 72, 880, 700)
+_ROWS = _PANEL.inset(28, 14).band(0, 444).grid(1, 6)
+_FOLDER = _PANEL.inset(28, 0).band(466, 108)
+_KEYS = _PANEL.inset(28, 0).band(578, 112)
 _WORDING = (
     ("Volume", "The button at the top right mutes, on every screen."),
-    ("AI speed", "How long opponents think."),
-    ("Explanations", "Opponents say why they made each move."),
+    ("AI speed", "How soon opponents move. It never makes them weaker."),
+    ("Reasons", "Opponents say why they made each move."),
     ("Reduced motion", "No fades, sparks or moving faces."),
     ("Full screen", "F11 also switches."),
+    ("Progress", "Start again, for the next class. A copy is kept."),
 )
-_SWITCHES = ("explanations", "reduced_motion", "full_screen")
+_SWITCHES = ("reasons", "reduced_motion", "full_screen")
 _KEY_HELP = (
     "Tab and the arrows move the focus, Enter or Space chooses, and Esc goes back. The number "
-    "pad plays the squares, with 7 at the top left. M mutes. Ctrl+V pastes a net."
+    "pad plays the squares, with 7 at the top left; on a free move in Ultimate, the first digit "
+    "picks the board. M mutes. Ctrl+V pastes a net."
 )
 
 
 def _control(row: Box) -> Box:
-    return row.strip(-330, 330).inset(0, 18)
+    return row.strip(-330, 330).inset(0, 15)
 
 
 class SettingsScene(Scene):
@@ -54,7 +56,7 @@ class SettingsScene(Scene):
                 lambda speed: host.prefer(ai_speed=speed),
             ),
         ]
-        for name, row in zip(_SWITCHES, _ROWS[2:], strict=True):
+        for name, row in zip(_SWITCHES, _ROWS[2:-1], strict=True):
             widgets += choice_row(
                 name,
                 _control(row),
@@ -68,7 +70,8 @@ class SettingsScene(Scene):
             lambda: copy(host, str(host.saves.folder)),
             label="COPY PATH",
         )
-        return [*widgets, copy_path, self.back_button()]
+        reset = Button("reset", _control(_ROWS[-1]), self._ask_to_reset, label="RESET PROGRESS")
+        return [*widgets, reset, copy_path, self.back_button()]
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "SETTINGS")
@@ -76,8 +79,8 @@ class SettingsScene(Scene):
         for row, (name, about) in zip(_ROWS, _WORDING, strict=True):
             if name == "Volume" and not self.host.audio.available:
                 about = "No audio device was found, so the game is silent."
-            canvas.text(name, row.band(12, 30).strip(0, 480), theme.HEADING)
-            canvas.text(about, row.band(44, 22).strip(0, 480), colour=theme.QUIET)
+            canvas.text(name, row.band(9, 30).strip(0, 480), theme.HEADING)
+            canvas.text(about, row.band(40, 22).strip(0, 480), colour=theme.QUIET)
             canvas.bar(row.band(-1, 1), theme.EDGE)
         canvas.text(
             f"{self.host.preferences.volume * 10}%",
@@ -91,6 +94,27 @@ class SettingsScene(Scene):
         ):
             canvas.text(name, box.band(0, 38).strip(0, 480), theme.HEADING)
             canvas.paragraph(text, box.band(44, box.height - 44), colour=theme.QUIET)
+
+    def _ask_to_reset(self) -> None:
+        message = (
+            "Stars, records and unfinished games go, in both games, and Ultimate's rules are "
+            "taught again. A copy is kept. The lab and the shelf stay as they are."
+        )
+        reset = partial(attempt, self.host, "Nothing was reset", self._reset)
+        answers = [Answer("keep", "KEEP IT"), Answer("reset", "RESET", reset)]
+        self.host.push(Dialog(self.host, "Reset all progress?", message, answers))
+
+    def _reset(self) -> None:
+        folder = self.host.saves.reset_progress()
+        message = (
+            f"The copy is in\n{folder}\nTo go back to it, close the game and move its files into "
+            "the saves folder."
+        )
+        answers = [
+            Answer("ok", "OK"),
+            Answer("copy", "COPY PATH", partial(copy, self.host, str(folder))),
+        ]
+        self.host.push(Dialog(self.host, "Progress is reset", message, answers))
 
     def _switch(self, name: str, state: str) -> None:
         self.host.prefer(**{name: state == "on"})

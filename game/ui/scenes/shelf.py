@@ -7,8 +7,8 @@ from game.core.stepwise import Steps
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import PERFECT_SCORE, Grade, grade_in_steps
 from game.noughts.net.network import Net
-from game.play.match import Player
 from game.play.nets import dump_net
+from game.play.players import Player
 from game.store.shelf import ShelvedNet
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -20,10 +20,10 @@ STROKE_SECONDS = 0.22
 SWEEP_SECONDS = 0.3
 
 # The number pad is laid out like the board, with 7 at the top left. The digit row follows it.
-_PAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+KEY_DIGITS = "789456123"
 SQUARE_KEYS = {
     getattr(pygame, f"{prefix}{digit}"): square
-    for square, digit in enumerate(_PAD)
+    for square, digit in enumerate(KEY_DIGITS)
     for prefix in ("K_", "K_KP")
 }
 

@@ -123,6 +123,28 @@ CHARACTERS = {
         ("worried", "worried"),
         _curve(0.17, -0.07),
     ),
+    "rookie": Character(
+        theme.ACCENT,
+        arc((0, 0.2), 0.52, 0.46),
+        [
+            [(0, -0.26), (0, -0.52)],
+            *_both_sides([(0, -0.48), (0.1, -0.68), (0.32, -0.72), (0.24, -0.52), (0, -0.48)]),
+        ],
+        [],
+        ("neuron", "neuron"),
+        _curve(0.11, 0.06),
+    ),
+    "master": Character(
+        theme.VIOLET,
+        [(0, -0.42), (0.62, -0.2), (0.58, 0.34), (0, 0.72), (-0.58, 0.34), (-0.62, -0.2)],
+        [
+            *_both_sides([(0.62, -0.2), (0.68, -0.56), (0.3, -0.31), (0.34, -0.7), (0, -0.42)]),
+            [(0, -0.42), (0, -0.8)],
+        ],
+        [(-0.68, -0.56), (-0.34, -0.7), (0, -0.8), (0.34, -0.7), (0.68, -0.56)],
+        ("lidded", "lidded"),
+        _curve(0.17, 0.04),
+    ),
     "net": Character(
         (0x4F, 0xF0, 0xDC),
         _OCTAGON,
@@ -134,23 +156,23 @@ CHARACTERS = {
 }
 
 
-def character(kind: str) -> Character:
-    return CHARACTERS.get(kind, CHARACTERS["net"])
+def character(face: str) -> Character:
+    return CHARACTERS.get(face, CHARACTERS["net"])
 
 
-def pose_at(kind: str, mood: Mood, seconds: float, still: bool = False) -> Pose:
+def pose_at(face: str, mood: Mood, seconds: float, still: bool = False) -> Pose:
     """How a face looks at a moment. Each blinks to its own rhythm."""
     if still:
         return Pose(mood)
     if mood != "calm":
         return Pose(mood, int(seconds * _FRAMES) % _FRAMES)
-    rhythm = 3 + sum(kind.encode()) % 17 / 8
+    rhythm = 3 + sum(face.encode()) % 17 / 8
     return Pose(blinking=seconds % rhythm > rhythm - _BLINK_SECONDS)
 
 
-def draw_face(canvas: Canvas, kind: str, box: Box, pose: Pose) -> None:
+def draw_face(canvas: Canvas, face: str, box: Box, pose: Pose) -> None:
     line = _LINE * (1 if box.width > 80 else 1.7)
-    canvas.art(("face", kind, pose), box, partial(_paint, character(kind), pose, line), glow=0.7)
+    canvas.art(("face", face, pose), box, partial(_paint, character(face), pose, line), glow=0.7)
 
 
 def _paint(who: Character, pose: Pose, line: float, pen: Pen) -> None:

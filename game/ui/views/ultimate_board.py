@@ -1,13 +1,13 @@
 """Ultimate's nine boards, at any size from about 150 px up."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from game.core.lines import FREE, MARKS, SQUARES, Mark
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, between
+from game.ui.kit.geometry import Box, Point, between
 from game.ui.kit.marks import draw_mark
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import Colour, blend
@@ -57,12 +57,22 @@ class UltimateBoardView:
             for move, box in enumerate(self.squares)
         ]
 
-    def draw(self, canvas: Canvas, lit: Collection[int] | None = None) -> None:
-        """The `lit` boards are by default those that the side to move may play in."""
+    def draw(
+        self,
+        canvas: Canvas,
+        lit: Collection[int] | None = None,
+        dotted: Collection[int] | None = None,
+    ) -> None:
+        """By default, `lit` boards and `dotted` squares are those where a move is allowed."""
         position = self.position
         lit = position.playable_boards if lit is None else lit
         for board in SQUARES:
             self._draw_board(canvas, board, board in lit)
+        if self._detailed:
+            colour = blend(theme.PANEL, theme.MARK_COLOURS[position.turn], 0.8)
+            for move in position.moves if dotted is None else dotted:
+                if move // 9 in lit:
+                    canvas.dot(self.squares[move].centre, 3, colour)
         swept = theme.ease((self._age - STROKE_SECONDS - _CLAIM_SECONDS) / SWEEP_SECONDS)
         if position.winner and swept:
             for first, _, last in position.winning_lines:
@@ -72,18 +82,27 @@ class UltimateBoardView:
     def ghost(self, canvas: Canvas, move: int, mark: Mark, opacity: float = 0.45) -> None:
         draw_mark(canvas, mark, self.squares[move], opacity=opacity, glow=False)
 
+    def ghost_claim(self, canvas: Canvas, board: int, mark: Mark) -> None:
+        draw_mark(canvas, mark, self.boards[board], opacity=0.25, glow=False)
+
     def ring(self, canvas: Canvas, move: int, colour: Colour) -> None:
         canvas.panel(self.squares[move].inset(1), None, colour, self._radius * 0.7, line=3)
 
     def outline(self, canvas: Canvas, board: int, colour: Colour, line: float = 3) -> None:
-        canvas.panel(self.boards[board], None, colour, self._radius, line)
+        """Just outside the board, so that a lit one still looks lit."""
+        canvas.panel(self.boards[board].inset(-4), None, colour, self._radius + 4, line)
 
     def tag(self, canvas: Canvas, board: int, text: str, colour: Colour) -> None:
         """A few words on a board's top edge, clear of its squares."""
-        width = canvas.text_width(text, theme.SMALL) + 20
-        box = Box.around(self.boards[board].at(0.5, 0), width, 22)
-        canvas.bar(box, colour)
-        canvas.text(text, box, theme.SMALL, theme.GROUND, "centre")
+        _draw_pill(canvas, self.boards[board].at(0.5, 0), text, colour)
+
+    def caption(self, canvas: Canvas, move: int, text: str, colour: Colour, above: bool) -> None:
+        _draw_pill(canvas, self.squares[move].at(0.5, -0.1 if above else 1.1), text, colour)
+
+    def trail(self, canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
+        count = round(math.dist(start, end) / 14)
+        for step in range(count):
+            canvas.dot(between(start, end, step / count), 3.5, colour)
 
     def arrow(self, canvas: Canvas, move: int, colour: Colour) -> None:
         """From a square to the board that it names, unless that is its own."""
@@ -94,9 +113,7 @@ class UltimateBoardView:
         tail = between(source.centre, target.centre, source.width * 0.55 / length)
         tip = between(target.centre, source.centre, target.width * 0.2 / length)
         heading = math.atan2(tip[1] - tail[1], tip[0] - tail[0])
-        count = round(math.dist(tail, tip) / 14)
-        for step in range(count):
-            canvas.dot(between(tail, tip, step / count), 3.5, colour)
+        self.trail(canvas, tail, tip, colour)
 
         def paint(pen: Pen) -> None:
             pen.tilt = heading
@@ -133,8 +150,6 @@ class UltimateBoardView:
                 drawn = self._age / STROKE_SECONDS if is_new else 1
                 place = square if self._detailed else square.inset(-square.width / 8)
                 draw_mark(canvas, mark, place, drawn, 0.22 if closed else 1, glow=False)
-            elif lit and self._detailed:
-                canvas.dot(square.centre, 3, blend(fill, colour, 0.8))
         if owner:
             outside_line = position.winner and not any(board in n for n in position.winning_lines)
             opacity = 0.4 if outside_line and self._age >= _SETTLED else 1
@@ -142,3 +157,21 @@ class UltimateBoardView:
             draw_mark(canvas, owner, place, claimed, opacity, glow=self._detailed)
         elif status == DRAWN and closed:
             canvas.bar(Box.around(box.centre, box.width * 0.45, box.width / 16), theme.FAINT)
+
+
+def draw_ratings(canvas: Canvas, box: Box, ratings: Mapping[int, float]) -> None:
+    """A tile for each board, from -1 for O to 1 for X. A stronger claim has a larger mark."""
+    for board, tile in enumerate(box.grid(3, 3, gap=4)):
+        rating = theme.clamp(ratings.get(board, 0.0), -1.0, 1.0)
+        mark, strength = MARKS[rating < 0], round(abs(rating) ** 0.5 * 8) / 8
+        fill = blend(theme.GROUND, theme.MARK_COLOURS[mark], 0.3 * strength)
+        canvas.panel(tile, fill, theme.EDGE, radius=6)
+        if strength:
+            place = Box.around(tile.centre, tile.width * (0.45 + 0.7 * strength))
+            draw_mark(canvas, mark, place, glow=False)
+
+
+def _draw_pill(canvas: Canvas, centre: Point, text: str, colour: Colour) -> None:
+    box = Box.around(centre, canvas.text_width(text, theme.SMALL) + 20, 22)
+    canvas.bar(box, colour)
+    canvas.text(text, box, theme.SMALL, theme.GROUND, "centre")

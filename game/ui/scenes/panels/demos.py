@@ -12,14 +12,15 @@ from game.noughts.agents.neural import NetAgent
 from game.noughts.net.network import Net
 from game.noughts.odds import LosingGame, Odds, odds_in_steps, shortest_loss_in_steps
 from game.noughts.rules import START, Position
-from game.play.match import Match, Player
+from game.play.match import Match
+from game.play.players import Player
 from game.play.roster import ROSTER, get_agent
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget
-from game.ui.scenes.match import MatchScene
+from game.ui.scenes.match import start_match
 from game.ui.scenes.review import ReviewScene
 from game.ui.scenes.scene import Host
 from game.ui.views.board import BoardView
@@ -179,10 +180,10 @@ class DemosPanel:
     def _replay_loss(self, agent: NetAgent, loss: LosingGame) -> None:
         seat, squares = loss
         match = Match((Player.human(), Player.of_net(agent.net)), x_seat=int(seat == "X"))
+        position = START
         for square in squares:
-            own = agent.choices(match.position) if match.position.turn == seat else ()
+            own = agent.choices(position) if position.turn == seat else ()
             match.play(next((choice for choice in own if choice.square == square), square))
+            position = position.play(square)
         host = self._host
-        host.push(
-            ReviewScene(host, match, lambda: host.push(MatchScene(host, match)), replay_for=seat)
-        )
+        host.push(ReviewScene(host, match, lambda: start_match(host, match), replay_for=seat))

@@ -1,0 +1,106 @@
+"""What the table and the match need from a game's board."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.noughts.coach.reasons import Explanation
+from game.play.match import Match, Move
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box, Point
+from game.ui.kit.widgets import Action, Widget
+from game.ui.scenes.scene import Host
+from game.workers.thinking import Thinker
+
+HELD = Explanation(
+    "Saved for the review",
+    "You are playing for a star, so I keep my plans to myself until the end.",
+)
+
+
+class Layout(NamedTuple):
+    board: Box
+    cards: tuple[Box, Box]
+    status: Box
+    buttons: Box  # A row, of which they take the middle.
+
+    def note(self, seat: int) -> Box:
+        """Where a card shows an agent's reason, or a person's goal."""
+        return self.cards[seat].inset(16).band(262, 186)
+
+
+class Status(NamedTuple):
+    text: str
+    colour: theme.Colour
+
+
+class Overlay(NamedTuple):
+    """What to show on the board, besides the marks."""
+
+    why: Explanation | None = None  # For the last move.
+    hinted: tuple[int, ...] = ()
+    pointed: int | None = None
+    by_keyboard: bool = False
+
+
+class Playfield(ABC):
+    layout: Layout
+    first_move: int  # Where the keyboard's focus starts.
+    coaching = False  # Whether it is showing what only help could tell.
+
+    def __init__(self, host: Host, match: Match) -> None:
+        self.host, self.match = host, match
+
+    @abstractmethod
+    def follow(self, animate: bool) -> None:
+        """Catch up with a change to the match."""
+
+    @abstractmethod
+    def update(self, dt: float) -> bool:
+        """Whether the picture has changed."""
+
+    @abstractmethod
+    def squares(self, click: Callable[[int], object]) -> list[Widget]:
+        """A widget for each move, in the group "square"."""
+
+    @abstractmethod
+    def aids(self, box: Box, cost: str, helped: Action) -> list[Widget]:
+        """The game's own kind of help. `cost` says what taking it would forfeit."""
+
+    @abstractmethod
+    def move_for_key(self, key: int) -> int | None: ...
+
+    @abstractmethod
+    def ask_for_hint(self, thinker: Thinker, show: Callable[[tuple[int, ...]], None]) -> None: ...
+
+    @abstractmethod
+    def explain(self, move: Move, discreet: bool) -> Explanation:
+        """An agent's reason. If `discreet`, it must not help someone who plays for a star."""
+
+    @abstractmethod
+    def winning_spots(self) -> list[Point]: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, overlay: Overlay, status: Status) -> None:
+        """The board, the status, and whatever the game adds to the cards."""
+
+    @abstractmethod
+    def refuse(self, move: int) -> None:
+        """A person has tried a move that is not allowed."""
+
+    def sound_of(self, move: Move) -> str:
+        return move.before.turn
+
+    def focus_after(self, move: int) -> int:
+        """Where the keyboard's focus should be now, given the square that it is on."""
+        return move
+
+    def take_back_key(self) -> bool:
+        """Forget a move that is half typed. Returns whether there was one."""
+        return False
+
+    @property
+    def reading_seconds(self) -> float:
+        """How long an agent should leave the board as it is, for a person to read it."""
+        return 0

@@ -1,0 +1,65 @@
+"""A game is judged and celebrated by the player's goal."""
+
+import pytest
+
+from game.noughts.rules import Position
+from game.play.match import Match
+from game.play.players import Player
+from game.ui.kit import theme
+from game.ui.scenes.match import MatchScene
+from game.ui.scenes.review import badge
+
+YOU_WIN, DRAW, YOU_LOSE = ("XX.OO....", 2), ("XOXXOOOX.", 8), ("OO.X...X.", 8)
+LOSER_IS_STUCK = ("XX.OOXXO.", 8)  # Loser, as X, is left with only the top row.
+
+
+def sit_down(game, opponent, cells):
+    position = Position(cells)
+    players = (Player.human(), Player.opponent(opponent))
+    game.app.push(MatchScene(game.app, Match(players, position, int(position.turn == "O"))))
+    return game.scene
+
+
+@pytest.mark.parametrize(
+    ("opponent", "ending", "status", "sound", "mood"),
+    [
+        ("easy", YOU_WIN, "You win!", "win", "sulking"),
+        ("easy", DRAW, "A draw", "draw", "calm"),
+        ("hard", DRAW, "A draw: goal met!", "win", "sulking"),
+        ("hard", YOU_LOSE, "Hard wins!", "loss", "gloating"),
+        ("loser", YOU_WIN, "You made a line: goal missed", "loss", "gloating"),
+        ("loser", DRAW, "A draw: goal met!", "win", "sulking"),
+        ("loser", LOSER_IS_STUCK, "Loser made a line: goal met!", "win", "sulking"),
+    ],
+)
+def test_endings(game, monkeypatch, opponent, ending, status, sound, mood):
+    cells, square = ending
+    scene, sounds = sit_down(game, opponent, cells), []
+    monkeypatch.setattr(game.app, "sound", sounds.append)
+    game.click(f"square {square}")
+    game.until(lambda: scene.match.position.finished)
+    assert (scene.table.status().text, sounds[-1], scene.table.mood(1)) == (status, sound, mood)
+    assert bool(scene.table.sparks) == (sound == "win")
+
+
+def test_against_loser_the_coach_and_the_hint_show_the_one_safe_square(game):
+    scene = sit_down(game, "loser", "O...X....")
+    game.click("coach", "hint")
+    notes = scene.playfield.coach_notes()
+    assert notes.pop(8) == ("safe", theme.GOOD)
+    assert list(notes.values()) == [("trapped", theme.BAD)] * 6
+    assert scene.hinted == (8,)
+    assert game.words().count("trapped") == 6
+
+
+@pytest.mark.parametrize(("opponent", "colour"), [("hard", theme.GOOD), ("easy", theme.TEXT)])
+def test_a_draw_is_green_only_where_it_is_the_goal(game, opponent, colour):
+    assert sit_down(game, opponent, "." * 9).playfield.coach_notes()[4] == ("draw", colour)
+
+
+def test_no_move_in_a_lost_game_gets_a_tick(game):
+    game.click("two players", *(f"square {square}" for square in (0, 1, 4, 2, 8)), "review")
+    badges = [badge(verdict)[0] for verdict in game.scene.review.verdicts]
+    assert badges == ["tick", "alert", "tick", "alert", "tick"]
+    game.click("move 3")
+    assert "A MISSED BLOCK" in game.words()
