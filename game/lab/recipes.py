@@ -20,7 +20,7 @@ _EXAM_SCALE = Scale(
     lines=((GUESSING_SCORE, "guessing"), (PERFECT_SCORE, "perfect")),
 )
 _EXAM = "They all sit the same exam"
-_PATTERN = "A patch is one piece of a brain: a pattern that its neurons look for."
+_PATTERN = "Each patch is a piece of its brain."
 _ONE_PATCH = "one patch of each child changes at random"
 _PATTERN_SIZES = tuple(
     (size,) for size in (8, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256, 384, 512)
@@ -95,7 +95,7 @@ RECIPES = {
             "Classic is the textbook method: mix two parents, mutate, count right answers. Watch "
             "it climb a little and then get stuck.",
             _EXAM,
-            "A patch is a group of genes, in the colour of the parent that gave most of them.",
+            "A patch is many genes, coloured like the parent that gave most.",
             "a few genes of each child change at random",
             "Nearly right earns no credit, so there is no slope to climb. Try Swift.",
         ),

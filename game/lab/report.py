@@ -144,8 +144,10 @@ def _breeding(latest: Generation, birth: Birth, creatures: Creatures) -> Breedin
     children = np.flatnonzero(~creatures.is_clone)
     with_two_parents = children[mothers[places[children]] != fathers[places[children]]]
     shown = with_two_parents if len(with_two_parents) else children
-    # Of the middle tenth, the last born stands furthest from its parents on the stage.
+    # Of the middle tenth, it is the one whose parents are easiest to tell apart.
     middling = shown[len(shown) * 9 // 20 : len(shown) * 11 // 20 + 1]
+    pairs = elders.looks[mothers[places[middling]]] != elders.looks[fathers[places[middling]]]
+    plainness = np.lexsort((places[middling], pairs.any(axis=2).sum(axis=1)))
     drawn, breeders = _creatures(elders, None), np.union1d(mothers, fathers)
     return Breeding(
         drawn,
@@ -154,7 +156,7 @@ def _breeding(latest: Generation, birth: Birth, creatures: Creatures) -> Breedin
         ancestry.crossed(elders.looks, birth.parents, heredity)[places],
         heredity.mutated[places] > 0,
         heredity.from_father.dtype != np.bool_,
-        int(middling[places[middling].argmax()]) if len(shown) else 0,
+        int(middling[plainness[-1]]) if len(shown) else 0,
         len(mothers) - clones,
         int((scores.fitness > theirs.max(axis=0))[clones:].sum()),
         int((scores.fitness < theirs.min(axis=0))[clones:].sum()),

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.core.agent import chances
 from game.lab.report import report
 from game.lab.run import step
 from game.lab.scorers.scorer import Trial
@@ -63,6 +64,7 @@ def test_the_answers_on_show_are_the_nets_own(recipe):
     assert [answer.place for answer in shown.contest.examples] == [0, 50, 99]
     for answer in shown.contest.examples:
         agent = NetAgent(shown.creatures.genome.net(shown.creatures.genes[answer.place]))
+        assert answer.square in chances(agent, answer.position)
         assert answer.right == is_right(agent, answer.position)
     assert (shown.contest.examples[0].right, shown.contest.examples[-1].right) == (True, False)
 

@@ -15,6 +15,7 @@ from game.lab.scorers.exam_arrays import ExamArrays, exam_arrays
 from game.lab.scorers.scorer import Answer, Fitness, Memory, Scores, Trial
 from game.lab.threads import share, slices
 from game.noughts.agents.neural import NetAgent
+from game.noughts.agents.search import perfect_moves
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE, is_right, questions
 from game.noughts.net.network import Net
 
@@ -174,7 +175,8 @@ def _answers(population: Population, generation: int, ranking: Indices) -> list[
     turned = [block[(97 * generation + 31 * n) % len(block)] for n in range(1, len(block) + 1)]
     telling = (each for each in turned if is_right(first, each) and not is_right(last, each))
     position = next(telling, turned[0])
-    return [
-        Answer(place, position, tuple(chances(agent, position)), is_right(agent, position))
-        for place, agent in agents.items()
-    ]
+    teacher, answers = perfect_moves(position), []
+    for place, agent in agents.items():
+        square = min(chances(agent, position), key=lambda square: square in teacher)
+        answers.append(Answer(place, position, square, square in teacher))
+    return answers

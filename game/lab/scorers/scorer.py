@@ -29,7 +29,7 @@ class Answer(NamedTuple):
 
     place: int
     position: State
-    squares: tuple[int, ...]
+    square: int  # Of several that tie, a wrong one if there is one.
     right: bool
 
 

@@ -45,6 +45,7 @@ LABEL = Style("heading", SMALLEST_TYPE)
 ACTION = Style("heading", 18)
 NAME = Style("sentence", 26)
 CAPTION = Style("sentence", 24)  # To be read from the back of a room.
+NOTE = Style("sentence", 22)
 LEAD = Style("sentence", 20)
 BODY = Style("sentence", 18)
 SMALL = Style("sentence", SMALLEST_TYPE)

@@ -13,7 +13,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.lab import ending, progress, spotlight
 from game.ui.scenes.lab.captions import caption
-from game.ui.scenes.lab.show import Beat, Show
+from game.ui.scenes.lab.show import GEARS, Beat, Show
 from game.ui.scenes.lab.stage import BENCH, draw_stage, is_in_rank_order, slots
 from game.ui.scenes.match import play_net
 from game.ui.scenes.scene import Host
@@ -84,7 +84,8 @@ class PopulationView:
         is_told = show.beat is not Beat.COMPETE or is_in_rank_order(show.beat, self._progress)
         if not show.ranked or (is_told and (show.beat or show.over or not news)):
             snapshot = show.session.snapshot
-            self._results = (show.ranked, snapshot.rate if snapshot else 0)
+            is_flat_out = GEARS[show.gear].pace == math.inf
+            self._results = (show.ranked, snapshot.rate if snapshot and is_flat_out else 0)
         return before != self._results or 0 < self._over_for < 2
 
     def draw(self, canvas: Canvas) -> None:

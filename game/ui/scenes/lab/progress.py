@@ -30,8 +30,13 @@ def draw_progress(canvas: Canvas, report: Report | None, rate: float) -> None:
         return
     heading, scale = heading_of(BOX), report.recipe.scale
     canvas.text(f"GENERATION {report.generation:,}", heading, theme.ACTION)
-    if rate >= 1:
-        canvas.text(f"{rate:,.0f} a second", heading, colour=theme.QUIET, align="right")
+    if rate:
+        canvas.text(
+            f"{rate:,.{0 if rate > 10 else 1}f} a second",
+            heading,
+            colour=theme.QUIET,
+            align="right",
+        )
     figure = scale.figure.format(report.attempt.best.standing.level)
     canvas.text(figure, _FIGURE, theme.FIGURE, theme.GOOD if report.finished else theme.TEXT)
     reach = canvas.text_width(figure, theme.FIGURE) + 14
@@ -55,9 +60,13 @@ def draw_progress(canvas: Canvas, report: Report | None, rate: float) -> None:
     average = chart.trace(generations, averages)
     draw_curve(canvas, average, theme.QUIET, "thin")
     draw_curve(canvas, chart.trace(generations, levels), theme.CROSS)
-    notes = [
-        report.remark,
-        f"At the mark: {report.tunings[-1].change}." if report.tunings else "",
-        "The thin line is the average net." if len(average) > 1 else "",
-    ]
-    canvas.text(next(filter(None, notes), ""), _REMARK, colour=theme.QUIET)
+    if report.remark or report.tunings:
+        remark = report.remark or f"At the mark: {report.tunings[-1].change}."
+        canvas.text(remark, _REMARK, colour=theme.QUIET)
+        return
+    keys = [("the best net", theme.CROSS, 3), ("the average net", theme.QUIET, 1)]
+    for (name, colour, thick), box in zip(
+        keys[: 1 + (len(average) > 0)], _REMARK.grid(2), strict=False
+    ):
+        canvas.bar(Box.around((box.x + 10, box.centre[1]), 20, thick), colour)
+        canvas.text(name, box.strip(28, 150), theme.BODY, colour)

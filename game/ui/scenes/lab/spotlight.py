@@ -32,7 +32,7 @@ BOX = Box(848, 68, 408, 292)
 _INSIDE = BOX.inset(14, 0)
 _THREE = [Box.around((BOX.centre[0] + 140 * side, BOX.y + 112), 108) for side in (-1, 0, 1)]
 _TWO = [Box.around((BOX.centre[0] + 96 * side, BOX.y + 112), 124) for side in (-1, 1)]
-_NOTE = _INSIDE.band(222, 58)
+_NOTE = _INSIDE.band(218, 62)
 
 
 def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: float) -> None:
@@ -52,10 +52,8 @@ def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: 
         box = Box.around(BOX.at(0.5, 0.42), 116)
         draw_creature(canvas, report.champion.look, box)
         draw_crown(canvas, box)
-        note = _INSIDE.band(188, 96)
-        canvas.paragraph(
-            report.recipe.wording.lesson, note, theme.BODY, theme.QUIET, "centre", True
-        )
+        note = _INSIDE.band(184, 104)
+        canvas.paragraph(report.recipe.wording.lesson, note, theme.LEAD, theme.TEXT, "centre", True)
 
 
 def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
@@ -67,15 +65,15 @@ def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
         origin = "It was born at random." if report.contest else "Its parents were not saved."
     elif creatures.is_clone[row]:
         _portrait(canvas, creatures.looks[row], _THREE[1], rank)
-        origin = f"An exact copy of the net that ranked {creatures.parents[row, 0] + 1:,}."
+        origin = f"A copy of the last rank {creatures.parents[row, 0] + 1:,}."
     else:
         _draw_family(canvas, report, row, creatures.looks, rank, 1)
-        origin = "Its parents' ranks are from last generation."
+        origin = "Its parents are on its left."
     _note(canvas, f"{origin}\nClick to play it.")
 
 
 def _note(canvas: Canvas, text: str) -> None:
-    canvas.paragraph(text, _NOTE, theme.BODY, theme.QUIET, "centre", middle=True)
+    canvas.paragraph(text, _NOTE, theme.NOTE, align="centre", middle=True)
 
 
 def _portrait(canvas: Canvas, look: Looks, box: Box, label: str, eyes: Eyes = "open") -> None:
@@ -148,7 +146,7 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
         else:
             canvas.panel(cell.inset(-2), None, theme.TEXT, radius=4, line=3)
     if patches:
-        _note(canvas, "What changed gets a new colour, which this net's children can inherit.")
+        _note(canvas, "The new colour marks the change. Its children can inherit it.")
     else:
         _note(canvas, "This time, chance changed nothing.")
 
@@ -157,9 +155,9 @@ def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
     first, last = contest.examples[0], contest.examples[-1]
     heading = "GAMES FROM THIS GENERATION"
     if isinstance(first, Answer) and isinstance(last, Answer):
-        heading = "ONE QUESTION FROM THE EXAM"
+        heading = f"ONE EXAM QUESTION: {first.position.turn} TO PLAY"
         if first.right and not last.right:
-            heading = "AN EXAM QUESTION THAT TOLD THEM APART"
+            heading = f"A QUESTION THAT SPLIT THEM: {first.position.turn} TO PLAY"
     draw_panel(canvas, BOX, heading)
     examples: Sequence[Answer | Bout] = contest.examples
     for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):
@@ -182,9 +180,8 @@ def _draw_answer(
     board.show(position, animate=False)
     word, colour = ("right", theme.GOOD) if answer.right else ("wrong", theme.BAD)
     if progress > 0.1:
-        board.tint(canvas, answer.squares, colour if progress > 0.2 else theme.QUIET, ring=True)
-        for square in answer.squares:
-            board.ghost(canvas, square, position.turn, 0.7)
+        board.tint(canvas, [answer.square], colour if progress > 0.2 else theme.QUIET, ring=True)
+        board.ghost(canvas, answer.square, position.turn, 0.8)
     board.draw(canvas)
     if progress > 0.2:
         canvas.text(word, column.band(202, 30), theme.HEADING, colour, "centre")

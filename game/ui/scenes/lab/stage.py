@@ -18,6 +18,7 @@ FIELD = Box(44, 254, 772, 452)
 _PARENTS = BENCH.strip(104, BENCH.width - 104)
 _LARGEST = 110
 _SIZES = 6  # Of a creature that grows or shrinks; few, so that their outlines stay cached.
+_MOST_TAGS = 5
 _MOST_SPARKS = 3  # On one creature.
 _LINED_UP = (0.3, 0.65)  # When, in their beat, the creatures move into rank order.
 FIRST_BORN = 0.4  # The share of its beat in which the typical child has the stage to itself.
@@ -143,6 +144,7 @@ def _draw_crossover(
             _draw_gap(canvas, places[row])
         if 0 < grown < 1:
             newborn.append(row)
+    _tag_clones(canvas, creatures, progress > FIRST_BORN + 0.08)
     assert creatures.parents is not None
     for row in (*newborn[-1:], breeding.typical):
         reach = phase(progress, 0.02, FIRST_BORN - 0.12)
@@ -150,6 +152,13 @@ def _draw_crossover(
             if seat := seats.get(rank):
                 _draw_descent(canvas, seat, places[row], reach, row == breeding.typical)
     _ring(canvas, places[breeding.typical])
+
+
+def _tag_clones(canvas: Canvas, creatures: Creatures, born: bool = True) -> None:
+    places = cradles(creatures)
+    for row in np.flatnonzero(creatures.is_clone)[:_MOST_TAGS].tolist():
+        if born and places[row].width > 44:
+            _tag(canvas, places[row], "COPY", theme.TEXT)
 
 
 def _draw_descent(canvas: Canvas, parent: Box, child: Box, reach: float, bold: bool) -> None:
@@ -187,3 +196,4 @@ def _draw_mutation(
                 canvas.panel(cell.inset(-2), colour_of(look, patch), theme.TEXT, radius=3, line=2)
         if row == breeding.typical:
             _ring(canvas, box)
+    _tag_clones(canvas, creatures)
