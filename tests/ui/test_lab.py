@@ -1,18 +1,22 @@
+from itertools import pairwise
+
 import pygame
 import pytest
 
+from game.core.agent import chances
 from game.lab.recipes import RECIPES
 from game.lab.settings import Settings
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import grade, is_right
 from game.noughts.odds import odds
 from game.noughts.rules import Position
-from game.play.nets import load_net, parse_net
+from game.play.nets import dump_net, load_net, parse_net
 from game.play.roster import get_agent
 from game.ui.kit.geometry import Box
 from game.ui.scenes.lab.show import GEARS, Beat
 from game.ui.scenes.panels.demos import DemosPanel
 from game.ui.views.chart import Chart
+from game.ultimate.agents import SearchAgent, shipped_net
 from tests.support import NETTTT, agent_of, evolved, wait_for
 from tools.driver import FRAME
 from tools.tour import next_beat, open_lab, play_out, report_of, run_flat_out
@@ -247,3 +251,16 @@ def test_a_net_on_the_shelf_can_be_renamed(game):
     game.press(pygame.K_RETURN)
     game.reopen()
     assert [shelved.net.name for shelved in game.app.saves.shelf.nets()] == ["Иван's net"]
+
+
+def test_an_ultimate_net_on_the_shelf_plays_a_real_game(game):
+    game.paste(dump_net(shipped_net()))
+    panel = game.scene.panel.exhibition
+    game.until(lambda: panel.frames)
+    assert "How it rates each board" in game.words()
+    for (before, _), (after, _) in pairwise(panel.frames):
+        moves = (
+            before.moves if before.turn == "O" else chances(SearchAgent(shipped_net(), 0), before)
+        )
+        assert after in map(before.play, moves)
+    assert after.finished

@@ -95,6 +95,9 @@ class ShelfScene(Scene):
             self.back_button(),
         ]
 
+    def close(self) -> None:
+        self.panel.clear()
+
     def scroll(self, rows: int) -> None:
         self._top = theme.clamp(self._top + rows, 0, len(self.nets) - len(_ROWS))
 

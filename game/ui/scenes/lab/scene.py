@@ -87,6 +87,7 @@ class LabScene(Scene):
 
     def close(self) -> None:
         self.session.worker.stop()
+        self.champion.panel.clear()
         if snapshot := self.session.snapshot:
             snapshot.notices.unsaved.clear()
 

@@ -1,4 +1,4 @@
-"""One net at work, one way at a time: thinking about a position, or playing games."""
+"""One net at work, one way at a time: thinking about a position, or playing."""
 
 from game.noughts.net.network import Net
 from game.play.nets import AnyNet
@@ -8,6 +8,7 @@ from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Widget, choice_row
 from game.ui.scenes.panels.demos import DemosPanel
+from game.ui.scenes.panels.exhibition import ExhibitionPanel
 from game.ui.scenes.panels.thinking import ThinkingPanel
 from game.ui.scenes.scene import Host
 
@@ -20,6 +21,7 @@ class NetPanel:
         self._tabs = inside.band(0, 38).strip(0, 328)
         self.thinking = ThinkingPanel(host, controls, inside)
         self.demos = DemosPanel(host, inside)
+        self.exhibition = ExhibitionPanel(host, inside)
         self.net: AnyNet | None = None
         self._tab = "thinks"
 
@@ -28,13 +30,19 @@ class NetPanel:
         if isinstance(net, Net):
             self.thinking.show(net)
             self.demos.show(net, at_once)
+            self.exhibition.close()
+        else:
+            self.exhibition.show(net, at_once)
 
     def clear(self) -> None:
         self.net = None
+        self.exhibition.close()
 
     def widgets(self) -> list[Widget]:
         if not self.net:
             return []
+        if self._panel is self.exhibition:
+            return self.exhibition.widgets()
         return [
             *choice_row("tab", self._tabs, _TABS, self._tab, self._open),
             *self._panel.widgets(),
@@ -56,7 +64,9 @@ class NetPanel:
             self.thinking.draw_over(canvas)
 
     @property
-    def _panel(self) -> ThinkingPanel | DemosPanel:
+    def _panel(self) -> ThinkingPanel | DemosPanel | ExhibitionPanel:
+        if not isinstance(self.net, Net):
+            return self.exhibition
         return self.thinking if self._tab == "thinks" else self.demos
 
     def _open(self, tab: str) -> None:
