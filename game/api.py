@@ -8,9 +8,10 @@ Fraction(191, 192)
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Integral, Number, Real
+from typing import Any
 
 import numpy as np
 
@@ -18,18 +19,21 @@ from game.core import agent as _agents
 from game.core.agent import Agent, Choice
 from game.core.errors import FormatError, NoughtsError, UnwritableError, describe, wrong_kind
 from game.core.results import Value
+from game.core.state import State
 from game.lab import run as _lab
 from game.lab import settings as _settings
 from game.noughts import odds as _exact
 from game.noughts import solver as _solver
-from game.noughts.agents.neural import NetAgent
-from game.noughts.net import file as _net_file
-from game.noughts.net.file import load_net
+from game.noughts.agents.neural import NetAgent as _NoughtsNetAgent
 from game.noughts.net.network import Net
 from game.noughts.rules import Position
+from game.play import games as _games
 from game.play import nets as _nets
 from game.play import roster as _roster
+from game.play.nets import load_net
 from game.store import files as _files
+from game.ultimate.agents import SearchAgent as _SearchAgent
+from game.ultimate.rules import UltimatePosition
 
 __all__ = [
     "Agent",
@@ -38,6 +42,7 @@ __all__ = [
     "NetAgent",
     "NoughtsError",
     "Position",
+    "UltimatePosition",
     "analyse",
     "audit",
     "chances",
@@ -50,21 +55,47 @@ __all__ = [
 ]
 
 _Path = str | os.PathLike[str]
-_AnyAgent = Agent | Net | _Path
+_AnyAgent = Agent | _nets.AnyNet | _Path
 
 
-def get_agent(name: _AnyAgent) -> Agent:
-    """An opponent by its id, in any letter case, or a net or its file. An agent is itself."""
+class NetAgent:
+    """A net of either game in a seat. An Ultimate net searches as far as Hard does."""
+
+    def __init__(self, net: _nets.AnyNet | _Path) -> None:
+        if not isinstance(net, _nets.AnyNet | str | os.PathLike):
+            raise wrong_kind("net", "a Net or the path of a net file", net)
+        self.net = net if isinstance(net, _nets.AnyNet) else load_net(net)
+        self._player = _nets.net_agent(self.net)
+
+    def choices(self, position: State | str) -> Sequence[Choice]:
+        player: Agent = self._player
+        return player.choices(_position_for(self, position))
+
+    def scores(self, position: Position | str) -> dict[int, float]:
+        """A 3×3 net's output for each free square."""
+        if not isinstance(self._player, _NoughtsNetAgent):
+            raise NoughtsError("only a 3×3 net gives scores; ask an Ultimate net for its choices")
+        return self._player.scores(Position.parse(position))
+
+
+def get_agent(name: _AnyAgent, game: str | None = None) -> Agent:
+    """An opponent by its id, in any letter case, or a net or its file. An agent is itself.
+
+    An id or a file is for 3×3, unless `game` is "ultimate".
+    """
+    wanted = None if game is None else _games.find_game(game)
     if isinstance(name, str | os.PathLike):
-        return _roster.get_agent(name)
-    if isinstance(name, Net):
-        return NetAgent(name)
-    given: object = name
+        found = _roster.find_agent(name, wanted or _games.NOUGHTS)
+        return NetAgent(found.net) if isinstance(found, _NoughtsNetAgent) else found
+    agent = NetAgent(name) if isinstance(name, _nets.AnyNet) else name
+    given: object = agent
     if isinstance(given, type) and hasattr(given, "choices"):
         raise NoughtsError(f"{given.__name__} is a class; pass an agent, {given.__name__}()")
-    if not callable(getattr(name, "choices", None)):
+    if not callable(getattr(agent, "choices", None)):
         raise wrong_kind("an agent", "an id, a net, its path or an object with choices()", name)
-    return name
+    if wanted and (plays := _game_of(agent)) and plays is not wanted:
+        raise NoughtsError(f"this agent plays {plays.name}, not {wanted.name}")
+    return agent
 
 
 def evenly(squares: Iterable[int] | Mapping[int, object] | int) -> tuple[Choice, ...]:
@@ -83,26 +114,30 @@ def evenly(squares: Iterable[int] | Mapping[int, object] | int) -> tuple[Choice,
     return _agents.evenly({_agents.whole_square(square): squares[square] for square in squares})
 
 
-def chances(agent: _AnyAgent, position: Position | str) -> dict[int, Fraction]:
+def chances(agent: _AnyAgent, position: State | str) -> dict[int, Fraction]:
     """The total chance of each square that the agent might play, in square order."""
-    return _agents.chances(_agents.Checked(get_agent(agent)), Position.parse(position))
+    game = _games.ULTIMATE.id if isinstance(position, UltimatePosition) else None
+    player = get_agent(agent, game)
+    return _agents.chances(_agents.Checked(player), _position_for(player, position))
 
 
-def analyse(position: Position | str, reverse: bool = False) -> dict[int, Value]:
+def analyse(position: Position | UltimatePosition | str, reverse: bool = False) -> dict[int, Value]:
     """The value of each legal move, for the side that makes it. With `reverse`, a line loses."""
     if not isinstance(reverse, Integral | np.bool_ | None):
         raise wrong_kind("reverse", "True or False", reverse)
+    if isinstance(position, UltimatePosition):
+        raise _games.UnsolvedGameError("analyse")
     return _solver.analyse(Position.parse(position), bool(reverse))
 
 
 def odds(x: _AnyAgent, o: _AnyAgent) -> _exact.Odds:
     """The exact chance of each result, over every game that the two might play."""
-    return _exact.odds(get_agent(x), get_agent(o))
+    return _exact.odds(_solved_agent("odds", x), _solved_agent("odds", o))
 
 
 def audit(agent: _AnyAgent) -> _exact.Audit:
     """The agent's exam result, and a shortest game that it can lose in either seat."""
-    return _exact.audit(get_agent(agent))
+    return _exact.audit(_solved_agent("audit", agent))
 
 
 def evolve(
@@ -122,17 +157,21 @@ def evolve(
     return _lab.named_net(settings, _lab.evolved(settings, generations).champion)
 
 
-def save_net(net: Net | NetAgent | _Path, path: _Path) -> None:
+def save_net(net: _AnyAgent, path: _Path) -> None:
     """Write a net file, whole or not at all."""
-    agent = get_agent(net) if isinstance(net, str | os.PathLike | Net) else net
-    if not isinstance(agent, NetAgent):
+    agent: object = net
+    if isinstance(net, str) and net.strip().lower() in _roster.ROSTER:
+        agent = get_agent(net)
+    elif isinstance(net, str | os.PathLike | _nets.AnyNet):
+        agent = NetAgent(net)
+    if not isinstance(agent, NetAgent | _SearchAgent):
         raise wrong_kind("net", "a Net, a NetAgent or the path of a net file", net)
-    target = _net_file.as_path(path)
+    target = _nets.as_path(path)
     if not os.path.basename(path):
         raise UnwritableError(f"cannot write {os.fspath(path)!r}: it needs a file name")
     try:
-        text = _net_file.dump_net(agent.net)
-        _net_file.parse_net(text)
+        text = _nets.dump_net(agent.net)
+        _nets.parse_net(text)
     except (FormatError, TypeError, ValueError) as error:
         raise FormatError(f"this net would not load again: {error}") from None
     try:
@@ -142,3 +181,34 @@ def save_net(net: Net | NetAgent | _Path, path: _Path) -> None:
         if not problem and isinstance(error, OSError):
             problem = describe(error)
         raise UnwritableError(f"cannot write {target}: {problem}") from None
+
+
+def _unwrapped(agent: Agent) -> Agent:
+    """The player inside a NetAgent, whose symmetry exact odds can make use of."""
+    return agent._player if type(agent) is NetAgent else agent
+
+
+def _game_of(agent: Agent) -> _games.Game | None:
+    if isinstance(agent, NetAgent):
+        return _nets.game_of_net(agent.net)
+    return _roster.game_of_agent(agent)
+
+
+def _position_for(agent: Agent, position: Any) -> State:
+    """Text is read as a position of the agent's game."""
+    game = _game_of(agent)
+    if not isinstance(position, Position | UltimatePosition):
+        return (game or _games.NOUGHTS).parse(position)
+    if game and (given := _games.game_of(position)) is not game:
+        raise NoughtsError(f"this agent plays {game.name}, but the position is one of {given.name}")
+    return position
+
+
+def _solved_agent(function: str, name: _AnyAgent) -> Agent:
+    try:
+        agent = get_agent(name)
+    except _games.WrongGameError as error:
+        raise _games.UnsolvedGameError(function, error.name) from None
+    if _game_of(agent) is _games.ULTIMATE:
+        raise _games.UnsolvedGameError(function, "this agent")
+    return _unwrapped(agent)

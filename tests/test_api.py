@@ -9,9 +9,10 @@ import pytest
 
 from game import api
 from game.api import Choice, Net, NetAgent, NoughtsError, Position, chances, evenly, load_net
-from tests.support import NETTTT
+from tests.support import NETTTT, ROOT
 
 NET = load_net(NETTTT)
+ULTIMATE_NET = ROOT / "assets" / "ultimate.json"
 BOARD = Position("X...O....")
 
 
@@ -24,6 +25,24 @@ def test_a_net_in_any_form(agent, tmp_path):
     assert chances(agent=agent, position=".........") == {4: 1}
     api.save_net(net=agent, path=tmp_path / "net")
     assert np.array_equal(load_net(path=tmp_path / "net").weights[0], NET.weights[0])
+
+
+def test_an_ultimate_net_is_saved_loaded_and_plays_as_hard_does(tmp_path):
+    position, hard = api.UltimatePosition.parse("40, 36"), api.get_agent("Hard", game="ultimate")
+    assert position == api.UltimatePosition("40 36") == api.UltimatePosition.parse([40, 36])
+    api.save_net(load_net(ULTIMATE_NET), tmp_path / "net")
+    expected = chances(hard, position)
+    assert set(expected) <= set(position.moves)
+    for agent in (NetAgent(load_net(tmp_path / "net")), tmp_path / "net", "hard"):
+        assert chances(agent, position) == expected
+    assert chances(hard, "40 36") == expected
+
+
+def test_a_net_from_get_agent_is_a_net_agent():
+    agent = api.get_agent("net")
+    assert isinstance(agent, NetAgent)
+    scores = agent.scores(BOARD)
+    assert max(scores, key=scores.get) in chances(agent, BOARD)
 
 
 def test_names_and_nets_are_agents():
@@ -80,6 +99,15 @@ def test_float32_chances_add_up():
         (lambda: api.save_net(NET, "new/"), "needs a file name"),
         (lambda: api.save_net(NET, "a\0b"), "not a possible file name"),
         (lambda: api.save_net(replace(NET, provenance={"a": NET}), "net"), "would not load"),
+        (lambda: api.get_agent("master"), 'game="ultimate"'),
+        (lambda: api.get_agent(ULTIMATE_NET), "plays Ultimate, not 3×3"),
+        (lambda: api.get_agent(NET, game="ultimate"), "plays 3×3, not Ultimate"),
+        (lambda: chances(api.get_agent("hard"), api.UltimatePosition()), "plays 3×3"),
+        (lambda: chances(api.get_agent("easy", "ultimate"), BOARD), "plays Ultimate"),
+        (lambda: NetAgent(ULTIMATE_NET).choices(BOARD), "plays Ultimate"),
+        (lambda: api.analyse(api.UltimatePosition()), "too many games"),
+        (lambda: api.odds("easy", api.get_agent("easy", game="ultimate")), "too many games"),
+        (lambda: api.audit(load_net(ULTIMATE_NET)), "too many games"),
         (lambda: Net(NET.thresholds, NET.weights[1:]), "shapes"),
     ],
 )
@@ -96,7 +124,11 @@ CALLS = {
     "play": BOARD.play,
     "winning_squares": BOARD.winning_squares,
     "fork_squares": BOARD.fork_squares,
+    "UltimatePosition": api.UltimatePosition,
+    "parse Ultimate": api.UltimatePosition.parse,
+    "play Ultimate": api.UltimatePosition().play,
     "get_agent": api.get_agent,
+    "game": lambda junk: api.get_agent("easy", game=junk),
     "evenly": evenly,
     "chances agent": lambda junk: chances(junk, BOARD),
     "chances position": lambda junk: chances("easy", junk),

@@ -17,7 +17,7 @@ def read(name):
 
 def test_each_command_prints_what_the_manual_shows(capsys):
     examples = re.findall(r"    \$ noughts (.*)\n((?:    .*\n)+)", read("docs/commands.md"))
-    assert len(examples) == 5
+    assert len(examples) >= 7
     for command, shown in examples:
         assert main(command.split()) == 0
         assert capsys.readouterr().out.split() == shown.split()

@@ -11,12 +11,12 @@ from game.core.text import MAX_NAME_LENGTH
 from game.lab.report import Report
 from game.lab.settings import Settings
 from game.noughts.agents.builtin import shipped_champion
-from game.noughts.net.file import dump_net
 from game.noughts.rules import Position
 from game.noughts.solver import best_moves
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.ladder import Record, record_key
 from game.play.match import Match
+from game.play.nets import dump_net
 from game.play.players import Missing, Player
 from game.play.roster import ROSTERS
 from game.play.thoughts import adviser

@@ -10,15 +10,20 @@ from typing import NoReturn
 
 from game import __version__
 from game.cli import questions
+from game.cli.match import match
 from game.cli.paths import output_path
 from game.cli.train import train
 from game.core.errors import NoughtsError
 from game.lab.recipes import RECIPES
 from game.lab.settings import SWITCHES
-from game.play.roster import ROSTER
+from game.play.games import GAMES, NOUGHTS
+from game.play.roster import ROSTER, ULTIMATE_ROSTER
 
 _AGENT = f"{', '.join(ROSTER)}, or the path of a net file"
 _BOARD = "nine squares, such as X...O...X or x--/-o-/--x; - reads a board a line from stdin"
+_EITHER_AGENT = f"{_AGENT}. For Ultimate: {', '.join(ULTIMATE_ROSTER)}, or a path"
+_MOVE_LIST = "For Ultimate: the moves so far, each from 0 to 80, or the word start"
+_NODES = "positions that an Ultimate net may look at for a move; 0 looks one move ahead"
 _FLAG = re.compile(r"--?(?![-_xob]*$)[a-z][-a-z]*(=.*)?|--?", re.IGNORECASE)
 
 
@@ -43,15 +48,20 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         command.set_defaults(command=action)
         return command
 
-    moves = add(questions.moves)
-    moves.add_argument("agent", metavar="AGENT", help=_AGENT)
-    for command in (moves, add(questions.analyse)):
-        command.add_argument("board", metavar="BOARD", nargs="+", help=_BOARD)
-    odds = add(questions.odds)
+    moves, analyse = add(questions.moves), add(questions.analyse)
+    moves.add_argument("agent", metavar="AGENT", help=_EITHER_AGENT)
+    moves.add_argument("board", metavar="BOARD", nargs="+", help=f"{_BOARD}. {_MOVE_LIST}")
+    analyse.add_argument("board", metavar="BOARD", nargs="+", help=_BOARD)
+    odds, arena, audit = add(questions.odds), add(questions.arena), add(questions.audit)
     odds.add_argument("x", metavar="X_AGENT", help=_AGENT)
     odds.add_argument("o", metavar="O_AGENT", help="the same, playing O")
-    add(questions.arena).add_argument("agents", metavar="AGENT", nargs="*", help=_AGENT)
-    add(questions.audit).add_argument("agent", metavar="AGENT", help=_AGENT)
+    arena.add_argument("agents", metavar="AGENT", nargs="*", help=_AGENT)
+    audit.add_argument("agent", metavar="AGENT", help=_AGENT)
+    for command in (analyse, odds, arena, audit):  # So that they can say why not Ultimate.
+        _add_game_flag(command, argparse.SUPPRESS)
+    for command in (moves, _with_match_flags(add(match))):
+        _add_game_flag(command, f"default: {NOUGHTS.id}")
+        command.add_argument("--nodes", type=_whole, metavar="N", help=_NODES)
     _add_training_flags(add(train))
 
     name, *rest = arguments
@@ -79,6 +89,20 @@ def _shield(argument: str) -> str:
     return (
         f" {argument}" if argument.startswith("-") and not _FLAG.fullmatch(argument) else argument
     )
+
+
+def _add_game_flag(command: argparse.ArgumentParser, about: str) -> None:
+    flag = command.add_argument
+    flag("--game", type=str.lower, choices=list(GAMES), default=NOUGHTS.id, help=about)
+
+
+def _with_match_flags(command: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    flag = command.add_argument
+    flag("first", metavar="AGENT", help=_EITHER_AGENT)
+    flag("second", metavar="RIVAL", help="the same; it plays O in the first game")
+    flag("--games", type=_whole, default=100, metavar="N", help="default: 100")
+    flag("--seed", type=_whole, metavar="N", help="default: a fresh one, which is reported")
+    return command
 
 
 def _add_training_flags(command: argparse.ArgumentParser) -> None:

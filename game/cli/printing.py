@@ -9,8 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TextIO
 
-from game.core.lines import FREE
+from game.core.lines import FREE, SQUARES
 from game.noughts.rules import Position
+from game.ultimate.rules import UltimatePosition, name_move
 
 
 def print_json(value: object) -> None:
@@ -59,6 +60,20 @@ def draw_board(position: Position, notes: Mapping[int, str]) -> str:
     width = max(map(len, cells)) + 2
     rows = ["|".join(cell.center(width) for cell in cells[row : row + 3]) for row in (0, 3, 6)]
     return f"\n{'+'.join(['-' * width] * 3)}\n".join(row.rstrip() for row in rows)
+
+
+def draw_ultimate(position: UltimatePosition, notes: Mapping[int, str]) -> str:
+    """The nine boards, with the number of each move that has a note, and then the notes."""
+    cells = [str(move) if move in notes else mark for move, mark in enumerate(position.cells)]
+
+    def row(band: int, line: int) -> str:
+        starts = (9 * board + 3 * line for board in SQUARES[3 * band : 3 * band + 3])
+        return " |".join("".join(c.rjust(3) for c in cells[start : start + 3]) for start in starts)
+
+    bands = ("\n".join(row(band, line) for line in range(3)) for band in range(3))
+    grid = f"\n{'+'.join(['-' * 10] * 3)}\n".join(bands)
+    listed = (f"{move:3}  {note:>5}  {name_move(move)}" for move, note in notes.items())
+    return "\n".join([grid, "", *listed]).rstrip()
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

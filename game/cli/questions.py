@@ -6,22 +6,25 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from itertools import product
+from typing import Any
 
-from game.cli.printing import draw_board, print_json, table
-from game.core.agent import chances
-from game.core.errors import NoughtsError
+from game.cli.printing import draw_board, draw_ultimate, print_json, table
+from game.core.agent import Agent, chances
+from game.core.errors import MalformedBoardError, NoughtsError
+from game.core.state import State
 from game.noughts import odds as exact
 from game.noughts import solver
 from game.noughts.coach.verdicts import label
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
-from game.noughts.rules import START, Position
+from game.noughts.rules import START
 from game.noughts.spelling import MAX_LENGTH, split_boards
-from game.play.roster import ROSTER, get_agent
+from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, UnsolvedGameError, WrongGameError
+from game.play.roster import ROSTER, find_agent
 
 
 def moves(options: Namespace) -> None:
     """the chance of each move that an agent might make"""
-    agent = get_agent(options.agent)
+    agent = find_agent(options.agent, GAMES[options.game], options.nodes)
     _answer_boards(
         options,
         lambda position: {
@@ -33,6 +36,8 @@ def moves(options: Namespace) -> None:
 
 def analyse(options: Namespace) -> None:
     """whether each move wins, draws or loses with best play, and in how many winner's moves"""
+    if GAMES[options.game] is not NOUGHTS:
+        raise UnsolvedGameError("analyse")
     _answer_boards(
         options,
         lambda position: {
@@ -44,7 +49,7 @@ def analyse(options: Namespace) -> None:
 
 def odds(options: Namespace) -> None:
     """the exact odds of a game between two agents"""
-    result = exact.odds(get_agent(options.x), get_agent(options.o))
+    result = exact.odds(_solved_agent(options, options.x), _solved_agent(options, options.o))
     if options.json:
         print_json(_as_floats(result))
         return
@@ -55,7 +60,7 @@ def odds(options: Namespace) -> None:
 def arena(options: Namespace) -> None:
     """the exact odds of every pairing; by default, of the whole roster"""
     names = [_spelling(name) for name in options.agents] or list(ROSTER)
-    agents = {name: get_agent(name) for name in names}
+    agents = {name: _solved_agent(options, name) for name in names}
     results = {(x, o): exact.odds(agents[x], agents[o]) for x, o in product(agents, repeat=2)}
     if options.json:
         pairings = [{"x_agent": x, "o_agent": o, **_as_floats(results[x, o])} for x, o in results]
@@ -68,7 +73,7 @@ def arena(options: Namespace) -> None:
 
 def audit(options: Namespace) -> None:
     """an agent's exam score, and whether it can be beaten"""
-    result = exact.audit(get_agent(options.agent))
+    result = exact.audit(_solved_agent(options, options.agent))
     game = result.losing_game
     if options.json:
         summary = {"score": result.score, "age": result.age, "can_lose": result.can_lose}
@@ -92,33 +97,67 @@ def _as_floats(result: exact.Odds) -> dict[str, float]:
     return {key: float(chance) for key, chance in result._asdict().items()}
 
 
+def _solved_agent(options: Namespace, name: str) -> Agent:
+    """An agent for a command that goes through every game there is."""
+    command = options.command.__name__
+    if GAMES[options.game] is not NOUGHTS:
+        raise UnsolvedGameError(command)
+    try:
+        return find_agent(name, NOUGHTS)
+    except WrongGameError as error:
+        raise UnsolvedGameError(command, error.name) from None
+
+
 def _answer_boards(
-    options: Namespace, answer: Callable[[Position], dict[int, tuple[object, str]]]
+    options: Namespace, answer: Callable[[Any], dict[int, tuple[object, str]]]
 ) -> None:
-    """Print each square's answer, which comes as a pair: for JSON, and for a person."""
-    piped = options.board == ["-"]
-    for position in _piped_boards() if piped else [Position.parse(" ".join(options.board))]:
+    """Print each move's answer, which comes as a pair: for JSON, and for a person."""
+    game, piped = GAMES[options.game], options.board == ["-"]
+    for position in _piped_boards(game) if piped else [_parse(game, " ".join(options.board))]:
         answers = answer(position)
         notes = {square: note for square, (_, note) in answers.items()}
         if options.json:
             values = {square: value for square, (value, _) in answers.items()}
-            print_json({"board": position.cells, "moves": values})
+            print_json({"board": str(position), "moves": values})
         elif piped:
             listed = ", ".join(f"{square}: {note}" for square, note in notes.items())
             print(f"{position}  {position.state}  {listed}".rstrip(), flush=True)
         else:
-            print(f"{draw_board(position, notes)}\n\n{position.state}")
+            draw: Callable[..., str] = draw_board if game is NOUGHTS else draw_ultimate
+            print(f"{draw(position, notes)}\n\n{position.state}")
 
 
-def _piped_boards() -> Iterator[Position]:
+def _parse(game: Game, text: str) -> State:
+    """A position of this game. One that is plainly of the other game is refused as that."""
+    try:
+        return game.parse(text)
+    except NoughtsError as error:
+        other = ULTIMATE if game is NOUGHTS else NOUGHTS
+        if not isinstance(error, MalformedBoardError) or not _is_position(other, text):
+            raise
+        advice = f"For {other.name}, use moves with --game {other.id}."
+        raise NoughtsError(f"{error}\n{advice}") from None
+
+
+def _is_position(game: Game, text: str) -> bool:
+    try:
+        game.parse(text)
+    except NoughtsError:
+        return False
+    return True
+
+
+def _piped_boards(game: Game) -> Iterator[State]:
     """Each board as it arrives, so that another program can ask and wait."""
     if sys.stdin is None:
         raise NoughtsError("there is no standard input to read boards from")
     stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     # PowerShell pipes UTF-16. JSON's way of telling encodings apart serves for any ASCII text.
-    lines = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
-    for number, text in split_boards(iter(lambda: lines.readline(MAX_LENGTH + 1), "")):
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+    lines = iter(lambda: text.readline(MAX_LENGTH + 1), "")
+    one_a_line = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for number, board in split_boards(lines) if game is NOUGHTS else one_a_line:
         try:
-            yield Position.parse(text)
+            yield _parse(game, board)
         except NoughtsError as error:
             raise NoughtsError(f"line {number}: {error}") from None

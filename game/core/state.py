@@ -22,6 +22,11 @@ class State(Protocol):
     @property
     def finished(self) -> bool: ...
 
+    @property
+    def state(self) -> str:
+        """Whose turn it is, or how the game ended, in a few words."""
+        ...
+
     def play(self, move: int, /) -> Self:
         """The position after the side to move plays it, or an IllegalMoveError."""
         ...

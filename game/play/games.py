@@ -23,6 +23,26 @@ ULTIMATE = Game("ultimate", "Ultimate", ultimate.START, ultimate.UltimatePositio
 GAMES = {game.id: game for game in (NOUGHTS, ULTIMATE)}
 
 
+class WrongGameError(NoughtsError):
+    def __init__(self, name: str, plays: Game, wanted: Game) -> None:
+        super().__init__(
+            f"{name} plays {plays.name}, not {wanted.name}; use it with --game {plays.id}, or "
+            f'from Python with game="{plays.id}"'
+        )
+        self.name = name
+
+
+class UnsolvedGameError(NoughtsError):
+    """Ultimate was asked for something that takes every possible game."""
+
+    def __init__(self, command: str, agent: str = "") -> None:
+        whose = f"{agent} plays Ultimate, but " if agent else ""
+        super().__init__(
+            f"{whose}{command} is exact, and Ultimate "
+            "has too many games to go through; use moves or match, with --game ultimate"
+        )
+
+
 def game_of(position: State) -> Game:
     return next(game for game in GAMES.values() if isinstance(position, type(game.start)))
 

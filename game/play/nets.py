@@ -1,15 +1,14 @@
 """A net of either game: as a file, and as a player."""
 
 import json
-from os import PathLike
+import os
 from pathlib import Path
 from typing import Any
 
-from game.core.errors import FormatError
+from game.core.errors import FormatError, wrong_kind
 from game.core.text import parse_json, read_file
 from game.noughts.agents.neural import NetAgent
 from game.noughts.net import file as noughts_file
-from game.noughts.net.file import MAX_BYTES
 from game.noughts.net.network import Net
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.ultimate import file as ultimate_file
@@ -17,6 +16,7 @@ from game.ultimate.agents import SearchAgent
 from game.ultimate.net import UltimateNet
 
 AnyNet = Net | UltimateNet
+MAX_BYTES = 32 * 2**20
 
 
 def game_of_net(net: AnyNet) -> Game:
@@ -30,14 +30,20 @@ def net_agent(net: AnyNet, nodes: int | None = None) -> NetAgent | SearchAgent:
     return SearchAgent(net) if nodes is None else SearchAgent(net, nodes)
 
 
-def load_net(path: str | PathLike[str]) -> AnyNet:
+def load_net(path: str | os.PathLike[str]) -> AnyNet:
     """Read a net file. A net without a name takes the file's."""
-    path = Path(path)
+    path = as_path(path)
     try:
         net = parse_net(read_file(path, MAX_BYTES))
     except FormatError as error:
         raise type(error)(f"cannot use {path.name or path} as a net: {error}") from None
     return net.named(path.stem)
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_kind("path", "the name of a file", path)
+    return Path(os.path.expanduser(os.fsdecode(path)))
 
 
 def parse_net(content: bytes | str) -> AnyNet:

@@ -7,12 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from game.core.agent import Agent
-from game.core.errors import NoughtsError
+from game.core.errors import NoughtsError, check_range
 from game.noughts.agents.builtin import BUILT_IN, shipped_champion
-from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, find_game
+from game.noughts.agents.neural import NetAgent
+from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, WrongGameError, find_game
 from game.play.goals import AVOID_WINNING, HOLD, WIN, WIN_TWICE, Goal
 from game.play.nets import game_of_net, load_net, net_agent
-from game.ultimate.agents import opponent_agent
+from game.ultimate.agents import RandomAgent, SearchAgent, opponent_agent
 from game.ultimate.search import MAX_NODES
 
 
@@ -69,7 +70,7 @@ def find_agent(name: str | os.PathLike[str], game: Game, nodes: int | None = Non
     if wanted in roster:
         return roster[wanted].agent() if nodes is None else opponent_agent(wanted, nodes)
     if os.path.exists(name) or os.path.dirname(name) or os.path.splitext(name)[1]:
-        net = load_net(os.path.expanduser(name))
+        net = load_net(name)
         if game_of_net(net) is not game:
             raise WrongGameError(os.path.basename(name), game_of_net(net), game)
         return net_agent(net, nodes)
@@ -89,12 +90,12 @@ def get_agent(name: str | os.PathLike[str], game: str = NOUGHTS.id) -> Agent:
     return find_agent(name, find_game(game))
 
 
-class WrongGameError(NoughtsError):
-    def __init__(self, name: str, plays: Game, wanted: Game) -> None:
-        super().__init__(
-            f"{name} plays {plays.name}, not {wanted.name}; use it in moves or match with "
-            f'--game {plays.id}, or in get_agent with game="{plays.id}"'
-        )
+def game_of_agent(agent: object) -> Game | None:
+    """None for someone's own agent, which may play either."""
+    if isinstance(agent, SearchAgent | RandomAgent):
+        return ULTIMATE
+    is_ours = isinstance(agent, NetAgent) or any(agent is own for own in BUILT_IN.values())
+    return NOUGHTS if is_ours else None
 
 
 def _check_nodes(game: Game, nodes: int | None) -> None:
@@ -105,5 +106,4 @@ def _check_nodes(game: Game, nodes: int | None) -> None:
             f"--nodes sets how far a net searches, and no {game.name} agent has such a budget; "
             f"leave it out, or add --game {ULTIMATE.id}"
         )
-    if not 0 <= nodes <= MAX_NODES:
-        raise NoughtsError(f"--nodes must be from 0 to {MAX_NODES:,}")
+    check_range("--nodes", nodes, 0, MAX_NODES)

@@ -8,10 +8,13 @@ closed    a board that is won or full; a player sent there may play in any open 
 import copy
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from numbers import Integral
+from typing import Any
 
-from game.core.errors import IllegalMoveError, MalformedBoardError
+from game.core.errors import IllegalMoveError, MalformedBoardError, wrong_kind
 from game.core.lines import FREE, LINES, MARKS, SQUARE_NAMES, SQUARES, Line, Mark, other
 
 MOVES = range(81)
@@ -37,7 +40,11 @@ class UltimatePosition:
     boards: str = field(default=FREE * 9, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        moves = self.history
+        moves: object = self.history
+        if isinstance(moves, str):
+            moves = self.parse(moves).history
+        if isinstance(moves, bytes) or not isinstance(moves, Iterable):
+            raise wrong_kind("an Ultimate position", "the moves so far", moves)
         object.__setattr__(self, "history", ())
         for number, move in enumerate(moves, 1):
             if cause := why_not(self, move):
@@ -48,8 +55,10 @@ class UltimatePosition:
         return " ".join(map(str, self.history)) or "start"
 
     @classmethod
-    def parse(cls, text: str) -> "UltimatePosition":
+    def parse(cls, text: Any) -> "UltimatePosition":
         """Read the moves so far, split by spaces or commas, or the word `start`."""
+        if not isinstance(text, str):
+            return text if isinstance(text, cls) else cls(text)
         if len(text) > _MAX_TEXT:
             raise MalformedBoardError(
                 f"a game has at most 81 moves, but this is {len(text):,} characters"
@@ -152,7 +161,7 @@ def why_not(position: UltimatePosition, move: int) -> str | None:
     """
     if position.finished:
         return "the game is over"
-    if move not in MOVES:
+    if not isinstance(move, Integral) or move not in MOVES:
         return "moves go from 0 to 80"
     board = int(move) // 9
     status, target = position.boards[board], position.target

@@ -10,9 +10,9 @@ from game.core.agent import chances
 from game.core.errors import FormatError, NewerVersionError
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import grade
-from game.noughts.net.file import MAX_BYTES, dump_net, load_net, parse_net
 from game.noughts.net.patterns import find_patterns
 from game.noughts.rules import START, Position
+from game.play.nets import MAX_BYTES, dump_net, load_net, parse_net
 from tests.support import NETTTT, SAMPLES, UNFINISHED, corrupt
 
 TEXT = NETTTT.read_text()

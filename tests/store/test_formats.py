@@ -13,8 +13,8 @@ from game.lab.report import report
 from game.lab.run import step
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import grade
-from game.noughts.net.file import load_net
 from game.play.ladder import Record
+from game.play.nets import load_net
 from game.store.games import GAME
 from game.store.log import TrainingLog
 from game.store.profile import PREFERENCES, RECORDS, Preferences

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from game.core.assets import asset
-from game.noughts.net.file import dump_net, load_net
+from game.play.nets import dump_net, load_net
 from game.store.savefile import Notices
 from game.store.shelf import Shelf
 from tests.support import SAMPLES, fill_the_disk

@@ -8,9 +8,9 @@ import pytest
 
 from game.noughts.coach.reasons import explain
 from game.noughts.coach.verdicts import judge
-from game.noughts.net.file import dump_net
 from game.noughts.odds import odds
 from game.noughts.rules import all_positions
+from game.play.nets import dump_net
 from game.play.roster import ROSTER, get_agent
 from game.store.profile import Preferences
 from game.ui.kit import audio, theme

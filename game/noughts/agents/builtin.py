@@ -4,10 +4,11 @@ from functools import cache
 
 from game.core.agent import Agent
 from game.core.assets import asset
+from game.core.text import parse_json
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.rulebook import EASY, HARD, MEDIUM, SABOTAGED
 from game.noughts.agents.search import Minimax, Perfect
-from game.noughts.net.file import load_net
+from game.noughts.net.file import net_from_json
 from game.noughts.net.patterns import is_exactly_symmetric
 
 BUILT_IN: dict[str, Agent] = {
@@ -23,7 +24,7 @@ BUILT_IN: dict[str, Agent] = {
 
 @cache
 def shipped_champion() -> NetAgent:
-    return NetAgent(load_net(asset("champion.json")))
+    return NetAgent(net_from_json(parse_json(asset("champion.json").read_bytes())))
 
 
 def is_symmetric(agent: Agent) -> bool:

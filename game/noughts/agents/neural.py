@@ -1,10 +1,6 @@
 """A net in a seat."""
 
-from os import PathLike
-
 from game.core.agent import Choice, Reason, evenly
-from game.core.errors import wrong_kind
-from game.noughts.net.file import load_net
 from game.noughts.net.network import Net
 from game.noughts.rules import Position
 
@@ -12,10 +8,8 @@ from game.noughts.rules import Position
 class NetAgent:
     """Tries each free square, and plays evenly among those that tie for the top score."""
 
-    def __init__(self, net: Net | str | PathLike[str]) -> None:
-        if not isinstance(net, Net | str | PathLike):
-            raise wrong_kind("net", "a Net or the path of a net file", net)
-        self.net = net if isinstance(net, Net) else load_net(net)
+    def __init__(self, net: Net) -> None:
+        self.net = net
         self._outputs: dict[str, float] = {}
 
     def scores(self, position: Position) -> dict[int, float]:

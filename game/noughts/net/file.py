@@ -1,53 +1,24 @@
 """The net file: netttt's JSON, plus a version and a name. See docs/formats.md."""
 
 import json
-import os
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.errors import FormatError, NewerVersionError, wrong_kind
+from game.core.errors import FormatError, NewerVersionError
 from game.core.numbers import read_list, read_numbers
-from game.core.text import clean_name, parse_json, plural, read_file
+from game.core.text import clean_name, parse_json, plural
 from game.noughts.net.network import INPUTS, Net
 
 FORMAT = "noughts-net"
 VERSION = 1
-MAX_BYTES = 32 * 2**20
 MAX_HIDDEN_LAYERS = 16
 MAX_LAYER_NEURONS = 2048
 MAX_WEIGHTS = 250_000
 MAX_MAGNITUDE = 1e100  # No sum of such numbers can overflow.
 _MAX_PROVENANCE_PARTS = 200
-
-
-def load_net(path: str | os.PathLike[str]) -> Net:
-    """Read a net file. A net without a name takes the file's."""
-    path = as_path(path)
-    try:
-        net = parse_net(read_file(path, MAX_BYTES))
-    except FormatError as error:
-        raise type(error)(f"cannot use {path.name or path} as a net: {error}") from None
-    return net.named(path.stem)
-
-
-def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise wrong_kind("path", "the name of a file", path)
-    return Path(os.path.expanduser(os.fsdecode(path)))
-
-
-def parse_net(content: bytes | str) -> Net:
-    if len(content) > MAX_BYTES:
-        raise FormatError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
-    return net_from_json(parse_json(content))
-
-
-def dump_net(net: Net) -> str:
-    return json.dumps(net_to_json(net), separators=(",", ":")) + "\n"
 
 
 def net_to_json(net: Net) -> dict[str, Any]:
