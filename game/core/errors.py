@@ -39,7 +39,9 @@ def wrong_kind(name: str, expected: str, given: object) -> NoughtsError:
 
 def describe(error: OSError) -> str:
     """The system's own words for a failure, to end a sentence with: "no space left on device"."""
-    return (error.strerror or str(error)).lower()
+    if isinstance(error, FileNotFoundError):
+        return "no such file or directory"  # Windows has several wordings.
+    return (error.strerror or str(error)).lower().rstrip(".")
 
 
 def check_range(name: str, value: float, lowest: float, highest: float) -> None:

@@ -22,7 +22,7 @@ BARE_PYTHON = [sys._base_executable, "-S"]  # -S hides whatever is installed.
 def checkout(tmp_path):
     folder = tmp_path / "Zoë's games" / "noughts ünd neurons"
     for name in ("game", "assets", "tools"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, folder / name, copy_function=shutil.copy)
     for name in ("main.py", "pyproject.toml", "README.md", "play-on-mac.command"):
         shutil.copy(ROOT / name, folder)
     return folder

@@ -1,25 +1,19 @@
 """Kill the game and `train --run` at random moments, and see what survives."""
 
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-import psutil
-
 from game.store.runs import RUN
 from game.store.saves import Saves
-from tools.bootstrap import ROOT
+from tools.benchmarks.victim import Victim
 
 _TRAIN = """
-import sys, game.workers.training
-game.workers.training.CHECKPOINT_SECONDS = float(sys.argv[2])
+import sys, game.cli.train
+game.cli.train.CHECKPOINT_SECONDS = float(sys.argv[2])
 from game.cli import main
 sys.stderr = sys.stdout
 main(["train", "--recipe", "classic", "--run", sys.argv[1]])
@@ -53,9 +47,8 @@ def kill_training(run: Path, times: int, longest: float, checkpoint_seconds: flo
     """Returns the most seconds of training that a kill lost. Raises if a save is unusable."""
     rng, generation, lost = Random(1), 0, 0.0
     for _ in range(times):
-        with _start(_TRAIN, run, checkpoint_seconds) as process:
-            assert process.stdout
-            assert f"from generation {generation:,}." in process.stdout.readline()
+        with Victim(_TRAIN, run, checkpoint_seconds) as process:
+            assert f"from generation {generation:,}." in process.read_line()
             while not run.exists():
                 time.sleep(0.01)
             lost = max(lost, _kill_later(process, rng.uniform(0, longest), run))
@@ -70,11 +63,10 @@ def kill_the_game(home: Path, times: int, longest: float) -> tuple[float, int]:
     """Kills the window and its worker at once. Also returns the number of games finished."""
     rng, finished, lost, run = Random(2), 0, 0.0, home / "lab" / "classic.json"
     for _ in range(times):
-        with _start(_PLAY, home) as process:
-            assert process.stdout
-            assert process.stdout.readline() == "ready\n"
+        with Victim(_PLAY, home) as process:
+            assert process.read_line() == "ready"
             lost = max(lost, _kill_later(process, rng.uniform(0, longest), run))
-            finished += process.stdout.read().count("finished")
+            finished += list(iter(process.read_line, "")).count("finished")
         saves = Saves(home)
         saves.close()
         assert not saves.notices.messages
@@ -99,23 +91,9 @@ def kills() -> Iterator[str]:
         )
 
 
-def _start(script: str, *arguments: object) -> "subprocess.Popen[str]":
-    quiet = {
-        "SDL_VIDEODRIVER": "dummy",
-        "SDL_AUDIODRIVER": "dummy",
-        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
-    }
-    command = [sys.executable, "-c", script, *map(str, arguments)]
-    return subprocess.Popen(
-        command, cwd=ROOT, env={**os.environ, **quiet}, stdout=subprocess.PIPE, text=True
-    )
-
-
-def _kill_later(process: "subprocess.Popen[str]", seconds: float, run: Path) -> float:
+def _kill_later(process: Victim, seconds: float, run: Path) -> float:
     """Returns how long the run had trained since it was last saved."""
     time.sleep(seconds)
-    assert process.poll() is None
-    for each in (*psutil.Process(process.pid).children(recursive=True), process):
-        with suppress(psutil.NoSuchProcess):
-            each.kill()
+    assert process.alive
+    process.kill()
     return min(seconds, time.time() - run.stat().st_mtime)
