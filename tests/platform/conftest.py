@@ -64,7 +64,9 @@ class Desktop:
         assert record.wins + record.draws + record.losses == 1
         self.click("back")
         self.click("lab")
-        wait_for(lambda: run.exists() and RUN.load(run.read_bytes()).generation > 5)
+        self.click(
+            "faster", until=lambda: run.exists() and RUN.load(run.read_bytes()).generation > 5
+        )
         children = psutil.Process(game.pid).children(recursive=True)
         assert children
         assert len(self.windows()) == 1
@@ -82,6 +84,9 @@ def places(tmp_path_factory):
         widgets = driver.app.scene.controls.widgets
         found |= {widget.id: tuple(map(round, widget.box.centre)) for widget in widgets}
         driver.click("play" if len(driver.app.stack) == 1 else "back")
+    driver.click("lab")
+    pace = driver.widget("pace").box
+    found["faster"] = (round(pace.x + 0.55 * pace.width), round(pace.centre[1]))
     driver.app.close()
     return found
 
