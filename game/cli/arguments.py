@@ -10,12 +10,11 @@ from typing import NoReturn
 
 from game import __version__
 from game.cli import questions
+from game.cli.compare import add_compare_flags, compare
+from game.cli.flags import add_training_flags, whole
 from game.cli.match import match
-from game.cli.paths import output_path
 from game.cli.train import train
 from game.core.errors import NoughtsError
-from game.lab.recipes import RECIPES
-from game.lab.settings import SWITCHES
 from game.play.games import GAMES, NOUGHTS
 from game.play.roster import ROSTER, ULTIMATE_ROSTER
 
@@ -61,8 +60,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         _add_game_flag(command, argparse.SUPPRESS)
     for command in (moves, _with_match_flags(add(match))):
         _add_game_flag(command, f"default: {NOUGHTS.id}")
-        command.add_argument("--nodes", type=_whole, metavar="N", help=_NODES)
-    _add_training_flags(add(train))
+        command.add_argument("--nodes", type=whole, metavar="N", help=_NODES)
+    add_training_flags(training := add(train))
+    training.set_defaults(workers=1)
+    add_compare_flags(add(compare))
 
     name, *rest = arguments
     if name == "help":
@@ -100,48 +101,6 @@ def _with_match_flags(command: argparse.ArgumentParser) -> argparse.ArgumentPars
     flag = command.add_argument
     flag("first", metavar="AGENT", help=_EITHER_AGENT)
     flag("second", metavar="RIVAL", help="the same; it plays O in the first game")
-    flag("--games", type=_whole, default=100, metavar="N", help="default: 100")
-    flag("--seed", type=_whole, metavar="N", help="default: a fresh one, which is reported")
+    flag("--games", type=whole, default=100, metavar="N", help="default: 100")
+    flag("--seed", type=whole, metavar="N", help="default: a fresh one, which is reported")
     return command
-
-
-def _add_training_flags(command: argparse.ArgumentParser) -> None:
-    flag = command.add_argument
-    flag("--recipe", type=str.lower, choices=list(RECIPES), help="default: swift")
-    flag("--seed", type=_whole, metavar="N", help="default: a fresh one, which is reported")
-    flag("--generations", type=_whole, metavar="N", help="stop at or past this generation")
-    flag("--seconds", type=_number, metavar="S", help="stop after this long")
-    flag("--out", type=output_path, metavar="FILE", help="write the champion as a net file")
-    flag("--run", type=output_path, metavar="FILE", help="checkpoint here, and resume if it exists")
-    flag("--log", type=output_path, metavar="FILE", help="write a CSV row for each generation")
-    flag("--workers", type=_whole, default=1, metavar="N", help="cores to use; changes no result")
-    flag("--population", type=_whole, metavar="N", help="individuals in a generation")
-    flag("--clones", type=_whole, metavar="N", help="how many of the best are copied unchanged")
-    flag("--mutation", type=_number, metavar="X", help="a multiple of the recipe's default")
-    flag("--hidden", type=_sizes, metavar="N[,N...]", help="27,9 for classic; else a multiple of 8")
-    for switch, effect in SWITCHES.items():
-        flag(f"--{switch.replace('_', '-')}", type=_on, metavar="on|off", help=f"off: {effect}")
-
-
-def _whole(text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r:.40} is not a whole number") from None
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r:.40} is not a number, such as 1.5") from None
-
-
-def _on(text: str) -> bool:
-    if (word := text.strip().lower()) not in ("on", "off"):
-        raise argparse.ArgumentTypeError(f"{text!r:.40} is neither on nor off")
-    return word == "on"
-
-
-def _sizes(text: str) -> tuple[int, ...]:
-    return tuple(_whole(size) for size in text.split(","))

@@ -10,7 +10,7 @@ from game.core.errors import FormatError, NewerVersionError, NoughtsError, descr
 from game.lab.run import Run, named_net
 from game.play.nets import dump_net
 from game.store.files import write_atomically
-from game.store.log import Row, TrainingLog
+from game.store.log import Row, TrainingLog, row_of
 from game.store.runs import RUN
 from game.store.savefile import Notices, SaveFile
 
@@ -100,17 +100,3 @@ class Outputs:
         if flag not in self.failures and flag != "out":
             say(f"{message}. Training goes on.")
         self.failures[flag] = message
-
-
-def row_of(run: Run) -> Row:
-    right = run.latest.scores.right if run.latest else None
-    standing = run.champion.standing
-    return Row(
-        run.generation,
-        None if right is None else int(right.max()),
-        run.point.average,
-        standing.score,
-        standing.age,
-        run.champion.genome.hidden,
-        run.seconds,
-    )

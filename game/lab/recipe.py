@@ -38,6 +38,15 @@ class Scale(NamedTuple):
     lines: tuple[tuple[float, str], ...]  # Levels to mark and name, the goal last.
     bend: float = 1  # Below 1, levels near the bottom get more of the height.
 
+    @property
+    def goal(self) -> str:
+        return self.lines[-1][1]
+
+    @property
+    def direction(self) -> int:
+        """1 where a higher level is better, and -1 where a lower one is."""
+        return -1 if self.lines[-1][0] < self.lines[0][0] else 1
+
     def in_words(self, level: float) -> str:
         return f"{self.figure.format(level)} {self.caption}"
 

@@ -10,7 +10,7 @@ from game.lab.scorers.duel import Duel
 from game.lab.scorers.exams import BlockExam, MarginExam
 from game.noughts.exam import GUESSING_SCORE, PERFECT_SCORE
 
-_EXAM_SCALE = Scale(
+EXAM_SCALE = Scale(
     "{:,.0f}",
     f"of {PERFECT_SCORE:,} right",
     f"The exam asks for the best move in {PERFECT_SCORE:,} positions. This is how many the best "
@@ -41,7 +41,7 @@ RECIPES = {
             _ONE_PATCH,
             _TOO_FEW,
         ),
-        scale=_EXAM_SCALE,
+        scale=EXAM_SCALE,
         genome=Symmetric.of_size,
         scorer=partial(MarginExam, reweighting=0.09, near_miss=0.2),
         assess=assessment.by_score,
@@ -99,7 +99,7 @@ RECIPES = {
             "a few genes of each child change at random",
             "Nearly right earns no credit, so there is no slope to climb. Try Swift.",
         ),
-        scale=_EXAM_SCALE,
+        scale=EXAM_SCALE,
         genome=Layered,
         scorer=BlockExam,
         assess=assessment.by_age,
@@ -124,7 +124,7 @@ RECIPES = {
             _ONE_PATCH,
             _TOO_FEW,
         ),
-        scale=_EXAM_SCALE,
+        scale=EXAM_SCALE,
         genome=Symmetric.of_size,
         scorer=partial(MarginExam, reweighting=0.1, levelling=0.001),
         assess=assessment.by_score,

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from game.core.errors import FormatError, NewerVersionError
+from game.lab.run import Run
 from game.store.files import backup_name, move_to_backup, write_atomically
 
 VERSION = 1
@@ -41,6 +42,20 @@ class Row(NamedTuple):
 
 
 COLUMNS = (*Row._fields, "version")
+
+
+def row_of(run: Run) -> Row:
+    right = run.latest.scores.right if run.latest else None
+    standing = run.champion.standing
+    return Row(
+        run.generation,
+        None if right is None else int(right.max()),
+        run.point.average,
+        standing.score,
+        standing.age,
+        run.champion.genome.hidden,
+        run.seconds,
+    )
 
 
 @dataclass

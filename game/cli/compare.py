@@ -1,0 +1,232 @@
+"""The compare command: an experiment, without the lab."""
+
+import time
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from difflib import get_close_matches
+from functools import partial
+from typing import Any
+
+from game.cli.flags import FLAGS, add_training_flags, dashed, whole
+from game.cli.interruptions import interruptions
+from game.cli.paths import check_outputs, output_path
+from game.cli.printing import ProgressLine, print_json, say, table
+from game.core.errors import NoughtsError, check_range, describe
+from game.core.text import plural
+from game.lab.experiment import USUAL_SEEDS, Experiment, Outcome, plan, spread
+from game.lab.finding import find
+from game.lab.settings import MAX_WORKERS
+from game.store.experiments import ExperimentLog, results_csv
+from game.store.files import move_to_backup, write_atomically
+from game.workers.experiments import Manner, News, Runner, all_cores
+
+_NOT_SETTINGS = {
+    "seed": "every value is run with the same seeds; --seeds says how many",
+    "workers": "it never changes a result",
+    **dict.fromkeys(("out", "run", "log"), "it names a file"),
+}
+_SETTINGS = [name for name in FLAGS if name not in _NOT_SETTINGS]
+
+
+def add_compare_flags(command: ArgumentParser) -> None:
+    flag = command.add_argument
+    flag(
+        "--vary",
+        required=True,
+        action="append",
+        metavar="SETTING=A,B,...",
+        help=f"one of {', '.join(map(dashed, _SETTINGS))}; write layers as 27x9",
+    )
+    flag(
+        "--seeds",
+        type=whole,
+        default=USUAL_SEEDS,
+        metavar="N",
+        help=f"runs for each value; default: {USUAL_SEEDS}",
+    )
+    flag("--csv", type=output_path, metavar="FILE", help="write a CSV row for each run")
+    add_training_flags(
+        command,
+        seed="the first seed; default: 0",
+        generations="stop each run here; each recipe has a default",
+        seconds="also stop each run after this long",
+        workers="runs at a time; default: one for each core",
+        log="write a CSV row for each generation of each run",
+        out=SUPPRESS,
+        run=SUPPRESS,
+    )
+
+
+def compare(options: Namespace) -> None:
+    """run the same seeds for each value of a setting"""
+    experiment = _plan(options)
+    processes = all_cores() if options.workers is None else options.workers
+    check_range("workers", processes, 1, MAX_WORKERS)
+    runner = Runner(experiment, processes, Manner(logged=bool(options.log)))
+    with interruptions() as interrupted:
+        files = _Files(options, experiment)
+        total = len(experiment.runs)
+        say(f"{plural(total, 'run')}, {min(processes, total)} at a time. Ctrl-C keeps those done.")
+        progress, began = ProgressLine(), time.monotonic()
+        try:
+            with closing(runner.run()) as ticks:
+                for news in ticks:
+                    files.log(news)
+                    progress.show(partial(_progress, runner, began))
+                    if interrupted:
+                        break
+        except NoughtsError as error:
+            files.failures["runs"] = f"{error}; the runs that had ended are kept"
+        progress.clear()
+        files.finish(runner.outcomes)
+    if len(runner.outcomes) < total:
+        say(f"Stopped after {len(runner.outcomes):,} of {plural(total, 'run')}.")
+    show = _print_json if options.json else _print_table
+    if files.failures:
+        with suppress(OSError):  # A closed pipe must not hide them.
+            show(experiment, runner.outcomes)
+        raise NoughtsError("; ".join(files.failures.values()))
+    show(experiment, runner.outcomes)
+
+
+def _plan(options: Namespace) -> Experiment:
+    for flag in ("out", "run"):
+        if getattr(options, flag):
+            raise NoughtsError(
+                f"compare has no --{flag}, since it makes many runs.\n"
+                f"To keep one, give train its settings and --seed, with --{flag}."
+            )
+    if len(options.vary) > 1:
+        raise NoughtsError("give --vary once: an experiment changes one setting at a time")
+    if options.seeds < 1:
+        raise NoughtsError(f"seeds must be 1 or more, not {options.seeds}")
+    setting, values = _read_vary(options.vary[0])
+    fixed = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
+    is_among = setting == "recipe" and options.recipe in dict(values).values()
+    if setting in fixed and not is_among:
+        raise NoughtsError(f"--{dashed(setting)} fixes what --vary varies; leave one of them out")
+    first = options.seed or 0
+    return plan(setting, values, range(first, first + options.seeds), {"recipe": "swift", **fixed})
+
+
+def _read_vary(text: str) -> tuple[str, list[tuple[str, Any]]]:
+    name, _, listed = text.partition("=")
+    setting = name.strip().lower().lstrip("-").replace("-", "_")
+    if setting in _NOT_SETTINGS:
+        raise NoughtsError(f"cannot vary {setting}: {_NOT_SETTINGS[setting]}")
+    if setting not in _SETTINGS:
+        names = list(map(dashed, _SETTINGS))
+        nearest = get_close_matches(setting[:60], names, n=1)
+        hint = f"did you mean {nearest[0]}?" if nearest else f"choose {', '.join(names)}"
+        raise NoughtsError(f"there is no setting {name!r:.60}; {hint}")
+    typed = [value.strip() for value in listed.split(",")]
+    if not all(typed):
+        raise NoughtsError(f"--vary {dashed(setting)} lacks a value; write {dashed(setting)}=A,B")
+    try:
+        return setting, [(value, FLAGS[setting].read(value)) for value in typed]
+    except ArgumentTypeError as error:
+        raise NoughtsError(f"--vary {dashed(setting)}: {error}") from None
+
+
+class _Files:
+    """--csv and --log. One that fails does not stop the other, or the runs."""
+
+    def __init__(self, options: Namespace, experiment: Experiment) -> None:
+        check_outputs(options, "csv", "log")
+        self.failures: dict[str, str] = {}
+        self._options, self._experiment = options, experiment
+        self._log: ExperimentLog | None = None
+        if options.log:
+            with self._writing("log"):
+                self._make_way("log")
+                self._log = ExperimentLog(options.log, experiment)
+        if self.failures:
+            raise NoughtsError(self.failures["log"])
+
+    def log(self, news: list[News]) -> None:
+        if news and self._log and "log" not in self.failures:
+            with self._writing("log"):
+                for each in news:
+                    self._log.add(each.job, each.lines, each.first, last=bool(each.outcome))
+
+    def finish(self, outcomes: list[Outcome]) -> None:
+        if self._log:
+            with self._writing("log"):
+                self._log.close()
+        if self._options.csv:
+            with self._writing("csv"):
+                self._make_way("csv")
+                write_atomically(self._options.csv, results_csv(self._experiment, outcomes))
+
+    def _make_way(self, flag: str) -> None:
+        path = getattr(self._options, flag)
+        if path.is_file() and path.stat().st_size:
+            say(f"{path} was there already, so it is now {move_to_backup(path).name}.")
+
+    @contextmanager
+    def _writing(self, flag: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            path = getattr(self._options, flag)
+            self.failures.setdefault(flag, f"--{flag} {path} not saved: {describe(error)}")
+
+
+def _progress(runner: Runner, began: float) -> str:
+    line = f"{len(runner.outcomes):,} of {len(runner.experiment.runs):,} runs done"
+    line += f"  {time.monotonic() - began:.0f} s"
+    for (arm, seed), curve in runner.under_way.items():
+        label = runner.experiment.arms[arm].label
+        return f"{line}  {label}, seed {seed}: generation {curve[-1][0]:,}"
+    return line
+
+
+def _print_json(experiment: Experiment, outcomes: list[Outcome]) -> None:
+    runs, values = [], []
+    for arm, group in zip(experiment.arms, experiment.by_arm(outcomes), strict=True):
+        runs += [
+            {
+                "value": arm.value,
+                "seed": run.seed,
+                "generation": run.generation,
+                "score": run.score,
+                "finished": run.finished,
+            }
+            for run in group
+        ]
+        values.append(
+            {
+                "value": arm.value,
+                "runs": len(group),
+                "finished": sum(run.finished for run in group),
+                "generation": spread(run.generation for run in group)._asdict() if group else None,
+                "score": spread(run.score for run in group)._asdict() if group else None,
+            }
+        )
+    conclusion = find(experiment, outcomes).sentence
+    print_json(
+        {"setting": experiment.setting, "runs": runs, "values": values, "conclusion": conclusion}
+    )
+
+
+def _print_table(experiment: Experiment, outcomes: list[Outcome]) -> None:
+    columns = {"generation": "generations", "score": "final score"}
+    if any(run.level != run.score for run in outcomes):
+        unit = experiment.scale.figure.partition("}")[2]
+        columns["level"] = f"{unit} {experiment.scale.caption}".strip()
+    rows = [[dashed(experiment.setting), "finished"]]
+    for heading in columns.values():
+        rows[0] += [heading, "quartiles"]
+    for arm, group in zip(experiment.arms, experiment.by_arm(outcomes), strict=True):
+        rows.append([arm.value, f"{sum(run.finished for run in group):,} of {len(group):,}"])
+        for field in columns:
+            rows[-1] += _cells([getattr(run, field) for run in group])
+    print(table(rows), f"Figures are medians. {find(experiment, outcomes).sentence}", sep="\n")
+
+
+def _cells(figures: list[float]) -> list[str]:
+    if not figures:
+        return ["", ""]
+    lower, median, upper = (f"{each:,.2f}".rstrip("0").rstrip(".") for each in spread(figures))
+    return [median, f"{lower} to {upper}"]

@@ -1,0 +1,135 @@
+"""An experiment's runs, shared among processes. Each takes one run after another."""
+
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Generator
+from typing import NamedTuple
+
+from game.core.errors import NoughtsError, describe
+from game.lab.experiment import Curve, Experiment, Outcome, perform
+from game.lab.run import Run
+from game.lab.settings import MAX_WORKERS
+from game.store.experiments import log_lines
+from game.store.log import Row, row_of
+from game.workers.process import Channel, Worker
+
+_POLL_SECONDS = 0.004
+_NICENESS = 10
+
+Job = tuple[int, int]  # An arm and a seed.
+
+
+class News(NamedTuple):
+    """Of one run, since its last news."""
+
+    job: Job
+    curve: Curve  # All of it so far.
+    lines: bytes  # For the log.
+    first: bool
+    outcome: Outcome | None
+
+
+class Manner(NamedTuple):
+    logged: bool = False
+    watched: bool = False  # By a window, which needs news often, and a core before the runs do.
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)
+
+
+class Runner:
+    def __init__(self, experiment: Experiment, processes: int, manner: Manner) -> None:
+        self.experiment = experiment
+        self.outcomes: list[Outcome] = []
+        self.under_way: dict[Job, Curve] = {}
+        self.busy: dict[Worker[Job, News], Job] = {}
+        self._processes, self._manner = processes, manner
+        self._waiting = deque(experiment.runs)
+        self._retried: set[Job] = set()
+
+    def run(self) -> Generator[list[News], None, None]:
+        """The news, every few milliseconds. However it ends, the processes end with it.
+
+        A run whose process dies is made once more, to the same result. Twice is a NoughtsError.
+        """
+        try:
+            while self._waiting or self.busy:
+                if self._waiting and len(self.busy) < self._processes:
+                    self._assign(self._recruit())
+                for worker in list(self.busy):
+                    yield self._hear(worker)
+                time.sleep(_POLL_SECONDS)
+        finally:
+            for worker in self.busy:
+                worker.stop()
+            self.under_way.clear()
+
+    def _recruit(self) -> Worker[Job, News]:
+        try:
+            return Worker(_serve, self.experiment, self._manner)
+        except OSError as error:
+            raise NoughtsError(f"a process could not be started: {describe(error)}") from None
+
+    def _assign(self, worker: Worker[Job, News]) -> None:
+        if self._waiting:
+            self.busy[worker] = self._waiting.popleft()
+            worker.send(self.busy[worker])
+        else:
+            self._dismiss(worker)
+
+    def _dismiss(self, worker: Worker[Job, News]) -> None:
+        del self.busy[worker]
+        worker.stop()
+
+    def _hear(self, worker: Worker[Job, News]) -> list[News]:
+        alive, news, job = worker.alive, worker.take(), self.busy[worker]
+        if news and news[-1].outcome:
+            self.outcomes.append(news[-1].outcome)
+            self.under_way.pop(job, None)
+            self._assign(worker)
+        elif not alive:
+            self._dismiss(worker)
+            if job in self._retried:
+                arm, seed = job
+                label = self.experiment.arms[arm].label
+                raise NoughtsError(f"the run of {label} with seed {seed} died twice")
+            self._retried.add(job)
+            self._waiting.appendleft(job)
+        elif news:
+            self.under_way[job] = news[-1].curve
+        return news
+
+
+def _serve(channel: Channel[Job, News], experiment: Experiment, manner: Manner) -> None:
+    if manner.watched and sys.platform != "win32":
+        os.nice(_NICENESS)
+    while True:
+        _report_on(channel.receive(), channel, experiment, manner)
+
+
+def _report_on(
+    job: Job, channel: Channel[Job, News], experiment: Experiment, manner: Manner
+) -> None:
+    rows: list[Row] = []
+    interval = 0.04 if manner.watched else 0.25
+    first, due = True, time.monotonic() + interval
+
+    def send(curve: Curve, outcome: Outcome | None) -> None:
+        nonlocal first, due
+        channel.put(News(job, list(curve), log_lines(experiment, *job, rows), first, outcome))
+        first, due = False, time.monotonic() + interval
+        rows.clear()
+
+    def watch(run: Run, curve: Curve) -> None:
+        if manner.logged:
+            rows.append(row_of(run))
+        if time.monotonic() >= due:
+            if channel.waiting():  # No job is sent in mid-run, so the owner has gone.
+                raise EOFError
+            send(curve, None)
+
+    send([], perform(experiment, *job, watch))
