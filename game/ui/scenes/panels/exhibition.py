@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.core.errors import NoughtsError
-from game.core.lines import FREE, Mark, other
+from game.core.lines import Mark, other
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -77,8 +77,7 @@ class ExhibitionPanel:
         canvas.paragraph(words, self._side.band(0, 220), theme.NOTE, align="centre", middle=True)
         heading = self._ratings.band(0, 26).moved(0, -38).inset(-12, 0)
         canvas.text("How it rates each board", heading, theme.LEAD, theme.QUIET, "centre")
-        open_boards = {n: each for n, each in enumerate(ratings) if position.boards[n] == FREE}
-        draw_ratings(canvas, self._ratings, open_boards)
+        draw_ratings(canvas, self._ratings, dict(enumerate(ratings)))
 
     def _begin(self, player: str, mark: Mark, frames: list[Frame]) -> None:
         self.close()  # A game is long to watch and quick to play, so its process is not kept.
