@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Run ruff, mypy, import-linter and pytest. Any arguments go to pytest."""
+"""Run ruff, mypy, import-linter and pytest, on every core. Any arguments go to pytest."""
 
 import subprocess
 import sys
@@ -15,7 +15,7 @@ def main() -> int:
         "ruff format": ["-m", "ruff", "format", "--check", "."],
         "mypy": ["-m", "mypy"],
         "import-linter": ["-c", _LINT_IMPORTS],
-        "pytest": ["-m", "pytest", *sys.argv[1:]],
+        "pytest": ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]],
     }
     failed = []
     for name, arguments in checks.items():
