@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from game.store.files import backup_name, move_to_backup, write_atomically
 VERSION = 1
 _TITLE_LINES = 10  # How far down a spreadsheet's user may have pushed the header.
 _LONGEST_HEADER = 10_000
+_DECIMAL_COMMA = re.compile(r",\d+$")
 
 
 class Row(NamedTuple):
@@ -176,7 +178,7 @@ def _rows_up_to(
             return
         if any(cells.values()):
             text = cells.get("generation", "")
-            if (number := _number(text)) is None:
+            if (number := _number(_ungrouped(text))) is None:
                 raise FormatError(f"{place} has {text!r:.30} where a generation belongs")
             if number <= previous:
                 raise FormatError(f"{place} is out of order; sort the rows by generation")
@@ -185,7 +187,7 @@ def _rows_up_to(
             sheet.runs_ahead = number > generation
             if not sheet.runs_ahead:
                 yield int(number), cells
-            if "," in cells.get("average", "") + cells.get("seconds", ""):
+            if any(_DECIMAL_COMMA.search(cells.get(name, "")) for name in ("average", "seconds")):
                 sheet.decimal_mark = ","
             previous = int(number)
         if not sheet.runs_ahead:
@@ -196,12 +198,18 @@ def _rows_up_to(
 def _agrees(cells: dict[str, str], row: Row) -> bool:
     """Whether each figure that both have is the same, to as many digits as the log shows."""
     for column, value in row._replace(seconds=None)._asdict().items():
-        written = _number(cells.get(column, ""))
-        if value is not None and written is not None:
+        text = cells.get(column, "")
+        written = _number(text)
+        if value is not None and written is not None and _number(_ungrouped(text)) != value:
             last_digit = 10.0 ** min(int(written.as_tuple().exponent), 0)
             if abs(float(written) - value) > 0.51 * last_digit:
                 return False
     return True
+
+
+def _ungrouped(text: str) -> str:
+    """A whole number without the marks that a spreadsheet may put between its thousands."""
+    return re.sub(r"\D", "", text) if re.fullmatch(r"\d{1,3}([,.\s]\d{3})+", text) else text
 
 
 def _number(text: str) -> Decimal | None:

@@ -64,6 +64,14 @@ def test_a_log_is_continued_in_its_own_style(path, style, text):
     assert folder(path) == {"log.csv": STYLES[style](THREE)}
 
 
+@pytest.mark.parametrize("mark", [",", ".", "\xa0"])
+def test_thousands_may_be_grouped(path, mark):
+    text = HEADER.replace(",", ";") + f"999;;;;;;;1\n1{mark}000;4{mark}298;;;;;;1\n"
+    path.write_bytes(text.encode())
+    TrainingLog(path, 1000, [Row(1000, 4298)]).close()
+    assert folder(path) == {"log.csv": text.encode()}
+
+
 @pytest.mark.parametrize("tail", ["3,1,1,1,1,1,9,1\n4,1,1,1,1,1,9,1\n", "3,95,6", "1"])
 def test_rows_past_the_checkpoint_are_written_again_and_a_copy_is_kept(path, tail):
     path.write_bytes((TWO + tail).encode())
