@@ -1,5 +1,6 @@
 """A walk through every screen and state, which stops at each to have its picture taken."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -318,6 +319,32 @@ def _other_recipes(driver: Driver) -> Iterator[str]:
     yield "lab-crashed"
 
 
+def run_experiment(driver: Driver, lab: LabScene, guess: str, runs: float = math.inf) -> None:
+    """Predict, and wait for so many runs, or else for the end."""
+    driver.click(guess)
+    view, session = lab.experiment, lab.experiment.session
+    assert session
+    driver.until(lambda: not view.running or len(session.runner.outcomes) >= runs)
+
+
+def _experiments(driver: Driver) -> Iterator[str]:
+    lab = open_lab(driver)
+    driver.click("experiment")
+    yield "experiment-questions"
+    driver.click("ask own", "setting hidden", "value 8", "value 512")
+    yield "experiment-own-question"
+    driver.click("step back", "ask recipe")
+    yield "experiment-predict"
+    driver.click("duel", "ask own", "setting hidden", "value 96", "predict", "seeds 50")
+    run_experiment(driver, lab, "guess 0", runs=3)
+    yield "experiment-running"
+    driver.click("cancel")
+    driver.until(lambda: not lab.experiment.running)
+    yield "experiment-result"
+    driver.click("files")
+    yield "experiment-saved"
+
+
 def _with_nets(driver: Driver) -> Iterator[str]:
     for name in (*(f"Net {number}" for number in range(9)), WIDEST_NAME):
         driver.paste(dump_net(replace(shipped_champion().net, name=name)))
@@ -377,6 +404,7 @@ PARTS = {
     "classroom": _classroom,
     "swift": _swift,
     "other-recipes": _other_recipes,
+    "experiments": _experiments,
     "nets": _with_nets,
     "rare-states": _rare_states,
 }

@@ -213,8 +213,7 @@ def _print_json(experiment: Experiment, outcomes: list[Outcome]) -> None:
 def _print_table(experiment: Experiment, outcomes: list[Outcome]) -> None:
     columns = {"generation": "generations", "score": "final score"}
     if any(run.level != run.score for run in outcomes):
-        unit = experiment.scale.figure.partition("}")[2]
-        columns["level"] = f"{unit} {experiment.scale.caption}".strip()
+        columns["level"] = f"{experiment.scale.unit} {experiment.scale.caption}".strip()
     rows = [[dashed(experiment.setting), "finished"]]
     for heading in columns.values():
         rows[0] += [heading, "quartiles"]

@@ -139,7 +139,7 @@ def _evidence(scale: Scale, leader: list[Outcome], beaten: list[list[Outcome]]) 
         return f"a typical run was {goal} by generation {ours:,.0f}, against {rest}"
     most, *fewer = (sum(each.reached is not None for each in group) for group in groups)
     if most > max(fewer):
-        rest = listing(f"{count:,}" for count in fewer)
+        rest = listing(f"{count:,}" for count in fewer) if any(fewer) else "none"
         return f"{most:,} of its {len(leader):,} runs became {goal}, against {rest}"
     ours, *theirs = (median(each.level for each in group) for group in groups)
     if all(scale.direction * (ours - level) > 0 for level in theirs):

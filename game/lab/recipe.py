@@ -39,6 +39,10 @@ class Scale(NamedTuple):
     bend: float = 1  # Below 1, levels near the bottom get more of the height.
 
     @property
+    def unit(self) -> str:
+        return self.figure.partition("}")[2]
+
+    @property
     def goal(self) -> str:
         return self.lines[-1][1]
 

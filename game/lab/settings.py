@@ -15,6 +15,12 @@ MAX_MUTATION = 100
 MAX_WORKERS = 64
 MAX_GENES = 5_000_000  # In a whole population.
 
+# The values that the lab offers.
+STOPS: dict[str, tuple[float, ...]] = {
+    "population": (4, 8, 16, 32, 48, 64, 100, 200, 500, 1000),
+    "clones": (0, 1, 2, 3, 5, 10, 20, 50),
+    "mutation": (0, 0.1, 0.25, 0.5, 1, 2, 4, 10),
+}
 # What turning each one off does.
 SWITCHES = {
     "selection": "clones and parents are drawn at random",

@@ -3,14 +3,17 @@
 import csv
 import io
 import math
+import os
 import tempfile
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from contextlib import ExitStack
+from itertools import chain, count
 from pathlib import Path
 
 from game.lab.experiment import Experiment, Outcome, spelled
 from game.lab.settings import SWITCHES
+from game.store.files import write_atomically
 from game.store.log import Row
 
 VERSION = 1
@@ -43,6 +46,27 @@ def results_csv(experiment: Experiment, outcomes: Iterable[Outcome]) -> bytes:
             for run in group
         )
     return _encoded(rows)
+
+
+def save_experiment(
+    saves: Path, experiment: Experiment, outcomes: Iterable[Outcome], png: bytes
+) -> Path:
+    """Write its results and picture under one unused name, both or neither. Returns the first."""
+    folder = saves / "experiments"
+    folder.mkdir(parents=True, exist_ok=True)
+    name = f"{experiment.arms[0].settings.recipe}-{experiment.setting.replace('_', '-')}"
+    name = "recipes" if experiment.by_exam else name
+    for stem in chain([name], (f"{name}-{number}" for number in count(2))):
+        results, picture = folder / f"{stem}.csv", folder / f"{stem}.png"
+        if not (os.path.lexists(results) or os.path.lexists(picture)):
+            break
+    write_atomically(picture, png)
+    try:
+        write_atomically(results, results_csv(experiment, outcomes))
+    except OSError:
+        picture.unlink()
+        raise
+    return results
 
 
 def log_lines(experiment: Experiment, arm: int, seed: int, rows: Iterable[Row]) -> bytes:

@@ -1,5 +1,7 @@
 """How fast the recipes run, beside their peers."""
 
+import subprocess
+import sys
 import time
 import tracemalloc
 from collections import deque
@@ -10,8 +12,18 @@ from game.lab.recipes import RECIPES
 from game.lab.run import Run, evolve, evolved, start
 from game.lab.settings import Settings
 from game.noughts.exam import PERFECT_SCORE
+from game.workers.experiments import all_cores
 from tools.benchmarks import pygad_peer
 from tools.benchmarks.direct import Direct
+from tools.bootstrap import ROOT
+
+_IN_TURN = """
+from game.lab.run import evolved
+from game.lab.settings import Settings
+for seed in range(10):
+    for crossover in (True, False):
+        evolved(Settings.defaults("swift", seed).changed(crossover=crossover), 1000)
+"""
 
 
 def swift() -> Iterator[str]:
@@ -109,6 +121,23 @@ def scaling() -> Iterator[str]:
             f"{recipe} at 10 times the population: {seconds[1] / seconds[0]:.1f} times the time, "
             f"{peaks[1] / peaks[0]:.1f} times the memory ({peaks[1]:.0f} MB)"
         )
+
+
+def compare() -> Iterator[str]:
+    """Whole commands, start-up included. In turn, one process makes every run."""
+    arguments = ["compare", "--vary", "crossover=on,off", "--seeds", "10"]
+    commands = ([sys.executable, "-c", _IN_TURN], [sys.executable, "main.py", *arguments])
+    rounds = []
+    for _ in range(5):  # Taking turns, so that a noisy machine slows both alike.
+        moments = [time.perf_counter()]
+        for command in commands:
+            subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+            moments.append(time.perf_counter())
+        rounds.append((moments[1] - moments[0], moments[2] - moments[1]))
+    in_turn, shared = map(median, zip(*rounds, strict=True))
+    shares = [ours / theirs for theirs, ours in rounds]
+    yield f"20 Swift runs: {in_turn:.1f} s in turn, {shared:.1f} s on {all_cores()} cores"
+    yield f"compare takes {median(shares):.2f} of the time ({min(shares):.2f} to {max(shares):.2f})"
 
 
 def _run(recipe: str, generations: int, seed: int = 0, **knobs: int) -> Run:

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -20,7 +20,7 @@ from game.ui.scenes.lab.show import GEARS
 from game.workers.training import TrainerConfig, Tune, start_trainer
 from tools.bootstrap import ROOT
 from tools.driver import FRAME, Driver
-from tools.tour import report_of, top
+from tools.tour import open_lab, report_of, top
 
 _STOP_AT_FIRST_FRAME = """
 import os, runpy, pygame
@@ -170,6 +170,23 @@ def memory() -> Iterator[str]:
             keep_going, readings = _flat_out(driver, recipe), []
             for _ in range(minutes):
                 _frame_times(driver, 60, keep_going)
-                processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
-                readings.append(f"{sum(each.memory_info().rss for each in processes) / 1e6:.0f}")
+                readings.append(f"{_megabytes():.0f}")
             yield f"{recipe} flat out, all processes, each minute: {', '.join(readings)} MB"
+
+
+def experiment() -> Iterator[str]:
+    with _game() as driver:
+        lab, times, readings = open_lab(driver), [], []
+        driver.click("experiment", "ask recipe", "guess 0")
+        while lab.experiment.running:
+            times += _frame_times(driver, 0.5)
+            readings.append(_megabytes())
+        yield f"four recipes compared: {_summary(times)}; all processes {max(readings):.0f} MB"
+
+
+def _megabytes() -> float:
+    total = 0
+    for process in (psutil.Process(), *psutil.Process().children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 1e6

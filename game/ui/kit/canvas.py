@@ -127,6 +127,15 @@ class Canvas:
                 pygame.draw.aaline(self.surface, colour, corners[0], corners[1])
                 pygame.draw.aaline(self.surface, colour, corners[2], corners[3])
 
+    def wash(self, outline: Sequence[Point], colour: Colour, opacity: float) -> None:
+        """A see-through polygon."""
+        xs, ys = zip(*map(self.to_pixel, outline), strict=True)
+        left, top = int(min(xs)), int(min(ys))
+        layer = pygame.Surface((max(xs) - left + 2, max(ys) - top + 2), pygame.SRCALPHA)
+        corners = [(x - left, y - top) for x, y in zip(xs, ys, strict=True)]
+        pygame.draw.polygon(layer, (*colour, round(255 * opacity)), corners)
+        self.surface.blit(layer, (left, top))
+
     def art(
         self, key: Hashable, box: Box, paint: pen.Painter, glow: float = 0, opacity: float = 1
     ) -> None:

@@ -84,6 +84,8 @@ class Tab(Button):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         ink = theme.ACCENT if self.lit else blend(theme.QUIET, theme.TEXT, look.hover)
+        if not (self.enabled or self.lit):
+            ink = theme.FAINT
         canvas.text(self.label, self.box, theme.ACTION, ink, "centre")
         if self.lit:
             width = canvas.text_width(self.label, theme.ACTION)

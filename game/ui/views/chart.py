@@ -46,6 +46,8 @@ class Chart:
         plot = self.plot
         canvas.bar(plot.band(-1, 1), theme.EDGE)
         for line in self.scale.lines:
+            if not self.scale.bottom <= line[0] <= self.scale.top:
+                continue
             y = self.place(0, line[0])[1]
             colour = theme.GOOD if line is self.scale.lines[-1] else theme.QUIET
             canvas.bar(Box(plot.x, y, plot.width, 1), theme.blend(theme.PANEL, colour, 0.5))

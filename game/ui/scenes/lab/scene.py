@@ -1,6 +1,7 @@
 """The lab screen: its recipes, its views, and the controls of a run."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from game.lab.individual import Individual
@@ -14,6 +15,7 @@ from game.ui.kit.widgets import Button, Slider, Tab, Widget
 from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.lab import ending
 from game.ui.scenes.lab.champion import ChampionView
+from game.ui.scenes.lab.experiment import ExperimentView
 from game.ui.scenes.lab.population import STAGE_BOX, PopulationView
 from game.ui.scenes.lab.session import Session
 from game.ui.scenes.lab.show import GEARS, Show
@@ -34,7 +36,8 @@ _RUN_BUTTONS = _FOOT.strip(0, 340).grid(3, gap=8)
 _SLOW, _SPEED, _FAST = _FOOT.strip(356, 50), _FOOT.strip(410, 250), _FOOT.strip(664, 330)
 _EXTRAS = _FOOT.strip(-224, 224).grid(2, gap=8)
 _CRASH = Box.around(STAGE_BOX.centre, 640, 220)
-_VIEWS = {"population": "POPULATION", "champion": "CHAMPION"}
+_VIEWS = {"population": "POPULATION", "champion": "CHAMPION", "experiment": "EXPERIMENT"}
+_BUSY = "An experiment is running. Wait for it, or cancel it."
 
 
 class LabScene(Scene):
@@ -47,11 +50,12 @@ class LabScene(Scene):
         self.view = "population"
         self.population = PopulationView(host, self.controls, self.show, self._encores)
         self.champion = ChampionView(host, self.controls)
+        self.experiment = ExperimentView(host, self.controls, recipe)
         self._sparks = Sparks()
         self._seen: tuple[int, bool] | None = None  # Achievements so far, and whether it is over.
 
     def widgets(self) -> list[Widget]:
-        session = self.session
+        session, busy = self.session, self.experiment.running
         recipes = [
             Button(
                 key,
@@ -59,17 +63,28 @@ class LabScene(Scene):
                 partial(self._open, key),
                 label=recipe.name.upper(),
                 lit=key == session.config.recipe,
-                enabled=not session.crashed,
-                tip=recipe.wording.lesson,
+                enabled=not session.crashed and not busy,
+                tip=_BUSY if busy else recipe.wording.lesson,
             )
             for (key, recipe), box in zip(
                 RECIPES.items(), _RECIPES.grid(len(RECIPES), gap=6), strict=True
             )
         ]
         views = [
-            Tab(key, box, partial(self._turn_to, key), label=label, lit=key == self.view)
+            Tab(
+                key,
+                box,
+                partial(self._turn_to, key),
+                label=label,
+                lit=key == self.view,
+                enabled=not busy,
+                tip=_BUSY if busy else "",
+            )
             for (key, label), box in zip(_VIEWS.items(), _VIEW_TABS.grid(len(_VIEWS)), strict=True)
         ]
+        if self.view == "experiment":
+            leave = replace(self.back_button(), action=self.host.pop)
+            return [leave, *recipes, *views, *self.experiment.widgets()]
         if session.crashed:
             box = Box.around(_CRASH.at(0.5, 0.76), 260, 50)
             body: list[Widget] = [
@@ -82,16 +97,23 @@ class LabScene(Scene):
     def scroll(self, rows: int) -> None:
         self.champion.scroll(rows)
 
+    def back(self) -> None:
+        if self.view != "experiment" or not self.experiment.back():
+            super().back()
+
     def resume(self) -> None:
-        self.show.hold(False)
+        self.show.hold(self.view == "experiment")
 
     def close(self) -> None:
+        self.experiment.close()
         self.session.worker.stop()
         self.champion.panel.clear()
         if snapshot := self.session.snapshot:
             snapshot.notices.unsaved.clear()
 
     def update(self, dt: float) -> bool:
+        if self.view == "experiment":
+            return self.experiment.update()
         show, had_crashed = self.show, self.session.crashed
         news = show.update(dt, self.host.animated)
         if snapshot := self.session.snapshot:
@@ -106,6 +128,9 @@ class LabScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text("THE LAB", _TITLE, theme.HEADING)
+        if self.view == "experiment":
+            self.experiment.draw(canvas)
+            return
         canvas.text("speed", _SLOW, theme.BODY, theme.QUIET, "right")
         canvas.text(self._speed(), _FAST, theme.BODY, theme.QUIET)
         if self.session.crashed:
@@ -223,7 +248,8 @@ class LabScene(Scene):
             self._sparks.burst(origin, colour, delay=number * 0.2)
 
     def _turn_to(self, view: str) -> None:
-        self.view = view
+        self.view, self._sparks = view, Sparks()
+        self.show.hold(view == "experiment")  # Its runs need the cores.
         self.champion.update(0, None)
 
     def _toggle_pause(self) -> None:
@@ -235,6 +261,7 @@ class LabScene(Scene):
     def _open(self, recipe: str, record: Individual | None = None) -> None:
         if recipe != self.session.config.recipe:
             self.session.configure(recipe=recipe, paused=True)
+            self.experiment.open(recipe)
             if record:
                 self.session.send(Adopt(record))
             self._begin_anew(paused=False)

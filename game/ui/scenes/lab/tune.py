@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.core.errors import NoughtsError
 from game.lab.report import Report
-from game.lab.settings import MAX_WORKERS, SWITCHES, Settings, fresh_seed, shown
+from game.lab.settings import MAX_WORKERS, STOPS, SWITCHES, Settings, fresh_seed, shown
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -46,19 +46,19 @@ class TuneScene(Scene):
                 "population",
                 "Population",
                 "Nets in a generation. More try more ideas at once, but take longer.",
-                (4, 8, 16, 32, 48, 64, 100, 200, 500, 1000),
+                STOPS["population"],
             ),
             _Knob(
                 "clones",
                 "Clones",
                 "How many of the best are copied unchanged. With none, progress can be lost.",
-                (0, 1, 2, 3, 5, 10, 20, 50),
+                STOPS["clones"],
             ),
             _Knob(
                 "mutation",
                 "Mutation",
                 "How much chance changes. Too little finds nothing; too much wrecks good nets.",
-                (0, 0.1, 0.25, 0.5, 1, 2, 4, 10),
+                STOPS["mutation"],
             ),
             _Knob(
                 "workers",

@@ -1,0 +1,178 @@
+"""An experiment's results: a curve, a band and a card for each value, and what they show."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pygame
+
+from game.core.text import plural
+from game.lab.experiment import Curve, Experiment, Outcome, band, spread
+from game.lab.finding import median_time
+from game.lab.recipe import Scale
+from game.lab.recipes import RECIPES
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import STAGE, Box, Point
+from game.ui.kit.marks import draw_symbol
+from game.ui.views.chart import Chart, draw_curve
+
+SHEET = Box(24, 68, 1232, 648)
+INSIDE = SHEET.inset(24, 0)
+TITLE = INSIDE.band(14, 46)
+SENTENCE, FARED = INSIDE.band(512, 88), INSIDE.band(602, 34)
+_BODY = INSIDE.band(70, 432)
+_FIGURE, _CARDS = _BODY.strip(0, 850), _BODY.strip(-314, 314)
+_FINISH_ROW = 17
+_POINTS = 48
+# Each value has a shape as well as a colour.
+_LOOKS = (
+    ("disc", theme.CROSS),
+    ("square", theme.NOUGHT),
+    ("triangle", theme.ACCENT),
+    ("diamond", theme.VIOLET),
+)
+MOST_VALUES = len(_LOOKS)
+
+
+def draw_badge(canvas: Canvas, arm: int, centre: Point, size: float) -> None:
+    shape, colour = _LOOKS[arm]
+    draw_symbol(canvas, shape, Box.around(centre, size), colour)
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    title: str
+    experiment: Experiment
+    outcomes: Sequence[Outcome] = ()
+
+    @cached_property
+    def chart(self) -> Chart:
+        limit = max(arm.generations for arm in self.experiment.arms)
+        last = max((each.generation for each in self.outcomes), default=limit / 4)
+        unit = 10 ** int(math.log10(max(10, last))) / 2
+        has_rows = any(each.reached is not None for each in self.outcomes)
+        rows = _FINISH_ROW * len(self.experiment.arms) + 6 if has_rows else 0
+        box = _FIGURE.band(24, _FIGURE.height - 24 - rows)
+        scale = _fitted(self.experiment.scale, self.outcomes)
+        return Chart(box, scale, max(10, min(limit, math.ceil(last / unit) * unit)))
+
+    def draw(self, canvas: Canvas) -> None:
+        experiment, chart = self.experiment, self.chart
+        canvas.panel(SHEET)
+        canvas.text(self.title, TITLE, theme.HEADLINE)
+        seeds = f"{plural(len(experiment.seeds), 'seed')} for each"
+        if not experiment.by_exam:
+            seeds = f"{RECIPES[experiment.arms[0].settings.recipe].name}, {seeds}"
+        canvas.text(seeds, TITLE, theme.LEAD, theme.QUIET, "right")
+        groups = experiment.by_arm(self.outcomes)
+        bands = {arm: band(group, _POINTS) for arm, group in enumerate(groups) if group}
+        for arm, (generations, lower, _, upper) in bands.items():
+            edge = [*map(chart.place, generations, upper)]
+            edge += reversed([*map(chart.place, generations, lower)])
+            canvas.wash(edge, _LOOKS[arm][1], opacity=0.25)
+        chart.draw_axes(canvas)
+        legend = _FIGURE.band(0, 22)
+        canvas.text(f"The champion: {_units(chart.scale)}, by generation", legend)
+        key = "Line: median. Band: middle half of runs."
+        canvas.text(key, legend.inset(8, 0), colour=theme.QUIET, align="right")
+        for arm, (generations, _, medians, _) in bands.items():
+            canvas.line([*map(chart.place, generations, medians)], _LOOKS[arm][1], 2)
+        for arm, (generations, _, medians, _) in bands.items():
+            shares = (np.arange(5) + (arm + 1) / len(groups)) / 5  # Staggered, so that all show.
+            for at in shares * generations[-1]:
+                draw_badge(canvas, arm, chart.place(at, np.interp(at, generations, medians)), 16)
+        self._draw_finishes(canvas)
+        height = min(_CARDS.height, 150 * len(groups))
+        cards = Box.around(_CARDS.centre, _CARDS.width, height).grid(1, len(groups), gap=8)
+        for arm, group in enumerate(groups):
+            self._draw_card(canvas, cards[arm], arm, group)
+
+    def draw_under_way(self, canvas: Canvas, curves: Mapping[tuple[int, int], Curve]) -> None:
+        for (arm, _), curve in curves.items():
+            if points := self.chart.trace(*np.array(curve, dtype=np.float64).T):
+                colour = theme.blend(_LOOKS[arm][1], theme.TEXT, 0.4)
+                draw_curve(canvas, points, colour, "thin")
+                canvas.dot(points[-1], 4, colour)
+
+    def picture(self, sentence: str) -> pygame.Surface:
+        """The same size whatever the window's, to paste into a report."""
+        canvas = Canvas(pygame.Surface((STAGE.width, STAGE.height)))
+        canvas.surface.fill(theme.GROUND)
+        self.draw(canvas)
+        draw_sentence(canvas, sentence)
+        return canvas.surface.subsurface(canvas.rect(SHEET.inset(-8)))
+
+    def _draw_finishes(self, canvas: Canvas) -> None:
+        """Under the axis, a mark for each run at the generation in which it reached the goal."""
+        chart = self.chart
+        if chart.box.bottom >= _FIGURE.bottom:
+            return
+        rows = Box(chart.box.x, chart.box.bottom + 6, 88, _FIGURE.bottom - chart.box.bottom - 6)
+        canvas.text(chart.scale.goal, rows.moved(-4, -9), colour=theme.GOOD, align="right")
+        canvas.text("runs", rows.moved(-4, 9), colour=theme.GOOD, align="right")
+        levels = [row.centre[1] for row in rows.grid(1, len(self.experiment.arms))]
+        for y in levels:
+            canvas.bar(Box(chart.plot.x, y, chart.plot.width, 1), theme.EDGE)
+        for each in self.outcomes:
+            if each.reached is not None:
+                x = chart.place(each.reached, chart.scale.top)[0]
+                draw_badge(canvas, each.arm, (x, levels[each.arm]), 13)
+
+    def _draw_card(self, canvas: Canvas, box: Box, arm: int, group: list[Outcome]) -> None:
+        scale, colour = self.experiment.scale, _LOOKS[arm][1]
+        canvas.panel(box, theme.RAISED, None)
+        name, first, second = Box.around(box.centre, box.width - 32, 88).grid(1, 3)
+        draw_badge(canvas, arm, (name.x + 11, name.centre[1]), 22)
+        label = capitalised(self.experiment.arms[arm].label)
+        canvas.text(label, name.strip(32, name.width - 32), theme.HEADING, colour)
+        if not group:
+            canvas.text("No run has ended.", first, theme.BODY, theme.QUIET)
+            return
+        reached = sum(each.reached is not None for each in group)
+        if (time := median_time(group)) < math.inf:
+            typical = f"Median: generation {time:,.0f}"
+        else:
+            typical = f"Median: {scale.in_words(spread(each.level for each in group).median)}"
+        tally = plural(len(group), "run")
+        if self.chart.box.bottom < _FIGURE.bottom:
+            tally = f"{reached} of {tally} {scale.goal}"
+        canvas.text(tally, first, theme.BODY)
+        canvas.text(typical, second, theme.BODY)
+
+
+def draw_sentence(canvas: Canvas, sentence: str) -> None:
+    is_short = canvas.paragraph_height(sentence, theme.CAPTION, SENTENCE.width) <= SENTENCE.height
+    style = theme.CAPTION if is_short else theme.NOTE
+    canvas.paragraph(sentence, SENTENCE, style, align="centre", middle=True)
+
+
+def _units(scale: Scale) -> str:
+    return f"{scale.unit or 'how many'} {scale.caption}"
+
+
+def _fitted(scale: Scale, outcomes: Sequence[Outcome]) -> Scale:
+    """The scale, with round figures marked, and without the heights that no run came near."""
+    if scale.bend != 1:  # It has its own marks, and its own way of making room.
+        return scale
+    if outcomes:
+        levels = np.concatenate([each.curve[:, 1] for each in outcomes])
+        grain = (scale.top - scale.bottom) / 10
+        lowest = math.floor((levels.min() - scale.bottom) / grain - 0.2)
+        highest = math.ceil((levels.max() - scale.bottom) / grain + 0.2)
+        scale = scale._replace(
+            bottom=scale.bottom + grain * theme.clamp(lowest, 0, 8),
+            top=scale.top - grain * theme.clamp(10 - highest, 0, 8),
+        )
+    height = scale.top - scale.bottom
+    unit = 10 ** math.floor(math.log10(height / 2))
+    step = next(n * unit for n in (0.5, 1, 2, 5, 10) if height / (n * unit) <= 6)
+    rounds = np.arange(math.ceil(scale.bottom / step) * step, scale.top, step).tolist()
+    clear = [at for at in rounds if all(abs(at - named) > height / 12 for named, _ in scale.lines)]
+    return scale._replace(lines=(*((at, scale.figure.format(at)) for at in clear), *scale.lines))
