@@ -51,7 +51,7 @@ class Chart:
             y = self.place(0, line[0])[1]
             colour = theme.GOOD if line is self.scale.lines[-1] else theme.QUIET
             canvas.bar(Box(plot.x, y, plot.width, 1), theme.blend(theme.PANEL, colour, 0.5))
-            label = Box(self.box.x - 4, y - 10, _GUTTER - 4, 20)
+            label = Box(self.box.x - 14, y - 10, _GUTTER + 6, 20)
             canvas.text(line[1], label, colour=colour, align="right")
         for generation in _ticks(self.last):
             x = self.place(generation, 0)[0]

@@ -114,9 +114,10 @@ class Sheet:
         chart = self.chart
         if chart.box.bottom >= _FIGURE.bottom:
             return
-        rows = Box(chart.box.x, chart.box.bottom + 6, 88, _FIGURE.bottom - chart.box.bottom - 6)
-        canvas.text(chart.scale.goal, rows.moved(-4, -9), colour=theme.GOOD, align="right")
-        canvas.text("runs", rows.moved(-4, 9), colour=theme.GOOD, align="right")
+        top = chart.box.bottom + 6
+        rows = Box(SHEET.x, top, chart.plot.x - SHEET.x - 8, _FIGURE.bottom - top)
+        canvas.text(chart.scale.goal, rows.moved(0, -9), colour=theme.GOOD, align="right")
+        canvas.text("runs", rows.moved(0, 9), colour=theme.GOOD, align="right")
         levels = [row.centre[1] for row in rows.grid(1, len(self.experiment.arms))]
         for y in levels:
             canvas.bar(Box(chart.plot.x, y, chart.plot.width, 1), theme.EDGE)
