@@ -67,7 +67,7 @@ def describe_lead(assessment: Assessment) -> str:
 
 
 class Verdict(NamedTuple):
-    cost: float  # How far the mover's score fell, if the net would have played otherwise.
+    cost: float  # How much lower the mover's score is than after the net's choice.
     better: int | None
     title: str
     sentence: str
@@ -88,11 +88,13 @@ def judge(position: UltimatePosition, move: int, before: Assessment, after: Asse
         return Verdict(0, None, "Already lost", "Every move here loses against best play.")
     if move == before.best:
         return Verdict(0, None, "The net's own choice", story)
-    if fall < _SLIGHT_COST or not before.cost(move):
+    # Two estimates, from the search before the move and the one after it. Each alone is noisy.
+    cost = (before.cost(move) + fall) / 2
+    if min(cost, fall) < _SLIGHT_COST or not before.cost(move):
         return Verdict(0, None, "About as good as the net's", story)
     assert before.best is not None
-    title = "A costly move" if fall >= _HEAVY_COST else "A small slip"
-    return Verdict(fall, before.best, title, f"{story} The net prefers {name_move(before.best)}.")
+    title = "A costly move" if cost >= _HEAVY_COST else "A small slip"
+    return Verdict(cost, before.best, title, f"{story} The net prefers {name_move(before.best)}.")
 
 
 def costliest(verdicts: Sequence[Verdict], movers: Sequence[str], sides: str) -> int | None:
