@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tools.driver import Driver
@@ -29,7 +31,8 @@ class Game(Driver):
 
 
 @pytest.fixture
-def game(home):
+def game(home, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)  # tests/store sees to durability.
     game = Game(home)
     game.app.rng.seed(1)
     yield game

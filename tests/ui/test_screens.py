@@ -97,9 +97,15 @@ def test_every_opponents_answer_fits_in_every_position(game):
     canvas = game.app.display.canvas()
     canvas.writings = written = []
     game.scene.board.draw = canvas.panel = canvas.art = lambda *_, **__: None  # Words alone.
+    seen = set()
     for position in UNFINISHED:
         game.scene.paste(position.cells)
         game.scene.update(0)
+        said = {(kind, each.squares, each.why) for kind, each in game.scene.answers.items()}
+        assert len(said) == len(ROSTER)
+        if said <= seen:
+            continue
+        seen |= said
         game.scene.draw(canvas)
         assert len(written) > 3 * len(ROSTER)
         assert [writing.text for writing in written if writing.cut] == []
@@ -135,12 +141,13 @@ def do_anything(game, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
-    doors = ["lab", "custom", "arena", "position", "shelf", "settings", "hard"]
-    for turn in range(1750):
-        if turn % 250 == 0:  # So that every part of the game gets its share of the storm.
+    doors = [("noughts", door) for door in ("lab", "custom", "arena", "position", "shelf")]
+    doors += [("settings",), ("noughts", "play"), ("ultimate", "play")]
+    for turn in range(220 * len(doors)):
+        if turn % 220 == 0:  # So that every part of the game gets its share of the storm.
             while len(app.stack) > 1:
                 game.press(pygame.K_ESCAPE)
-            game.click("noughts", doors[turn // 250])
+            game.click(*doors[turn // 220])
             game.until(lambda: not isinstance(game.scene, LabScene) or game.scene.session.report)
             scenes.add(type(game.scene).__name__)
         do_anything(game, rng)

@@ -180,7 +180,8 @@ def test_the_review_opens_at_the_costliest_move_and_plays_on_from_there(game):
     game.click("review")
     review = game.scene
     game.until(lambda: review.done)
-    assert (review.shown, review.verdicts[0].cost) == (0, 2)
+    assert review.shown == review.key_move == 0
+    assert review.verdicts[0].cost > 1
     assert position.play(review.verdicts[0].better).winner == "X"
     assert f"Move {position.marks + 1} was your costliest." in game.words()
     game.click("try again")

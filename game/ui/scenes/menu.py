@@ -18,7 +18,6 @@ from game.ui.kit.widgets import Button, Widget, arrows, side_by_side
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.custom import CustomScene
-from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.match import MatchScene, start_match
 from game.ui.scenes.position import PositionScene
 from game.ui.scenes.scene import Host, Scene
@@ -123,7 +122,7 @@ class MenuScene(Scene):
         return list(zip(opponents, steps, strict=True))
 
     def _main_buttons(self) -> list[Widget]:
-        host, saved = self.host, self.host.saves.unfinished.get(self.game)
+        saved = self.host.saves.unfinished.get(self.game)
         cells, large = _MAIN_ROW.grid(4, gap=18), partial(Button, style=theme.HEADING)
         play_box = cells[0] if saved else cells[0]._replace(width=cells[1].right - cells[0].x)
         label = f"PLAY {self.chosen.name.upper()}"
@@ -135,7 +134,7 @@ class MenuScene(Scene):
         return [
             *buttons,
             large("two players", cells[2], self._play_each_other, label="TWO PLAYERS"),
-            large("lab", cells[3], lambda: host.push(LabScene(host)), label="THE LAB"),
+            large("lab", cells[3], self._open_lab, label="THE LAB"),
         ]
 
     def _lesser_buttons(self) -> list[Widget]:
@@ -239,6 +238,11 @@ class MenuScene(Scene):
     def _play_each_other(self) -> None:
         players = Player.human("Player 1"), Player.human("Player 2")
         start_match(self.host, Match(players, self.game.start))
+
+    def _open_lab(self) -> None:
+        from game.ui.scenes.lab.scene import LabScene  # Large enough to delay the menu.
+
+        self.host.push(LabScene(self.host))
 
     def _reopen(self, match: Match) -> None:
         self.host.push(MatchScene(self.host, match))
