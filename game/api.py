@@ -30,6 +30,7 @@ from game.noughts.rules import Position
 from game.play import games as _games
 from game.play import nets as _nets
 from game.play import roster as _roster
+from game.play.bots import agents as _bots
 from game.play.nets import load_net
 from game.store import files as _files
 from game.ultimate.agents import SearchAgent as _SearchAgent
@@ -78,14 +79,20 @@ class NetAgent:
         return self._player.scores(Position.parse(position))
 
 
-def get_agent(name: _AnyAgent, game: str | None = None) -> Agent:
-    """An opponent by its id, in any letter case, or a net or its file. An agent is itself.
+def get_agent(
+    name: _AnyAgent, game: str | None = None, *, move_seconds: float = _bots.MOVE_SECONDS
+) -> Agent:
+    """An opponent by its id, in any letter case, a net, or a net's or a bot's file.
 
-    An id or a file is for 3×3, unless `game` is "ultimate".
+    An id or a file is for 3×3, unless `game` is "ultimate". An agent is itself. A bot has
+    `move_seconds` for each move.
     """
+    _bots.check_move_seconds("move_seconds", move_seconds)
     wanted = None if game is None else _games.find_game(game)
     if isinstance(name, str | os.PathLike):
-        found = _roster.find_agent(name, wanted or _games.NOUGHTS)
+        found = _roster.find_agent(name, wanted or _games.NOUGHTS, None, move_seconds)
+        if isinstance(found, _bots.Bot):
+            found.check()
         return NetAgent(found.net) if isinstance(found, _NoughtsNetAgent) else found
     agent = NetAgent(name) if isinstance(name, _nets.AnyNet) else name
     given: object = agent
@@ -137,7 +144,7 @@ def odds(x: _AnyAgent, o: _AnyAgent) -> _exact.Odds:
 
 def audit(agent: _AnyAgent) -> _exact.Audit:
     """The agent's exam result, and a shortest game that it can lose in either seat."""
-    return _exact.audit(_solved_agent("audit", agent))
+    return _exact.audit(_bots.for_audit(_solved_agent("audit", agent)))
 
 
 def evolve(
@@ -198,7 +205,8 @@ def _position_for(agent: Agent, position: Any) -> State:
     """Text is read as a position of the agent's game."""
     game = _game_of(agent)
     if not isinstance(position, Position | UltimatePosition):
-        return (game or _games.NOUGHTS).parse(position)
+        usual = agent.game if isinstance(agent, _bots.Bot) else _games.NOUGHTS
+        return (game or usual).parse(position)
     if game and (given := _games.game_of(position)) is not game:
         raise NoughtsError(f"this agent plays {game.name}, but the position is one of {given.name}")
     return position
@@ -211,4 +219,4 @@ def _solved_agent(function: str, name: _AnyAgent) -> Agent:
         raise _games.UnsolvedGameError(function, error.name) from None
     if _game_of(agent) is _games.ULTIMATE:
         raise _games.UnsolvedGameError(function, "this agent")
-    return _unwrapped(agent)
+    return _bots.exactly(_unwrapped(agent))

@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # main.py would look for a checkout to set up; a bundle has all that it needs.
 _ENTRY = "import sys\n\nfrom game.cli import main\n\nsys.exit(main())\n"
+# A bot can import only what is in the bundle, and the game itself has no use for these.
+_FOR_BOTS = ("game.api", "array", "bisect", "heapq", "secrets", "statistics", "string", "uuid")
 
 
 def main() -> None:
@@ -30,6 +32,8 @@ def main() -> None:
                 f"--icon={ROOT / 'assets' / 'icon.png'}",
                 f"--add-data={ROOT / 'assets'}{os.pathsep}game/_assets",
                 *("--collect-data=fontpkg_chakra_petch", "--collect-data=fontpkg_inter"),
+                *(f"--hidden-import={module}" for module in _FOR_BOTS),
+                "--python-option=hash_seed=0",  # A bundle ignores PYTHONHASHSEED, which bots need.
                 *("--exclude-module=tkinter", "--exclude-module=PIL"),
             ]
         )

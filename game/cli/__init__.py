@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from game.cli.printing import say, silence
 from game.core.errors import NoughtsError, describe
+from game.play.bots import RUNNER_FLAG
 
 _BLAS_THREADS = (
     "OPENBLAS_NUM_THREADS",
@@ -21,9 +22,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, or the game if there is none, and return the exit status."""
     # BLAS threads would take the render loop's core. This must come before NumPy loads.
     os.environ.update(dict.fromkeys(_BLAS_THREADS, "1"))
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if list(arguments) == [RUNNER_FLAG]:
+        from game.play.bots import runner
+
+        runner.main()
     _mend_streams()
     multiprocessing.freeze_support()
-    arguments = sys.argv[1:] if arguments is None else arguments
     try:
         if not arguments:
             from game.ui.launch import launch

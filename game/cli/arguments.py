@@ -11,14 +11,15 @@ from typing import NoReturn
 from game import __version__
 from game.cli import questions
 from game.cli.compare import add_compare_flags, compare
-from game.cli.flags import add_training_flags, whole
+from game.cli.flags import add_training_flags, number, whole
 from game.cli.match import match
 from game.cli.train import train
 from game.core.errors import NoughtsError
+from game.play.bots.agents import MOVE_SECONDS, check_move_seconds
 from game.play.games import GAMES, NOUGHTS
 from game.play.roster import ROSTER, ULTIMATE_ROSTER
 
-_AGENT = f"{', '.join(ROSTER)}, or the path of a net file"
+_AGENT = f"{', '.join(ROSTER)}, or the path of a net file or a bot"
 _BOARD = "nine squares, such as X...O...X or x--/-o-/--x; - reads a board a line from stdin"
 _EITHER_AGENT = f"{_AGENT}. For Ultimate: {', '.join(ULTIMATE_ROSTER)}, or a path"
 _MOVE_LIST = "For Ultimate: the moves so far, each from 0 to 80, or the word start"
@@ -58,9 +59,18 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     audit.add_argument("agent", metavar="AGENT", help=_AGENT)
     for command in (analyse, odds, arena, audit):  # So that they can say why not Ultimate.
         _add_game_flag(command, argparse.SUPPRESS)
-    for command in (moves, _with_match_flags(add(match))):
+    series = _with_match_flags(add(match))
+    for command in (moves, series):
         _add_game_flag(command, f"default: {NOUGHTS.id}")
         command.add_argument("--nodes", type=whole, metavar="N", help=_NODES)
+    for command in (moves, series, odds, arena, audit):
+        command.add_argument(
+            "--move-seconds",
+            type=_move_seconds,
+            default=MOVE_SECONDS,
+            metavar="S",
+            help=f"how long a bot may take over a move; default: {MOVE_SECONDS:g}",
+        )
     add_training_flags(training := add(train))
     training.set_defaults(workers=1)
     add_compare_flags(add(compare))
@@ -90,6 +100,11 @@ def _shield(argument: str) -> str:
     return (
         f" {argument}" if argument.startswith("-") and not _FLAG.fullmatch(argument) else argument
     )
+
+
+def _move_seconds(text: str) -> float:
+    check_move_seconds("--move-seconds", seconds := number(text))
+    return seconds
 
 
 def _add_game_flag(command: argparse.ArgumentParser, about: str) -> None:

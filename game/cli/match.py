@@ -25,7 +25,9 @@ def match(options: Namespace) -> None:
     check_range("--games", options.games, 1, MAX_GAMES)
     check_range("--seed", seed, 0, 2**64 - 1)
     first, second = (
-        find_agent(name, game, options.nodes) for name in (options.first, options.second)
+        # A seed for each, or a bot against itself would roll the same dice on both sides.
+        find_agent(name, game, options.nodes, options.move_seconds, 2 * seed + seat)
+        for seat, name in enumerate((options.first, options.second))
     )
     results: Counter[Result] = Counter()
     progress = ProgressLine()

@@ -5,10 +5,11 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from game.cli.printing import draw_board, draw_ultimate, print_json, table
+from game.cli.printing import draw_board, draw_ultimate, print_json, say, table
 from game.core.agent import Agent, chances
 from game.core.errors import MalformedBoardError, NoughtsError
 from game.core.state import State
@@ -18,18 +19,31 @@ from game.noughts.coach.verdicts import label
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
 from game.noughts.rules import START
 from game.noughts.spelling import MAX_LENGTH, split_boards
+from game.play.bots.agents import Bot, DiceError, ExactBot, exactly, for_audit
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, UnsolvedGameError, WrongGameError
 from game.play.roster import ROSTER, find_agent
 
 
 def moves(options: Namespace) -> None:
     """the chance of each move that an agent might make"""
-    agent = find_agent(options.agent, GAMES[options.game], options.nodes)
+    agent = find_agent(options.agent, GAMES[options.game], options.nodes, options.move_seconds)
+    # One answer from a bot that rolls its own dice would pass for a certainty.
+    watched = ExactBot(agent, alone=True) if isinstance(agent, Bot) else agent
+
+    def ask(position: State) -> dict[int, Fraction]:
+        nonlocal watched
+        try:
+            return chances(watched, position)
+        except DiceError as error:
+            say(f"{error.finding}.", "What follows is only what it said this time.")
+            watched = agent
+            return chances(agent, position)
+
     _answer_boards(
         options,
         lambda position: {
             square: (float(chance), f"{float(chance):.1%}".replace(".0%", "%"))
-            for square, chance in chances(agent, position).items()
+            for square, chance in ask(position).items()
         },
     )
 
@@ -73,7 +87,7 @@ def arena(options: Namespace) -> None:
 
 def audit(options: Namespace) -> None:
     """an agent's exam score, and whether it can be beaten"""
-    result = exact.audit(_solved_agent(options, options.agent))
+    result = exact.audit(for_audit(_solved_agent(options, options.agent)))
     game = result.losing_game
     if options.json:
         summary = {"score": result.score, "age": result.age, "can_lose": result.can_lose}
@@ -103,7 +117,7 @@ def _solved_agent(options: Namespace, name: str) -> Agent:
     if GAMES[options.game] is not NOUGHTS:
         raise UnsolvedGameError(command)
     try:
-        return find_agent(name, NOUGHTS)
+        return exactly(find_agent(name, NOUGHTS, move_seconds=options.move_seconds))
     except WrongGameError as error:
         raise UnsolvedGameError(command, error.name) from None
 

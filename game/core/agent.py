@@ -16,6 +16,12 @@ from game.core.results import Value
 from game.core.state import State
 
 _ROUNDING = 1e-5  # How far from 1 a sum of float32 chances may stray.
+# All that either game's coach can say of a bot's move: a title and a sentence, by kind of reason.
+BOT_REASONS = {
+    "bot": ("One move", "My code returned this move and no other."),
+    "bot list": ("From a list", "My code returned several moves, and this one was drawn."),
+    "bot weights": ("By weight", "My code gave its moves weights, and this one was drawn."),
+}
 
 
 @dataclass(frozen=True, slots=True)

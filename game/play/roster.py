@@ -10,9 +10,11 @@ from game.core.agent import Agent
 from game.core.errors import NoughtsError, check_range
 from game.noughts.agents.builtin import BUILT_IN, shipped_champion
 from game.noughts.agents.neural import NetAgent
+from game.play.bots.agents import MOVE_SECONDS, Bot
+from game.play.bots.file import is_bot, read_bot
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, WrongGameError, find_game
 from game.play.goals import AVOID_WINNING, HOLD, WIN, WIN_TWICE, Goal
-from game.play.nets import game_of_net, load_net, net_agent
+from game.play.nets import as_path, game_of_net, load_net, net_agent
 from game.ultimate.agents import RandomAgent, SearchAgent, opponent_agent
 from game.ultimate.search import MAX_NODES
 
@@ -59,16 +61,30 @@ ULTIMATE_ROSTER = _by_id(
 ROSTERS = {NOUGHTS: ROSTER, ULTIMATE: ULTIMATE_ROSTER}
 
 
-def find_agent(name: str | os.PathLike[str], game: Game, nodes: int | None = None) -> Agent:
-    """An opponent by its id, in any letter case, or the net in the file at that path.
+def find_agent(
+    name: str | os.PathLike[str],
+    game: Game,
+    nodes: int | None = None,
+    move_seconds: float = MOVE_SECONDS,
+    seed: int | None = None,
+) -> Agent:
+    """An opponent by its id, in any letter case, or the net or the bot in the file at that path.
 
-    `nodes` replaces the budget of an Ultimate agent that has one.
+    `nodes` replaces the budget of an Ultimate agent that has one. The last two are for a bot.
     """
     _check_nodes(game, nodes)
     name = os.fspath(name)
     wanted, roster = name.strip().lower(), ROSTERS[game]
     if wanted in roster:
         return roster[wanted].agent() if nodes is None else opponent_agent(wanted, nodes)
+    if is_bot(path := as_path(name)):
+        file = read_bot(path)
+        if game.id not in file.games:
+            called = file.name if file.name == path.stem else f"{file.name} ({path.name})"
+            raise WrongGameError(called, GAMES[file.games[0]], game)
+        if file.problem and not file.source:
+            raise NoughtsError(f"cannot use {path.name} as a bot: {file.problem}")
+        return Bot(file, game, move_seconds, seed)
     if os.path.exists(name) or os.path.dirname(name) or os.path.splitext(name)[1]:
         net = load_net(name)
         if game_of_net(net) is not game:
@@ -81,17 +97,19 @@ def find_agent(name: str | os.PathLike[str], game: Game, nodes: int | None = Non
     suggestion = f"; did you mean {nearest[0]}?" if nearest else "."
     raise NoughtsError(
         f"no opponent or file is called {name!r:.60}{suggestion}\n"
-        f"Choose {', '.join(roster)}, or the path of a net file."
+        f"Choose {', '.join(roster)}, or the path of a net file or a bot."
     )
 
 
 def get_agent(name: str | os.PathLike[str], game: str = NOUGHTS.id) -> Agent:
-    """An opponent by its id, or the net in a file, for the game "noughts" or "ultimate"."""
+    """An opponent by its id, or the net or bot in a file, for "noughts" or "ultimate"."""
     return find_agent(name, find_game(game))
 
 
 def game_of_agent(agent: object) -> Game | None:
     """None for someone's own agent, which may play either."""
+    if isinstance(agent, Bot):
+        return GAMES[agent.file.games[0]] if len(agent.file.games) == 1 else None
     if isinstance(agent, SearchAgent | RandomAgent):
         return ULTIMATE
     is_ours = isinstance(agent, NetAgent) or any(agent is own for own in BUILT_IN.values())

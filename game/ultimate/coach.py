@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.core.agent import Reason
+from game.core.agent import BOT_REASONS, Reason
 from game.core.lines import SQUARE_NAMES
 from game.core.text import plural
 from game.ultimate.advice import Assessment
@@ -24,7 +24,7 @@ def explain(
     if reason.kind == "random":
         return "A guess", "I picked one of my moves at random."
     if not isinstance(reason, Outlook):
-        return "No comment", "This player does not say why."
+        return BOT_REASONS.get(reason.kind, ("No comment", "This player does not say why."))
     after = before.play(move)
     if after.finished:
         if after.winner:

@@ -41,6 +41,13 @@ def succeed(*command, **options):
 def check_commands(*command, cwd):
     assert json.loads(succeed(*command, "audit", "net", "--json", cwd=cwd).stdout)["score"] == 4298
     assert json.loads(succeed(*command, "train", "--json", cwd=cwd).stdout)["score"] == 4298
+    (cwd / "bot.py").write_text(
+        "from game.api import chances\n\n"
+        "def move(position):\n    print('Thinking')\n    return chances('perfect', position)\n"
+    )
+    audit = succeed(*command, "audit", "bot.py", "--json", "--move-seconds", "30", cwd=cwd)
+    assert json.loads(audit.stdout)["score"] == 4298
+    assert "Thinking" in audit.stderr
 
 
 def after(prelude, checkout, *flags):

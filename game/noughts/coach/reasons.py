@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.core.agent import Choice, Reason
+from game.core.agent import BOT_REASONS, Choice, Reason
 from game.core.lines import SQUARE_NAMES, Line
 from game.core.phrases import format_score, name_lines, name_squares
 from game.core.results import Result, Value
@@ -34,6 +34,7 @@ _RULES = {
     "corner": ("Corner", "The centre was gone, so I took a free corner."),
     "side": ("Side", "Only sides were left, so I took one."),
     "random": ("A guess", "I picked a free square at random."),
+    **BOT_REASONS,
     "unstated": ("No comment", "This player does not say why."),
 }
 
@@ -65,7 +66,7 @@ def is_spoiler(before: Position, reason: Reason) -> bool:
     This must not depend on whether there is a threat, or the silence would give it away. So
     only what the player already knows is told: a guess, a block, or an opening rule.
     """
-    if reason.kind in ("random", "win", "block"):
+    if reason.kind in ("random", "win", "block", *BOT_REASONS):
         return False
     return reason.rule is None or before.marks > 1
 

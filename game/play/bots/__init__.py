@@ -1,0 +1,3 @@
+"""Bots: players that are one Python file each, and that run in a process of their own."""
+
+RUNNER_FLAG = "--run-a-bot"  # In a bundle there is no Python to start, only the game itself.

@@ -1,0 +1,169 @@
+"""A bot as an agent: one to play with, and one to work out exact figures with."""
+
+import os
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from threading import Lock
+from typing import Any
+
+from game.core.agent import Agent, Choice, Reason
+from game.core.errors import NoughtsError
+from game.core.phrases import listing
+from game.core.state import State
+from game.core.stepwise import Steps, finish
+from game.noughts.rules import all_positions
+from game.play.bots.file import BotFile
+from game.play.bots.process import BotError, BotProcess, ShouldStop, failure, where
+from game.play.games import GAMES, Game, game_of
+
+MOVE_SECONDS = 2.0
+MAX_MOVE_SECONDS = 86_400
+BATCH = 100
+# How often a position is asked. The opening gets most: dice are often rolled there alone.
+_OPENING_MARKS, _OPENING_ASKS, _LONE_ASKS, _USUAL_ASKS = 2, 32, 12, 3
+_DICE_ADVICE = (
+    "Exact figures need the same answer each time: return a list of moves, and the game will "
+    "pick one. As it is, it can still play, and use match"
+)
+
+
+class DiceError(BotError):
+    """A bot has given two answers for one position."""
+
+    @property
+    def finding(self) -> str:
+        return str(self).removesuffix(f".\n{_DICE_ADVICE}")
+
+
+class Bot:
+    """Its process starts at the first move. A pickled copy has a process of its own."""
+
+    def __init__(
+        self, file: BotFile, game: Game, move_seconds: float = MOVE_SECONDS, seed: int | None = None
+    ) -> None:
+        self.file, self.game, self.move_seconds, self.seed = file, game, move_seconds, seed
+        self._process = BotProcess(file, move_seconds, seed)
+        self._turn = Lock()
+        self._identity = os.urandom(8)
+
+    def __repr__(self) -> str:
+        return f"Bot({str(self.file.path)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # With the identity, a cache of pickles cannot take a reloaded bot for the old one.
+        return _copy, (self.file, self.game.id, self.move_seconds, self.seed, self._identity)
+
+    def check(self) -> None:
+        """Raise now what shows without running it, such as a syntax error."""
+        if self.file.problem:
+            raise failure(self.file, self.game.start, self.file.problem, self.file.line)
+
+    def choices(
+        self, position: State | str, should_stop: ShouldStop | None = None
+    ) -> Sequence[Choice]:
+        if isinstance(position, str):
+            position = self.game.parse(position)
+        if position.finished:
+            return ()
+        _check_game(self.file, position)
+        with self._turn:
+            (reply,) = self._process.ask([(position, 1)], should_stop)
+        return _choices(reply["shares"])
+
+
+class ExactBot:
+    """A bot that is held to one answer for each position, or else raises DiceError.
+
+    One process asks it several times, with fair dice and loaded ones. A second, which loaded the
+    file with other luck, must agree. `alone` does without the second.
+    """
+
+    def __init__(self, bot: Bot, alone: bool = False) -> None:
+        self.file = file = bot.file
+        seconds = bot.move_seconds
+        self._first = BotProcess(file, seconds, checked=True, leaning=None if alone else "low")
+        self._second = BotProcess(file, seconds, checked=True, leaning="high", quiet=True)
+        self._alone = alone
+        self._known: dict[State, Sequence[Choice]] = {}
+
+    def choices(self, position: State) -> Sequence[Choice]:
+        if position.finished:
+            return ()
+        if position not in self._known:
+            self._learn([position])
+        return self._known[position]
+
+    def learn_in_steps(self, positions: Iterable[State]) -> Steps[None]:
+        """Ask about these now, a BATCH a step, which is quicker than one by one."""
+        wanted = [each for each in positions if not each.finished and each not in self._known]
+        for start in range(0, len(wanted), BATCH):
+            self._learn(wanted[start : start + BATCH])
+            yield
+
+    def _learn(self, positions: Sequence[State]) -> None:
+        _check_game(self.file, positions[0])
+        replies = self._first.ask([(each, self._asks(each)) for each in positions])
+        for position, reply in zip(positions, replies, strict=False):
+            self._compare(position, reply["shares"], reply.get("other", reply["shares"]))
+        if not self._alone:
+            # Backwards, so that an answer which depends on the one before comes out differently.
+            others = self._second.ask([(each, 1) for each in reversed(positions)])
+            for position, reply, other in zip(positions, replies, reversed(others), strict=True):
+                self._compare(position, reply["shares"], other["shares"])
+        for position, reply in zip(positions, replies, strict=True):
+            self._known[position] = _choices(reply["shares"])
+
+    def _asks(self, position: State) -> int:
+        if getattr(position, "marks", 0) <= _OPENING_MARKS:
+            return _OPENING_ASKS
+        return _LONE_ASKS if self._alone else _USUAL_ASKS
+
+    def _compare(self, position: State, first: str, second: str) -> None:
+        if first == second:
+            return
+        one, other = (
+            listing((str(choice.square) for choice in _choices(each)), "or")
+            for each in (first, second)
+        )
+        answers = f"{one}, and then {other}" if one != other else "with two sets of weights"
+        raise DiceError(
+            f"{self.file.name} rolls its own dice, or remembers earlier moves: {where(position)} "
+            f"it answered {answers} ({self.file.path.name}).\n{_DICE_ADVICE}"
+        )
+
+
+def exactly(agent: Agent) -> Agent:
+    """The agent, in the form that exact odds and audits need."""
+    return ExactBot(agent) if isinstance(agent, Bot) else agent
+
+
+def for_audit(agent: Agent) -> Agent:
+    """The agent, ready to be asked about every position."""
+    if isinstance(agent, ExactBot):
+        finish(agent.learn_in_steps(all_positions()))
+    return agent
+
+
+def check_move_seconds(name: str, seconds: object) -> None:
+    if not isinstance(seconds, int | float) or not 0 < seconds <= MAX_MOVE_SECONDS:
+        raise NoughtsError(
+            f"{name} must be above 0 and at most {MAX_MOVE_SECONDS:,}, not {seconds!r:.40}"
+        )
+
+
+def _copy(file: BotFile, game: str, move_seconds: float, seed: int | None, _: bytes) -> Bot:
+    return Bot(file, GAMES[game], move_seconds, seed)
+
+
+def _check_game(file: BotFile, position: State) -> None:
+    if (game := game_of(position)).id not in file.games:
+        raise failure(file, position, f'its GAMES does not have "{game.id}"')
+
+
+@lru_cache(maxsize=1024)
+def _choices(shares: str) -> tuple[Choice, ...]:
+    pairs = [(int(move), Fraction(share)) for move, share in (s.split(":") for s in shares.split())]
+    even = len({share for _, share in pairs}) == 1
+    reason = Reason("bot" if len(pairs) == 1 else "bot list" if even else "bot weights")
+    return tuple(Choice(move, share, reason) for move, share in pairs)

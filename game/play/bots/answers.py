@@ -1,0 +1,100 @@
+"""Reading what a bot's `move` returned."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from game.core.agent import Choice
+from game.core.state import State
+from game.ultimate.rules import UltimatePosition, why_not
+
+Weights = dict[int, int | Fraction]
+_EXPECTED = "return a move, a list of moves or a dict of weights"
+
+
+class BadAnswerError(Exception):
+    """The message completes "it cannot move:"."""
+
+
+def read_answer(answer: object, position: State) -> Weights:
+    """Each legal move that the answer names, with a weight above 0."""
+    if answer is None:
+        raise BadAnswerError(f"move returned None; {_EXPECTED}")
+    weights: Weights = {}
+    for move, weight in _pairs(answer):
+        if weight:
+            weights[_legal(move, position)] = weight
+    if not weights:
+        raise BadAnswerError(f"move returned {_show(answer)}, which leaves no move to play")
+    return weights
+
+
+def shares(weights: Weights) -> str:
+    """The same text for any two answers that mean the same.
+
+    >>> shares({4: 6, 0: 2})
+    '0:1/4 4:3/4'
+    """
+    total = sum(weights.values())
+    return " ".join(f"{move}:{Fraction(weights[move], total)}" for move in sorted(weights))
+
+
+def _pairs(answer: Any) -> Iterator[tuple[object, int | Fraction]]:
+    if type(answer) is int:
+        yield answer, 1
+    elif isinstance(answer, Mapping):
+        yield from ((move, _weight(move, weight)) for move, weight in answer.items())
+    elif isinstance(answer, Choice):
+        yield answer.square, 1
+    elif isinstance(answer, Iterable) and not isinstance(answer, str | bytes):
+        totals: dict[int, int | Fraction] = {}
+        for each in [answer] if getattr(answer, "ndim", None) == 0 else answer:
+            if isinstance(each, Choice):  # As from one of our agents, which may repeat a square.
+                totals[each.square] = totals.get(each.square, 0) + _weight(each.square, each.chance)
+            else:
+                yield each, 1
+        yield from totals.items()
+    else:
+        yield answer, 1
+
+
+def _legal(given: Any, position: State) -> int:
+    move = given if type(given) is int else _whole(given)
+    if move in position.moves:
+        return move
+    if isinstance(position, UltimatePosition):
+        cause = why_not(position, move)
+    else:
+        cause = "that square is taken" if 0 <= move < 9 else "squares go from 0 to 8"
+    raise BadAnswerError(f"move returned {_show(move)}, an illegal move: {cause}")
+
+
+def _whole(given: Any) -> int:
+    if isinstance(given, float) and given.is_integer():
+        return int(given)
+    if not isinstance(given, bool):
+        with suppress(TypeError):
+            return operator.index(given)
+    raise BadAnswerError(f"move returned {_show(given)}, which is not a move; {_EXPECTED}")
+
+
+def _weight(move: object, given: Any) -> int | Fraction:
+    weight = given.item() if getattr(given, "ndim", None) == 0 else given  # NumPy's numbers.
+    if isinstance(weight, Real | Decimal):
+        with suppress(ValueError):  # NaN and infinity.
+            # By its digits, so that 0.1 is a tenth.
+            exact = weight if isinstance(weight, int | Fraction) else Fraction(str(weight))
+            if exact >= 0:
+                return exact
+    raise BadAnswerError(
+        f"move gave {_show(move)} the weight {_show(weight)}; a weight is a number, 0 or more"
+    )
+
+
+def _show(value: object) -> str:
+    return " ".join(reprlib.repr(value).split())

@@ -1,0 +1,118 @@
+"""What a bot's file says about itself. Nothing here runs it."""
+
+import ast
+import codecs
+import json
+import os
+import re
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from importlib.util import decode_source
+from pathlib import Path
+
+from game.core.errors import FormatError
+from game.core.text import clean_name, read_file
+from game.play.games import GAMES
+
+MAX_BYTES = 2 * 2**20
+_SUFFIXES = (".py", ".pyw")
+_SETTING = re.compile(r"^(?:NAME|GAMES)\b.*", re.MULTILINE)
+_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_GAMES_ADVICE = 'GAMES must be written out, as ["noughts"], ["ultimate"] or both'
+
+
+@dataclass(frozen=True)
+class BotFile:
+    """The file as it was when it was read."""
+
+    path: Path
+    name: str
+    games: tuple[str, ...] = tuple(GAMES)
+    source: str = ""
+    problem: str = ""  # Why it cannot run, where that shows without trying.
+    line: int | None = None  # Of the problem.
+
+    def place(self, line: int | None) -> str:
+        return f"{self.path.name}, line {line}" if line else self.path.name
+
+
+def is_bot(path: Path) -> bool:
+    """Whether it is named as Python is. Such a file may still hold a net, which is JSON."""
+    if path.suffix.lower() not in _SUFFIXES:
+        return False
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        start = file.read(4096)
+        text = start.decode(json.detect_encoding(start), errors="replace")
+        return not text.replace("\ufeff", "").lstrip().startswith("{")
+    return True
+
+
+def read_bot(path: Path) -> BotFile:
+    """This never raises: a bot that is broken or gone still has a name, and a `problem`."""
+    path = Path(os.path.abspath(path))
+    blank = BotFile(path, clean_name(path.stem).strip() or "Bot")
+    try:
+        return _describe(blank, read_file(path, MAX_BYTES))
+    except FormatError as error:
+        if isinstance(error.__cause__, FileNotFoundError):
+            return replace(blank, problem=f"there is no such file in {path.parent}")
+        return replace(blank, problem=str(error))
+
+
+@lru_cache(maxsize=64)
+def _describe(bot: BotFile, content: bytes) -> BotFile:
+    try:
+        # Python refuses UTF-16, but that is what PowerShell writes.
+        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        source = decode_source(content.decode("utf-16").encode() if is_utf16 else content)
+    except (SyntaxError, UnicodeError, LookupError):
+        return replace(bot, problem="its text cannot be read; save it as UTF-8")
+    bot = replace(bot, source=source)
+    try:
+        return _with_settings(bot, _statements(source))
+    except _UNPARSABLE as error:
+        cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+        line = getattr(error, "lineno", None)
+    for setting in _SETTING.findall(source):  # So that a typo does not cost it its name.
+        with suppress(*_UNPARSABLE):
+            bot = _with_settings(bot, _statements(setting))
+    return replace(bot, problem=cause, line=line)
+
+
+def _statements(source: str) -> list[ast.stmt]:
+    with warnings.catch_warnings(action="ignore"):  # Its own process will give them.
+        return ast.parse(source).body
+
+
+def _with_settings(bot: BotFile, statements: list[ast.stmt]) -> BotFile:
+    values = {name: value for statement in statements for name, value in _assigned(statement)}
+    if isinstance(name := _literal(values.get("NAME")), str):
+        bot = replace(bot, name=clean_name(name.strip()).strip() or bot.name)
+    if "GAMES" not in values:
+        return bot
+    listed = _literal(values["GAMES"])
+    words = listed if isinstance(listed, list | tuple | set) else [listed]
+    wanted = {str(word).strip().lower() for word in words}
+    if not wanted or not wanted <= set(GAMES):
+        return replace(bot, problem=_GAMES_ADVICE, line=values["GAMES"].lineno)
+    return replace(bot, games=tuple(game for game in GAMES if game in wanted))
+
+
+def _assigned(statement: ast.stmt) -> list[tuple[str, ast.expr]]:
+    pairs: list[tuple[ast.expr, ast.expr]] = []
+    match statement:
+        case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+            pairs += zip(targets, values, strict=False)
+        case ast.Assign(targets=targets, value=value):
+            pairs += [(target, value) for target in targets]
+        case ast.AnnAssign(target=target, value=ast.expr() as value):
+            pairs += [(target, value)]
+    return [(target.id, value) for target, value in pairs if isinstance(target, ast.Name)]
+
+
+def _literal(value: ast.expr | None) -> object:
+    with suppress(TypeError, *_UNPARSABLE):
+        return value and ast.literal_eval(value)
+    return None

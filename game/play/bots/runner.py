@@ -1,0 +1,195 @@
+"""The program in a bot's process. It loads the file, and answers a line of JSON with another.
+
+    to it       the set-up, once; then {"game", "positions": [[text, times to ask], ...]}
+    from it     READY; {} once the file has loaded; then a reply for each position
+    a reply     {"shares"}, with "other" if its answers differed; or {"problem", "line"}, the last
+
+The pipes are moved off the standard streams first, so that the bot cannot touch them by accident.
+"""
+
+import json
+import os
+import random
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from importlib import import_module
+from types import FrameType, ModuleType
+from typing import Any, BinaryIO, NoReturn
+
+from game.core.state import State
+from game.play.bots import tether
+from game.play.bots.answers import BadAnswerError, Weights, read_answer, shares
+from game.play.bots.dice import Dice, Leaning
+from game.play.games import GAMES
+
+READY = b"ready for a bot\n"
+_MODULE = "noughts_bot"  # Not "__main__", and no name that it might want to import.
+_WATCH_SECONDS = 0.05
+_SECONDS_AN_ASK = 0.002  # What a repeated question may cost, so that a slow bot gets fewer.
+_LEANINGS: dict[int, Leaning] = {1: "low", 2: "high"}  # By the number of the ask, from 0.
+_LONGEST_CAUSE = 200
+
+
+def main() -> NoReturn:
+    tether.hold_on()
+    with open(os.dup(0), "rb") as requests, open(os.dup(1), "wb") as replies:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        prints = open(2, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)  # noqa: SIM115
+        sys.stdout = sys.stderr = prints
+        sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: SIM115
+        replies.write(READY)
+        replies.flush()
+        if setup := requests.readline():
+            _Runner(json.loads(setup), replies).serve(requests)
+    os._exit(0)
+
+
+class _Runner:
+    def __init__(self, setup: dict[str, Any], replies: BinaryIO) -> None:
+        self._setup, self._replies = setup, replies
+        self._path: str = setup["path"]
+        self._move: Callable[[State], object]
+        self._dice: Dice | None = None
+        self._due: tuple[float, str] | None = None  # When it will be too late, and for what.
+        self._lateness = f"it took more than {setup['move_seconds']:g} s over the move"
+        self._sending = threading.RLock()
+        self._prints = sys.stdout
+        self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+
+    def serve(self, requests: Iterable[bytes]) -> None:
+        threading.Thread(target=self._watch_the_clock, daemon=True).start()
+        try:
+            self._load()
+            self._send({})
+            for request in map(json.loads, requests):
+                for text, times in request["positions"]:
+                    self._send(self._answer(GAMES[request["game"]].parse(text), times))
+        except BaseException as error:
+            self._due = None
+            frames = list(traceback.walk_tb(error.__traceback__))
+            line = self._own_line(reversed(frames))
+            if isinstance(error, SyntaxError) and error.filename == self._path:
+                line = error.lineno
+            self._fail(_cause(error), line)
+
+    def _load(self) -> None:
+        setup = self._setup
+        seconds, source = setup["load_seconds"], setup["source"]
+        self._due = time.monotonic() + seconds, f"it took more than {seconds:g} s to load"
+        if with_numpy := "numpy" in source and "random" in source:
+            import_module("numpy.random")  # Now, so that it is seeded wherever the bot imports it.
+        random.seed(setup["seed"])
+        self._seed_numpy()
+        if setup["checked"]:
+            self._dice = Dice(with_numpy)
+            self._dice.lean(setup["leaning"], rolls=1)
+        folder = os.path.dirname(self._path)
+        with suppress(OSError):
+            os.chdir(folder)
+        sys.path.insert(0, folder)
+        sys.argv = [self._path]
+        sys.dont_write_bytecode = True  # A cached helper could hide an edit made within a second.
+        module = sys.modules[_MODULE] = ModuleType(_MODULE)
+        module.__file__ = self._path
+        exec(compile(source, self._path, "exec", dont_inherit=True), vars(module))
+        if not with_numpy and "numpy" in sys.modules:
+            self._seed_numpy(import_module("numpy.random"))
+        self._due = None
+        if not callable(vars(module).get("move")):
+            self._fail("it has no function move(position)", None)
+        self._move = module.move
+
+    def _seed_numpy(self, generator: ModuleType | None = None) -> None:
+        generator = generator or sys.modules.get("numpy.random")
+        if generator and self._setup["seed"] is not None:
+            generator.seed(self._setup["seed"] % 2**32)
+
+    def _answer(self, position: State, times: int) -> dict[str, str]:
+        enough = time.monotonic() + times * _SECONDS_AN_ASK
+        weights = self._ask(position)
+        reply = {"shares": shares(weights)}
+        if self._dice is None or times == 1:
+            return reply
+        rolled = self._dice.rolled
+        with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere):
+            for number in range(1, 2 * times if rolled else times):
+                if time.monotonic() > enough and not (rolled and number in _LEANINGS):
+                    break
+                again = self._ask(position, _LEANINGS.get(number))
+                if again != weights and shares(again) != reply["shares"]:
+                    return {**reply, "other": shares(again)}
+        return reply
+
+    def _ask(self, position: State, leaning: Leaning = None) -> Weights:
+        if self._dice:
+            self._dice.lean(leaning)
+        due = time.monotonic() + self._setup["move_seconds"]
+        self._due = due, self._lateness
+        try:
+            weights = read_answer(self._move(position), position)
+        except BadAnswerError as error:
+            self._due = None
+            self._fail(str(error), self._line_of_return(position, str(error), due))
+        self._due = None
+        if time.monotonic() > due:
+            self._fail(self._lateness, None)
+        return weights
+
+    def _line_of_return(self, position: State, problem: str, due: float) -> int | None:
+        """Where a bad answer came from. Tracing is slow, so this asks again to find out."""
+        lines: list[tuple[FrameType, int]] = []
+
+        def note(frame: FrameType, event: str, _: object) -> None:
+            if event == "return" and frame.f_code.co_filename == self._path:
+                lines[:] = [(frame, frame.f_lineno)]
+
+        self._due = due, problem
+        with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere), suppress(Exception):
+            sys.setprofile(note)
+            try:
+                read_answer(self._move(position), position)
+            except BadAnswerError:
+                return self._own_line(lines)
+            finally:
+                sys.setprofile(None)
+        return None
+
+    def _watch_the_clock(self) -> None:
+        while True:
+            time.sleep(_WATCH_SECONDS)
+            if (due := self._due) and time.monotonic() > due[0]:
+                frame = sys._current_frames()[threading.main_thread().ident or 0]
+                self._fail(due[1], self._own_line(traceback.walk_stack(frame)))
+
+    def _own_line(self, innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
+        own = (line for frame, line in innermost_first if frame.f_code.co_filename == self._path)
+        return next(own, None)
+
+    def _send(self, reply: dict[str, Any]) -> None:
+        if threading.current_thread() is threading.main_thread():
+            with suppress(OSError, ValueError):
+                self._prints.flush()
+        with self._sending:
+            self._replies.write(json.dumps(reply).encode() + b"\n")
+            self._replies.flush()
+
+    def _fail(self, problem: str, line: int | None) -> NoReturn:
+        with self._sending, suppress(OSError, ValueError):
+            self._send({"problem": problem, "line": line})
+        os._exit(1)
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return f"it called exit({'' if error.code is None else repr(error.code)[:_LONGEST_CAUSE]})"
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return "it called input(), but a bot has no keyboard"
+    words = "its message cannot be shown"
+    with suppress(Exception):
+        words = " ".join(str(error).split())[:_LONGEST_CAUSE]
+    return f"{type(error).__name__}: {words}" if words else type(error).__name__

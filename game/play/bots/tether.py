@@ -1,0 +1,82 @@
+"""Starting a process that cannot outlive this one, even if this one is killed.
+
+A thread in the child could not promise that: a bot deep in one C call never lets it run. On
+Windows the child is in a job that ends with our handle to it. Elsewhere it forks a guard, which
+waits for a pipe from us to close, and then kills their process group.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+_LIFELINE = "NOUGHTS_LIFELINE"
+_popen: Callable[..., "subprocess.Popen[bytes]"] = partial(
+    subprocess.Popen, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+)
+Tethered = tuple["subprocess.Popen[bytes]", Callable[[], None]]
+
+if sys.platform == "win32":
+    import ctypes
+    from ctypes import wintypes
+
+    _EXTENDED_LIMITS, _KILL_ON_CLOSE = 9, 0x2000
+    _LIMITS_WORDS, _FLAGS_WORD = (36 if sys.maxsize > 2**32 else 28), 4
+
+    def start(command: Sequence[str], environment: Mapping[str, str]) -> Tethered:
+        """The process, and a function that kills it and all that it has started."""
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = wintypes.HANDLE
+        process = _popen(command, env=environment, creationflags=subprocess.CREATE_NO_WINDOW)
+        job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
+        limits = (wintypes.DWORD * _LIMITS_WORDS)()
+        limits[_FLAGS_WORD] = _KILL_ON_CLOSE
+        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, wintypes.HANDLE(vars(process)["_handle"]))
+
+        def kill() -> None:
+            process.kill()
+            kernel.CloseHandle(job)
+
+        return process, kill
+
+    def hold_on() -> None:
+        """The child's part, of which Windows needs none."""
+
+else:
+
+    def start(command: Sequence[str], environment: Mapping[str, str]) -> Tethered:
+        """The process, and a function that kills it and all that it has started."""
+        theirs, ours = os.pipe()
+        try:
+            # In a session of its own, Ctrl-C is ours alone to handle.
+            process = _popen(
+                command,
+                env={**environment, _LIFELINE: str(theirs)},
+                pass_fds=[theirs],
+                start_new_session=True,
+            )
+        except OSError:
+            os.close(ours)
+            raise
+        finally:
+            os.close(theirs)
+
+        def kill() -> None:
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+            os.close(ours)
+
+        return process, kill
+
+    def hold_on() -> None:
+        """The child's part. It must come before any thread starts."""
+        lifeline = int(os.environ.pop(_LIFELINE))
+        if os.fork() == 0:
+            os.closerange(0, 3)  # Or the child's own end would not close its pipes.
+            os.read(lifeline, 1)
+            os.killpg(0, signal.SIGKILL)
+        os.close(lifeline)

@@ -1,0 +1,17 @@
+from textwrap import dedent
+
+import pytest
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save a bot, given whole or as the body of its move."""
+
+    def save(text, name="mine.py"):
+        text = dedent(text).strip("\n") + "\n"
+        if "def " not in text:
+            text = "def move(position):\n" + "".join(f"    {line}\n" for line in text.splitlines())
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save
