@@ -27,6 +27,11 @@ def leader(_scores: Scores, ranking: Indices, _holder: Individual | None) -> Ind
     return ranking[:1]
 
 
+def best_quarter(_scores: Scores, ranking: Indices, _holder: Individual | None) -> Indices:
+    """Where results are noisy, the first net is mostly the luckiest."""
+    return ranking[: max(1, len(ranking) // 4)]
+
+
 class Scale(NamedTuple):
     """How a chart shows `Standing.level`."""
 

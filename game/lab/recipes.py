@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from game.lab import assessment, shrinking
+from game.lab import assessment, shrinking, yardstick
 from game.lab.genomes.layered import Layered
 from game.lab.genomes.symmetric import Symmetric
-from game.lab.recipe import Recipe, Scale, Wording, best_so_far, leader
+from game.lab.genomes.ultimate import Blending
+from game.lab.recipe import Recipe, Scale, Wording, best_quarter, best_so_far, leader
 from game.lab.scorers.duel import Duel
 from game.lab.scorers.exams import BlockExam, MarginExam
+from game.lab.scorers.league import League
 from game.noughts.exam import GUESSING_SCORE, PERFECT_SCORE
 
 EXAM_SCALE = Scale(
@@ -138,5 +140,38 @@ RECIPES = {
         switches=("partial_credit", "reweighting"),
         endless=True,
         trial_generations=2000,
+    ),
+    "ultimate": Recipe(
+        name="Ultimate",
+        wording=Wording(
+            "Nobody has an answer key for Ultimate. Its nets play each other and learn only who "
+            "won. The champion is a blend of the best quarter.",
+            "They play Ultimate against each other",
+            "A patch is a group of genes, blended half and half from two parents.",
+            "every gene of each child moves a little at random",
+        ),
+        scale=Scale(
+            "{:.0f}%",
+            "against the yardstick",
+            f"The champion's share of the points in {yardstick.GAMES} games against a fixed "
+            "player that follows rules of thumb. The nets never meet it, or learn this figure.",
+            bottom=0,
+            top=100,
+            lines=((50, "as good as the yardstick"), (100, "wins every game")),
+        ),
+        game="ultimate",
+        genome=Blending.of_size,
+        scorer=League,
+        assess=yardstick.by_yardstick,
+        crown=best_quarter,
+        population=48,
+        clones=2,
+        pool=0.3,
+        hidden=(4,),
+        sizes=((1,), (2,), (4,), (8,), (16,), (32,), (64,)),
+        milestones=(),
+        endless=True,
+        generations=200,
+        trial_generations=30,
     ),
 }

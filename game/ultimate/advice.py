@@ -8,8 +8,8 @@ from game.ultimate.boards import catalogue
 from game.ultimate.judge import judge_of
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import UltimatePosition
-from game.ultimate.scoring import claims_of, read_boards
 from game.ultimate.search import Line, search
+from game.ultimate.tables import read_boards
 
 
 class Assessment(NamedTuple):
@@ -38,7 +38,7 @@ def assess(
 
 def rate_boards(net: UltimateNet, position: UltimatePosition) -> tuple[float, ...]:
     """Whose each small board looks, from -1 for O to 1 for X."""
-    boards, claims = catalogue(), claims_of(read_boards(net))
+    boards, claims = catalogue(), read_boards([net])[0, 0]
     shapes = boards.shape[Batch.of([position]).codes[0]]
     leads = claims[shapes] - claims[boards.swapped_shape[shapes]]
     return tuple((leads if position.turn == "X" else -leads).tolist())

@@ -12,7 +12,7 @@ from game.ultimate.file import net_from_json
 from game.ultimate.judge import judge_of
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import UltimatePosition
-from game.ultimate.search import Line, search
+from game.ultimate.search import Findings, Line, search
 
 HARD_NODES = 2_000
 MASTER_NODES = 4_000_000
@@ -32,7 +32,7 @@ class Outlook(Reason):
     """What a search found about one move."""
 
     kind: str = "search"
-    depth: int = 1  # How many moves ahead it followed this one, counting both sides' and itself.
+    depth: int = 1  # How many moves ahead it looked at the furthest, counting both sides'.
     positions: int = 0  # How many it looked at, for all the moves together.
     reply: int | None = None  # The answer that it expects, if it looked that far.
     score: float = 0.0  # For the mover, from -1 to 1.
@@ -56,24 +56,24 @@ class SearchAgent:
         self, position: UltimatePosition, should_stop: Callable[[], bool] | None = None
     ) -> tuple[Choice, ...]:
         """Once `should_stop` says so, it answers from what it has seen so far."""
-        lines, positions = search(judge_of(self.net), position, self.nodes, should_stop)
-        near = [line for line in lines if _as_good(line, lines[0])]
+        found = search(judge_of(self.net), position, self.nodes, should_stop)
+        near = [line for line in found.lines if _as_good(line, found.lines[0])]
         return tuple(
-            Choice(line.moves[0], Fraction(1, len(near)), _outlook(line, positions))
-            for line in near
+            Choice(line.moves[0], Fraction(1, len(near)), _outlook(line, found)) for line in near
         )
 
 
 def _as_good(line: Line, best: Line) -> bool:
     if line.proven or best.proven:
-        return line[1:] == best[1:] and len(line.moves) == len(best.moves)
+        is_as_quick = len(line.moves) == len(best.moves)
+        return line.proven and best.proven and line.score == best.score and is_as_quick
     return line.score >= best.score - _NEAR
 
 
-def _outlook(line: Line, positions: int) -> Outlook:
+def _outlook(line: Line, found: Findings) -> Outlook:
     return Outlook(
-        depth=len(line.moves),
-        positions=positions,
+        depth=found.depth,
+        positions=found.positions,
         reply=line.moves[1] if len(line.moves) > 1 else None,
         score=line.score,
         proven=line.proven,
@@ -85,8 +85,9 @@ def opponent_agent(opponent: str, nodes: int | None = None) -> Agent:
     if opponent == "easy":
         return RandomAgent()
     file, budget = _OPPONENTS[opponent]
-    keeps_budget = nodes is None or opponent == "rookie"
-    return SearchAgent(shipped_net(file), budget if keeps_budget else nodes or 0)
+    if nodes is None or opponent == "rookie":
+        nodes = budget
+    return SearchAgent(shipped_net(file), nodes)
 
 
 @cache

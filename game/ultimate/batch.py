@@ -17,6 +17,7 @@ class Moves(NamedTuple):
     """Every legal move of a batch, in order of position and then of move."""
 
     position: Indices
+    number: Indices  # 0 to 80.
     board: Indices
     square: Indices
     code: Indices  # The small board afterwards, as the mover sees it.
@@ -42,7 +43,7 @@ class Batch(NamedTuple):
     def moves(self) -> Moves:
         """A won game is not noticed here: its last move's score says so."""
         boards = catalogue()
-        is_open = boards.room.take(self.codes) > 0
+        is_open = boards.is_open.take(self.codes)
         sent = self.sent_to[:, None] == _BOARDS
         bound = is_open.take(9 * np.arange(len(sent)) + self.sent_to) & (self.sent_to >= 0)
         playable = np.flatnonzero(is_open & (sent | ~bound[:, None]))
@@ -51,7 +52,9 @@ class Batch(NamedTuple):
         row = free // 9
         square, place = free - 9 * row, playable.take(row)
         position = place // 9
-        return Moves(position, place - 9 * position, square, codes.take(row) + PLACES.take(square))
+        board = place - 9 * position
+        after = codes.take(row) + PLACES.take(square)
+        return Moves(position, 9 * board + square, board, square, after)
 
 
 def play(codes: NDArray[np.int16], moves: Indices) -> Batch:

@@ -1,7 +1,7 @@
 """Every small board, worked out once.
 
 code      a board in base 3, seen by one side: digit i is 1 where square i is ours, 2 where theirs
-shape     a number that the eight orientations of a board share; the closed boards come first
+shape     a number shared by the boards that give a net the same inputs; closed boards come first
 """
 
 from functools import cache
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.lines import LINES, SYMMETRIES
+from game.core.lines import LINES
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.float32]
@@ -18,38 +18,40 @@ Flags = NDArray[np.bool_]
 
 PLACES = 3 ** np.arange(9)
 WON, LOST, FULL = CLOSED = range(3)  # The shapes of closed boards.
+_LIVE_LINES = ((0, 0), (1, 0), (2, 0), (0, 1), (0, 2))  # Our marks and theirs, in INPUTS' order.
 
 
 class Catalogue(NamedTuple):
     swapped: NDArray[np.int16]  # By code: the same board as the other side sees it.
     shape: Indices  # By code.
     free: Flags  # By code and square: whether it can be played. Never on a closed board.
-    room: NDArray[np.int8]  # By code: how many squares can be played.
+    is_open: Flags  # By code.
     swapped_shape: Indices  # By shape.
-    inputs: Floats  # By orientation and open shape: the net's 18 inputs.
+    inputs: NDArray[np.float64]  # By input and open shape.
     winnable: Flags  # By open shape: whether some line has none of their marks.
 
 
 @cache
 def catalogue() -> Catalogue:
     digits = (np.arange(3**9)[:, None] // PLACES % 3).astype(np.int8)
-    ours, theirs = digits == 1, digits == 2
-    won, lost = (side[:, LINES].all(axis=2).any(axis=1) for side in (ours, theirs))
+    ours, theirs = ((digits == side)[:, LINES].sum(axis=2, dtype=np.int8) for side in (1, 2))
+    won, lost = (ours == 3).any(axis=1), (theirs == 3).any(axis=1)
     is_open = ~won & ~lost & (digits == 0).any(axis=1)
-    least = np.min([digits[is_open][:, order] @ PLACES for order in SYMMETRIES], axis=0)
-    examples, open_shape = np.unique(least, return_inverse=True)
+    counts = np.array([((ours == a) & (theirs == b)).sum(axis=1) for a, b in _LIVE_LINES])
+    keys = 9 ** np.arange(len(counts)) @ counts
+    _, first, open_shape = np.unique(keys[is_open], return_index=True, return_inverse=True)
+    examples = np.flatnonzero(is_open)[first]
 
     shape = np.select([won, lost], [WON, LOST], FULL)
     shape[is_open] = len(CLOSED) + open_shape
-    swapped = ((2 * ours + theirs) @ PLACES).astype(np.int16)
-    free = (digits == 0) & is_open[:, None]
-    marks = np.stack([ours[examples], theirs[examples]], axis=2)
+    swapped = (-digits % 3 @ PLACES).astype(np.int16)
+    counts = counts[:, examples]
     return Catalogue(
         swapped,
         shape,
-        free,
-        free.sum(axis=1, dtype=np.int8),
+        (digits == 0) & is_open[:, None],
+        is_open,
         np.concatenate([[LOST, WON, FULL], shape[swapped[examples]]]),
-        np.array([marks[:, order].reshape(-1, 18) for order in SYMMETRIES], dtype=np.float32),
-        ~theirs[examples][:, LINES].any(axis=2).all(axis=1),
+        np.concatenate([counts, counts[[2, 4]] > 0]) / 4,
+        counts[:3].sum(axis=0) > 0,
     )

@@ -6,12 +6,12 @@ import numpy as np
 
 from game.core.errors import FormatError, NewerVersionError
 from game.core.numbers import read_list, read_numbers
-from game.core.text import clean_name
-from game.ultimate.net import BIG_BOARD, OUTPUTS, PATTERN, UltimateNet
+from game.core.text import clean_name, plural
+from game.ultimate.net import BIG_BOARD, INPUTS, OUTPUTS, UltimateNet, Weights
 
 FORMAT = "noughts-ultimate-net"
 VERSION = 1
-MAX_PATTERNS = 256
+MAX_NEURONS = 64
 MAX_MAGNITUDE = 1000.0  # No score made of such numbers can overflow.
 
 
@@ -20,8 +20,8 @@ def net_to_json(net: UltimateNet) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         "name": net.name,
-        "patterns": net.patterns.tolist(),
-        "biases": net.biases.tolist(),
+        "neurons": net.neurons.tolist(),
+        "outputs": net.outputs.tolist(),
         "big_board": net.big_board.tolist(),
     }
     if net.provenance:
@@ -37,21 +37,28 @@ def net_from_json(document: object) -> UltimateNet:
         raise FormatError('its "version" is missing, or not a whole number from 1')
     if version > VERSION:
         raise NewerVersionError("it comes from a newer version of the game")
-    for key in ("patterns", "biases", "big_board"):
+    for key in ("neurons", "outputs", "big_board"):
         if key not in document:
             raise FormatError(f'it has no "{key}"')
-    rows = read_list(document["patterns"], '"patterns"')
-    if not 1 <= len(rows) <= MAX_PATTERNS:
-        raise FormatError(f"it has {len(rows):,} patterns; a net holds 1 to {MAX_PATTERNS}")
-    patterns = [
-        read_numbers(row, PATTERN, f"pattern {index}", "weight", MAX_MAGNITUDE)
-        for index, row in enumerate(rows)
-    ]
+    neurons, outputs = (read_list(document[key], f'"{key}"') for key in ("neurons", "outputs"))
+    if not 1 <= len(neurons) <= MAX_NEURONS:
+        raise FormatError(f"it has {len(neurons):,} neurons; a net holds 1 to {MAX_NEURONS}")
+    if len(outputs) != len(OUTPUTS):
+        raise FormatError(f"it has {plural(len(outputs), 'output')}, expected {len(OUTPUTS)}")
     name, provenance = document.get("name"), document.get("provenance")
     return UltimateNet(
-        np.array(patterns),
-        read_numbers(document["biases"], len(OUTPUTS), '"biases"', "number", MAX_MAGNITUDE),
+        _matrix(neurons, "neuron", len(INPUTS) + 1),
+        _matrix(outputs, "output", len(INPUTS) + 1 + len(neurons)),
         read_numbers(document["big_board"], len(BIG_BOARD), '"big_board"', "weight", MAX_MAGNITUDE),
         clean_name(name).strip() if isinstance(name, str) else "",
         provenance if isinstance(provenance, dict) else None,
+    )
+
+
+def _matrix(rows: list[Any], noun: str, width: int) -> Weights:
+    return np.array(
+        [
+            read_numbers(row, width, f"{noun} {index}", "weight", MAX_MAGNITUDE)
+            for index, row in enumerate(rows)
+        ]
     )

@@ -8,12 +8,12 @@ import numpy as np
 from game.ultimate.batch import Batch, Moves
 from game.ultimate.boards import Floats
 from game.ultimate.net import UltimateNet
-from game.ultimate.scoring import Tables, score, squash, tabulate
-from game.ultimate.selfplay import play_games, random_openings
+from game.ultimate.scoring import score
+from game.ultimate.selfplay import OPENING, play_games, random_openings
+from game.ultimate.tables import Tables, squash, tabulate
 
 WIN = 4.0  # Beyond any guess, which lies between -1 and 1.
 _TRIAL_GAMES = 128
-_OPENING = 4
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Judge:
     def values(self, batch: Batch, moves: Moves) -> Floats:
         """For the mover: WIN, 0 for a draw, or a guess."""
         scores, wins, draws = score(self.tables, batch, moves)
-        values = squash((scores - self.level) / self.unit)
+        scores[wins] = 0
+        values = np.asarray(squash((scores - self.level) / self.unit), np.float32)
         values[draws] = 0
         values[wins] = WIN
         return values
@@ -38,8 +39,8 @@ def judge_of(net: UltimateNet) -> Judge:
     Both are read from a few games that the net plays against itself.
     """
     tables = tabulate([net])
-    openings = random_openings(np.random.default_rng(0), _TRIAL_GAMES, _OPENING)
+    openings = random_openings(np.random.default_rng(0), _TRIAL_GAMES)
     games = play_games(tables, np.zeros((_TRIAL_GAMES, 2), np.intp), openings)
-    scores = games.values[:, _OPENING:-1][games.moves[:, _OPENING + 1 :] >= 0]
+    scores = games.values[:, OPENING:-1][games.moves[:, OPENING + 1 :] >= 0]
     level = np.median(scores)
     return Judge(tables, level, np.float32(4 * np.median(abs(scores - level)) + 1e-6))

@@ -8,7 +8,13 @@ from numpy.typing import NDArray
 
 from game.core.text import clean_name
 
-INPUTS = 18
+Weights = NDArray[np.float64]
+
+INPUTS = (
+    *("empty lines", "our lines of one", "our lines of two"),
+    *("their lines of one", "their lines of two"),
+    *("any line of two of ours", "any line of two of theirs"),
+)
 OUTPUTS = ("claim", "attack", "defence", "tempo")
 BIG_BOARD = (
     *("corner in a line", "side in a line", "centre in a line"),
@@ -19,32 +25,39 @@ BIG_BOARD = (
 
 @dataclass(frozen=True, eq=False)
 class UltimateNet:
-    """Each pattern is laid on a small board in all eight orientations, and its answers are added.
+    """One hidden layer of rectified neurons. The outputs read both it and the inputs."""
 
-    Input 2i is 1 where square i is ours, and input 2i+1 where it is theirs.
-    """
-
-    patterns: NDArray[np.float64]  # For each: a weight for each input, a bias, a weight an output.
-    biases: NDArray[np.float64]  # One for each of OUTPUTS.
-    big_board: NDArray[np.float64]  # One for each of BIG_BOARD.
+    neurons: Weights  # A row for each: a weight for each input, and a bias.
+    outputs: Weights  # A row for each: the same, and then a weight for each neuron.
+    big_board: Weights
     name: str = ""
     provenance: dict[str, Any] | None = None
 
+    @staticmethod
+    def size(hidden: int) -> int:
+        """How many weights a net has in all."""
+        return (hidden + len(OUTPUTS)) * (len(INPUTS) + 1) + hidden * len(OUTPUTS) + len(BIG_BOARD)
+
     @classmethod
-    def of(cls, numbers: NDArray[np.float64]) -> "UltimateNet":
-        """The net whose patterns, biases and big-board weights are these, in that order."""
-        patterns, biases, big_board = np.split(numbers, [-SHARED, -len(BIG_BOARD)])
-        return cls(patterns.reshape(-1, PATTERN), biases, big_board)
+    def of(cls, hidden: int, weights: Weights) -> "UltimateNet":
+        """The net whose neurons, outputs and big-board weights are these, in that order."""
+        first, last = hidden * (len(INPUTS) + 1), -len(BIG_BOARD)
+        neurons, outputs = weights[:first], weights[first:last]
+        return cls(neurons.reshape(hidden, -1), outputs.reshape(len(OUTPUTS), -1), weights[last:])
 
     @property
     def hidden(self) -> int:
-        """How many patterns it has."""
-        return len(self.patterns)
+        return len(self.neurons)
 
     def named(self, fallback: str) -> "UltimateNet":
         """This net, called `fallback` if it has no name of its own."""
         return self if self.name else replace(self, name=clean_name(fallback).strip())
 
+    def think(self, inputs: Weights) -> Weights:
+        """The outputs, with a column for each column of `inputs`.
 
-PATTERN = INPUTS + 1 + len(OUTPUTS)  # The numbers in one pattern,
-SHARED = len(OUTPUTS) + len(BIG_BOARD)  # and those that belong to no pattern.
+        Evolved weights are in 64ths, so these sums are exact in whatever order they are added.
+        """
+        sources = np.concatenate([inputs, np.ones((1, inputs.shape[1]))])
+        fired = np.maximum(self.neurons @ sources, 0) / 4
+        return np.asarray(self.outputs @ np.concatenate([sources, fired]))

@@ -1,131 +1,109 @@
-"""From a net's view of each small board to a score for every move. See docs/ultimate.md.
+"""A score for every move of a batch, from the nets' tables. See docs/ultimate.md.
 
-Only sums, products, quotients and square roots are used, which every computer rounds alike.
+A line of boards is worth the product of its three claims. A board's stake is the sum of the lines
+through it. A move changes one board, so only the lines through that board are worked out again.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from game.core.lines import LINES
+from game.core.lines import LINES, SQUARES
 from game.ultimate.batch import Batch, Moves
-from game.ultimate.boards import CLOSED, WON, Floats, Indices, catalogue
-from game.ultimate.net import INPUTS, UltimateNet
+from game.ultimate.boards import WON, Floats, Indices, catalogue
+from game.ultimate.tables import KINDS, Tables
 
-KINDS = np.array([0, 1, 0, 1, 2, 1, 0, 1, 0])  # By board: corner, side or centre.
 _LINES = np.array(LINES)
+# A position's terms are its nine stakes, its eight lines and a zero.
+_FIRST_LINE, _ZERO = 9, 17
+_NEVER_ZERO = 1e-30  # A claim of 0 stays 0, so its growth only has to be some number.
 
 
-class Tables(NamedTuple):
-    """What some nets think of every small board. A row is for a net, a kind and a shape.
+def _shared_term(first: int, second: int) -> int:
+    """The term that holds the lines through both boards."""
+    if first == second:
+        return first
+    shared = [place for place, line in enumerate(LINES) if first in line and second in line]
+    return _FIRST_LINE + shared[0] if shared else _ZERO
 
-    In a pair, the first is for the side that has just moved and the second for the other side.
-    """
 
-    claims: Floats  # Pairs.
-    swings: Floats  # Pairs: the share by which the other side's moving here changes each claim.
-    worth: Floats  # To the side that has just moved, apart from any line.
-    tempo: Floats  # To the other side, of moving here, apart from any line.
-    free_move: Floats  # By net: a constant, and a multiple of the best board to move in.
+_SHARED = np.array([[_shared_term(first, second) for second in SQUARES] for first in SQUARES])
 
 
 class Scores(NamedTuple):
-    values: Floats  # For the mover. Only their order has a meaning.
-    wins: Indices  # The moves that win the game,
-    draws: Indices  # and those that end it with no winner.
-
-
-def squash(values: Floats) -> Floats:
-    """Any number, brought smoothly between -1 and 1."""
-    return np.asarray(values / np.sqrt(1 + values * values))
-
-
-def read_boards(net: UltimateNet) -> Floats:
-    """The net's outputs, by output and open shape."""
-    inputs = catalogue().inputs
-    patterns = net.patterns.astype(np.float32)
-    sums = inputs.reshape(-1, INPUTS) @ patterns[:, :INPUTS].T
-    sums += patterns[:, INPUTS]
-    answers = np.maximum(sums, 0, out=sums).reshape(len(inputs), -1, net.hidden).sum(axis=0)
-    # Evolved weights are in 64ths, so all these sums are exact in whatever order they are added.
-    outputs = net.patterns[:, INPUTS + 1 :].T @ answers.T.astype(np.float64)
-    return np.asarray(outputs / len(inputs) + net.biases[:, None], dtype=np.float32)
-
-
-def claims_of(outputs: Floats) -> Floats:
-    """How far each shape is ours, from 0 to 1."""
-    return np.concatenate(
-        [[1, 0, 0], (1 + squash(outputs[0])) / 2 * catalogue().winnable], dtype=np.float32
-    )
-
-
-def tabulate(nets: Sequence[UltimateNet]) -> Tables:
-    return Tables(*map(np.concatenate, zip(*map(_tabulate, nets), strict=True)))
-
-
-def _tabulate(net: UltimateNet) -> Tables:
-    swapped = catalogue().swapped_shape
-    outputs = read_boards(net)
-    ours = claims_of(outputs)
-    theirs = ours[swapped]
-    _, attack, defence, tempo = np.pad(outputs, ((0, 0), (len(CLOSED), 0)))[:, swapped]
-    gain = (1 + squash(attack)) / 2 * (1 - theirs) / np.maximum(theirs, 1e-6)
-    swings = np.stack([(1 + squash(defence)) / 2, gain], axis=1)
-    swings[: len(CLOSED)] = 0
-    tempo = tempo / 8
-    tempo[: len(CLOSED)] = -np.inf
-    weights = net.big_board.astype(np.float32)
-    in_line, alone, free_move = 1 + squash(weights[:3]), weights[3:6] / 4, weights[6:]
-    return Tables(
-        (in_line[:, None, None] * np.stack([ours, theirs], axis=1)).reshape(-1, 2),
-        np.tile(swings, (3, 1)),
-        (alone[:, None] * (ours - theirs)).ravel(),
-        np.tile(tempo, 3),
-        np.array([[free_move[0] / 4, 1 + squash(free_move[1])]], dtype=np.float32),
-    )
+    values: Floats  # For the mover: infinity if it wins the game, and 0 if it draws it.
+    wins: Indices
+    draws: Indices
 
 
 def score(tables: Tables, batch: Batch, moves: Moves, nets: Indices | None = None) -> Scores:
     """Score the position after each move. `nets` says whose tables each position uses."""
-    boards = catalogue()
-    count, shapes = len(moves.position), len(boards.swapped_shape)
-    each = np.arange(count)
-    before = boards.shape.take(batch.codes.T)
-    first_rows = shapes * KINDS[:, None] + (0 if nets is None else 3 * shapes * nets)
-    rows = (before + first_rows).take(moves.position, axis=1)
-    shape = boards.shape.take(moves.code)
-    rows.ravel()[moves.board * count + each] += shape - before.take(
-        moves.board * len(batch.codes) + moves.position
-    )
+    boards, count = catalogue(), len(batch.codes)
+    per_kind = len(boards.swapped_shape)
+    shapes = boards.shape.take(batch.codes.T)
+    rows = shapes + per_kind * (KINDS[:, None] + (0 if nets is None else 3 * nets))
+    claims = tables.claims.take(rows, axis=0)
+    terms = _terms(claims)
+    lines = terms[_FIRST_LINE:].sum(axis=0)
+    before = lines[:, 0] - lines[:, 1] + tables.worth.take(rows).sum(axis=0)
+    terms = terms.reshape(-1, 2)
 
-    grid = tables.claims.take(rows, axis=0).reshape(3, 3, count, 2)
-    across = grid[:, 0] * grid[:, 1] * grid[:, 2]
-    down = grid[0] * grid[1] * grid[2]
-    falling = grid[0, 0] * grid[1, 1] * grid[2, 2]
-    rising = grid[0, 2] * grid[1, 1] * grid[2, 0]
-    lines = across.sum(axis=0) + down.sum(axis=0) + falling + rising
-    values = lines[:, 0] - lines[:, 1] + tables.worth.take(rows).sum(axis=0)
+    # The board that was played in.
+    played = moves.board * count + moves.position
+    shape, old_row = boards.shape.take(moves.code), rows.take(played)
+    row = old_row + shape - shapes.take(played)
+    growth = tables.claims.take(row, axis=0)
+    growth /= claims.reshape(-1, 2).take(played, axis=0) + _NEVER_ZERO
+    growth -= 1
+    change = terms.take(played, axis=0) * growth
+    values = before.take(moves.position) + change[:, 0] - change[:, 1]
+    values += tables.worth.take(row) - tables.worth.take(old_row)
 
-    stakes = (across[:, None] + down).reshape(9, count, 2)
-    stakes[::4] += falling
-    stakes[2:7:2] += rising
-    sent = moves.square * count + each
-    cost = _tempo(tables, rows.take(sent), stakes.reshape(-1, 2).take(sent, axis=0))
+    # The board that the other side is sent to.
+    sent = moves.square * count + moves.position
+    shared = (_SHARED * count).take(moves.number) + moves.position
+    sent_row = np.where(sent == played, row, rows.take(sent))
+    cost = _tempo(tables, sent_row, terms.take(sent, axis=0) + terms.take(shared, axis=0) * growth)
+
+    # If that one is closed, they take their pick.
     free = np.flatnonzero(cost == -np.inf)
-    best = _tempo(tables, rows.take(free, axis=1), stakes.take(free, axis=1)).max(axis=0)
-    ended = best == -np.inf
-    best[ended] = 0
-    weights = tables.free_move[0 if nets is None else nets.take(moves.position.take(free))]
+    position, board = moves.position.take(free), moves.board.take(free)
+    choices = rows.take(position, axis=1)
+    choices[board, np.arange(len(free))] = row.take(free)
+    stakes = terms.take((_SHARED * count).take(board, axis=1) + position, axis=0)
+    stakes *= growth.take(free, axis=0)
+    stakes += terms[: 9 * count].reshape(9, count, 2).take(position, axis=1)
+    best = _tempo(tables, choices, stakes).max(axis=0)
+    is_over = best == -np.inf
+    best[is_over] = 0
+    weights = tables.free_move.take(0 if nets is None else nets.take(position), axis=0)
     cost[free] = weights[..., 0] + weights[..., 1] * best
+    values -= cost
 
     taking = np.flatnonzero(shape == WON)
-    held = rows.take(taking, axis=1) % shapes == WON
-    wins = taking[held[_LINES].all(axis=1).any(axis=0)]
-    return Scores(values - cost, wins, free[ended])
+    held = (shapes == WON).take(moves.position.take(taking), axis=1)
+    held[moves.board.take(taking), np.arange(len(taking))] = True
+    wins, ends = taking[held[_LINES].all(axis=1).any(axis=0)], free[is_over]
+    values[ends] = 0
+    values[wins] = np.inf
+    return Scores(values, wins, ends[values.take(ends) == 0])
+
+
+def _terms(claims: Floats) -> Floats:
+    grid = claims.reshape(3, 3, -1, 2)
+    terms = np.empty((_ZERO + 1, *claims.shape[1:]), np.float32)
+    stakes, across, down, diagonals = terms[:9], terms[9:12], terms[12:15], terms[15:17]
+    np.multiply(grid[:, 0] * grid[:, 1], grid[:, 2], out=across)
+    np.multiply(grid[0] * grid[1], grid[2], out=down)
+    np.multiply(claims[0:3:2] * claims[4], claims[8:5:-2], out=diagonals)
+    np.add(across[:, None], down, out=stakes.reshape(grid.shape))
+    stakes[::4] += diagonals[0]
+    stakes[2:7:2] += diagonals[1]
+    terms[_ZERO] = 0
+    return terms
 
 
 def _tempo(tables: Tables, rows: Indices, stakes: Floats) -> Floats:
-    """What the other side gains by moving in these boards: minus infinity in a closed one."""
-    swings = tables.swings.take(rows, axis=0) * stakes
-    return swings[..., 0] + swings[..., 1] + tables.tempo.take(rows)
+    """What the other side gains by moving in these boards."""
+    stakes *= tables.swings.take(rows, axis=0)
+    return stakes[..., 0] + stakes[..., 1] + tables.tempo.take(rows)
