@@ -17,13 +17,14 @@ from game.ultimate.search import Findings, Line, search
 HARD_NODES = 2_000
 MASTER_NODES = 4_000_000
 _NEAR = 0.01  # Moves whose scores are this near the best share the chances.
+_SHIPPED = "ultimate.json"
 
 # Each opponent that has a net: its file, and how many positions it looks at.
 _OPPONENTS = {
     "rookie": ("ultimate-rookie.json", 0),
-    "medium": ("ultimate.json", 0),
-    "hard": ("ultimate.json", HARD_NODES),
-    "master": ("ultimate.json", MASTER_NODES),
+    "medium": (_SHIPPED, 0),
+    "hard": (_SHIPPED, HARD_NODES),
+    "master": (_SHIPPED, MASTER_NODES),
 }
 
 
@@ -87,9 +88,13 @@ def opponent_agent(opponent: str, nodes: int | None = None) -> Agent:
     file, budget = _OPPONENTS[opponent]
     if nodes is None or opponent == "rookie":
         nodes = budget
-    return SearchAgent(shipped_net(file), nodes)
+    return SearchAgent(_load(file), nodes)
+
+
+def shipped_net() -> UltimateNet:
+    return _load(_SHIPPED)
 
 
 @cache
-def shipped_net(file: str = "ultimate.json") -> UltimateNet:
+def _load(file: str) -> UltimateNet:
     return net_from_json(parse_json(asset(file).read_bytes()))

@@ -1,0 +1,129 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings, strategies
+
+from game.core.errors import IllegalMoveError, MalformedBoardError, NoughtsError
+from game.core.lines import LINES
+from game.ultimate.batch import Batch, play
+from game.ultimate.rules import MOVES, START, UltimatePosition, why_not
+from tests.ultimate.games import random_game
+
+SEQUENCES = [81, 720, 6_336, 55_080, 473_256, 4_020_960]
+
+
+def test_the_plain_rules_give_the_known_move_counts():
+    level = [START]
+    for expected in SEQUENCES[:3]:
+        level = [position.play(move) for position in level for move in position.moves]
+        assert len(level) == expected
+    assert sum(len(position.moves) for position in level) == SEQUENCES[3]
+
+
+def test_the_fast_rules_give_the_known_move_counts():
+    batch = Batch.of([START])
+    for expected in SEQUENCES[:5]:
+        moves = batch.moves()
+        assert len(moves.number) == expected
+        batch = play(batch.codes[moves.position], moves.number)
+    parts = (batch.only(slice(start, start + 4096)) for start in range(0, SEQUENCES[4], 4096))
+    assert sum(len(part.moves().number) for part in parts) == SEQUENCES[5]
+
+
+def holder(nine):
+    return next((nine[a] for a, b, c in LINES if nine[a] == nine[b] == nine[c] in "XO"), None)
+
+
+@settings(max_examples=40)
+@given(strategies.integers(0, 10**6))
+def test_every_position_of_a_game_follows_from_its_cells(seed):
+    for position in random_game(seed):
+        smalls = [position.small_board(board) for board in range(9)]
+        boards = "".join(holder(small) or ("." if "." in small else "-") for small in smalls)
+        assert position.boards == boards
+        assert position.winner == holder(boards)
+        assert position.finished == (bool(holder(boards)) or "." not in boards)
+        assert position.cells.count("X") - position.cells.count("O") == (position.turn == "O")
+
+        sent = position.history[-1] % 9 if position.history else None
+        bound = sent is not None and boards[sent] == "." and not position.finished
+        assert position.target == (sent if bound else None)
+        legal = [
+            move
+            for move in MOVES
+            if position.cells[move] == boards[move // 9] == "." and (not bound or move // 9 == sent)
+        ]
+        assert list(position.moves) == ([] if position.finished else legal)
+        assert [move for move in MOVES if not why_not(position, move)] == list(position.moves)
+    assert UltimatePosition.parse(str(position)) == position
+    assert pickle.loads(pickle.dumps(position)).cells == position.cells
+
+
+def test_games_end_in_every_way_and_a_drawn_board_counts_for_nobody():
+    ends = [random_game(seed)[-1] for seed in range(60)]
+    assert {end.state for end in ends} == {"X has won", "O has won", "A draw"}
+    assert any("-" in end.boards for end in ends)
+    assert all("." not in end.boards for end in ends if not end.winner)
+
+
+def test_a_move_that_closes_the_board_it_sends_to_gives_a_free_move():
+    position = UltimatePosition.parse("1 9 2 18 0")
+    assert (position.boards, position.target) == ("X........", None)
+    assert {move // 9 for move in position.moves} == set(range(1, 9))
+
+
+def test_playing_leaves_the_position_as_it_was():
+    before = UltimatePosition.parse("40")
+    moves, after = before.moves, before.play(36)
+    assert (str(before), before.moves, before.cells.count(".")) == ("40", moves, 80)
+    assert after.moves == tuple(range(9))
+    assert len({before, after, UltimatePosition((40,))}) == 2
+    with pytest.raises(AttributeError):
+        before.cells = ""
+
+
+@pytest.mark.parametrize(
+    "text", ["40 36", "40,36", " 40,  36\r\n", "\ufeff40\t36", "[40, 36]", "\uff140\xa036,"]
+)
+def test_move_lists_as_people_write_them(text):
+    assert str(UltimatePosition.parse(text)) == "40 36"
+
+
+def test_start():
+    assert UltimatePosition.parse(" Start\n") == START
+    assert (str(START), START.target, len(START.moves)) == ("start", None, 81)
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "message"),
+    [
+        ("40 0 99", IllegalMoveError, "move 2 .*, 0, .*O was sent to the centre board"),
+        ("40 40", IllegalMoveError, "move 2 .*taken"),
+        ("81", IllegalMoveError, "move 1 .*0 to 80"),
+        ("1 9 2 18 0 3", IllegalMoveError, "move 6 .*X has already won the top left board"),
+        (f"{random_game(0)[-1]} 0", IllegalMoveError, "the game is over"),
+        ("40 0 b2", IllegalMoveError, "move 2 "),
+        ("40 b2 0", MalformedBoardError, "move 2 .*'b2'.* not a number"),
+        ("-1", MalformedBoardError, "move 1 "),
+        ("", MalformedBoardError, "write start"),
+        ("40 " * 1000, MalformedBoardError, "at most 81 moves"),
+    ],
+)
+def test_a_bad_list_names_the_first_bad_move_and_why(text, error, message):
+    with pytest.raises(error, match=message):
+        UltimatePosition.parse(text)
+
+
+@pytest.mark.parametrize("move", [-1, 81, 4.5, "40", None, 0])
+def test_an_illegal_move_says_why(move):
+    with pytest.raises(IllegalMoveError, match=r"0 to 80|sent to"):
+        START.play(40).play(move)
+
+
+@given(strategies.text("0123456789 ,-x²٣", max_size=12))
+def test_any_text_is_a_position_or_our_error(text):
+    try:
+        position = UltimatePosition.parse(text)
+    except NoughtsError:
+        return
+    assert UltimatePosition.parse(str(position)) == position
