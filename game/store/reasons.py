@@ -7,7 +7,7 @@ from typing import Any
 from game.core.agent import Reason
 from game.core.errors import FormatError
 from game.core.lines import LINES, SQUARES, Line
-from game.core.numbers import read_numbers
+from game.core.net_parts import read_numbers
 from game.core.results import Result, Value
 from game.store.envelope import Fields, require
 from game.ultimate.agents import Outlook

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from game.core.errors import FormatError, NewerVersionError
-from game.core.numbers import read_list, read_numbers
+from game.core.net_parts import read_list, read_numbers, read_provenance
 from game.core.text import clean_name, plural
 from game.ultimate.net import BIG_BOARD, INPUTS, OUTPUTS, UltimateNet, Weights
 
@@ -45,13 +45,13 @@ def net_from_json(document: object) -> UltimateNet:
         raise FormatError(f"it has {len(neurons):,} neurons; a net holds 1 to {MAX_NEURONS}")
     if len(outputs) != len(OUTPUTS):
         raise FormatError(f"it has {plural(len(outputs), 'output')}, expected {len(OUTPUTS)}")
-    name, provenance = document.get("name"), document.get("provenance")
+    name = document.get("name")
     return UltimateNet(
         _matrix(neurons, "neuron", len(INPUTS) + 1),
         _matrix(outputs, "output", len(INPUTS) + 1 + len(neurons)),
         read_numbers(document["big_board"], len(BIG_BOARD), '"big_board"', "weight", MAX_MAGNITUDE),
         clean_name(name).strip() if isinstance(name, str) else "",
-        provenance if isinstance(provenance, dict) else None,
+        read_provenance(document.get("provenance")),
     )
 
 

@@ -36,7 +36,7 @@ def test_the_documented_commands_evolve_the_rookie_on_the_way_to_the_shipped_net
 
 
 def test_a_few_generations_make_it_stronger():
-    run = evolved("ultimate", 5, population=16)
+    run = evolved("ultimate", 4)
     assert run.point.level > run.history[0].level + 10
 
 

@@ -1,6 +1,5 @@
 """The net file: netttt's JSON, plus a version and a name. See docs/formats.md."""
 
-import json
 from itertools import pairwise
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.errors import FormatError, NewerVersionError
-from game.core.numbers import read_list, read_numbers
+from game.core.net_parts import read_list, read_numbers, read_provenance
 from game.core.text import clean_name, parse_json, plural
 from game.noughts.net.network import INPUTS, Net
 
@@ -18,7 +17,6 @@ MAX_HIDDEN_LAYERS = 16
 MAX_LAYER_NEURONS = 2048
 MAX_WEIGHTS = 250_000
 MAX_MAGNITUDE = 1e100  # No sum of such numbers can overflow.
-_MAX_PROVENANCE_PARTS = 200
 
 
 def net_to_json(net: Net) -> dict[str, Any]:
@@ -62,18 +60,8 @@ def net_from_json(document: object) -> Net:
             _matrix(weights[layer], layer, *shape) for layer, shape in enumerate(pairwise(sizes))
         ),
         clean_name(name).strip() if isinstance(name, str) else "",
-        _provenance(document.get("provenance")),
+        read_provenance(document.get("provenance")),
     )
-
-
-def _provenance(value: object) -> dict[str, Any] | None:
-    """Any object that is sure to be written back as JSON: no NaN, and no deep nesting."""
-    try:
-        text = json.dumps(value, allow_nan=False)
-    except (ValueError, RecursionError):
-        return None
-    shallow = text.count("[") + text.count("{") <= _MAX_PROVENANCE_PARTS
-    return value if isinstance(value, dict) and shallow else None
 
 
 def _check_version(document: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""Lists of numbers in a net file, checked as they are read."""
+"""What both games' net files hold, checked as they are read."""
 
 import json
 import math
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from game.core.errors import FormatError
 from game.core.text import plural
+
+_MAX_PROVENANCE_PARTS = 200
 
 
 def read_numbers(
@@ -28,6 +30,16 @@ def read_list(value: object, place: str) -> list[Any]:
     if not isinstance(value, list):
         raise FormatError(f"{place} is {_what(value)}, expected a list")
     return value
+
+
+def read_provenance(value: object) -> dict[str, Any] | None:
+    """Any object that is sure to be written back as JSON: no NaN, and no deep nesting."""
+    try:
+        text = json.dumps(value, allow_nan=False)
+    except (ValueError, RecursionError):
+        return None
+    shallow = text.count("[") + text.count("{") <= _MAX_PROVENANCE_PARTS
+    return value if isinstance(value, dict) and shallow else None
 
 
 def _what(value: object, limit: float = math.inf) -> str:
