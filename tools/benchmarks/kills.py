@@ -14,7 +14,9 @@ from tools.benchmarks.victim import Victim
 _TRAIN = """
 import sys, game.cli.train
 game.cli.train.CHECKPOINT_SECONDS = float(sys.argv[2])
+from game.api import evolve
 from game.cli import main
+evolve("classic", generations=2)  # Or the kill may always come before the first generation.
 sys.stderr = sys.stdout
 main(["train", "--recipe", "classic", "--run", sys.argv[1]])
 """
