@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -14,9 +15,7 @@ from tools.benchmarks.victim import Victim
 _TRAIN = """
 import sys, game.cli.train
 game.cli.train.CHECKPOINT_SECONDS = float(sys.argv[2])
-from game.api import evolve
 from game.cli import main
-evolve("classic", generations=2)  # Or the kill may always come before the first generation.
 sys.stderr = sys.stdout
 main(["train", "--recipe", "classic", "--run", sys.argv[1]])
 """
@@ -51,8 +50,11 @@ def kill_training(run: Path, times: int, longest: float, checkpoint_seconds: flo
     for _ in range(times):
         with Victim(_TRAIN, run, checkpoint_seconds) as process:
             assert f"from generation {generation:,}." in process.read_line()
-            while not run.exists():
-                time.sleep(0.01)
+            while not generation:  # On a busy machine, no victim might otherwise get this far.
+                assert process.alive
+                time.sleep(0.05)
+                with suppress(OSError):
+                    generation = RUN.load(run.read_bytes()).generation
             lost = max(lost, _kill_later(process, rng.uniform(0, longest), run))
         saved = RUN.load(run.read_bytes()).generation
         assert saved >= generation
@@ -67,6 +69,8 @@ def kill_the_game(home: Path, times: int, longest: float) -> tuple[float, int]:
     for _ in range(times):
         with Victim(_PLAY, home) as process:
             assert process.read_line() == "ready"
+            if not finished:  # However busy the machine, there must be a game to lose.
+                finished += process.read_line() == "finished"
             lost = max(lost, _kill_later(process, rng.uniform(0, longest), run))
             finished += list(iter(process.read_line, "")).count("finished")
         saves = Saves(home)
