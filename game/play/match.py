@@ -88,8 +88,12 @@ class Match:
         return {seat: Result.WIN, None: Result.DRAW}.get(self.winning_seat, Result.LOSS)
 
     def goal_of(self, seat: int) -> Goal | None:
-        """What the person in this seat is asked to do, if they face an opponent from a ladder."""
-        return self.players[1 - seat].goal if self.players[seat].is_human else None
+        """What the person in this seat is asked to do, if they face an opponent from a ladder.
+
+        From a position that was set up, a draw may be no feat, so only Loser's goal still holds.
+        """
+        goal = self.players[1 - seat].goal if self.players[seat].is_human else None
+        return goal if goal and (goal.avoids_lines or self.start == self.game.start) else None
 
     def avoids_lines(self, seat: int) -> bool:
         """Whether this seat is trying not to win: Loser's, or that of a person who faces it."""

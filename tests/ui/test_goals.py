@@ -14,9 +14,13 @@ LOSER_IS_STUCK = ("XX.OOXXO.", 8)  # Loser, as X, is left with only the top row.
 
 
 def sit_down(game, opponent, cells):
-    position = Position(cells)
+    """The game so far, with the player to move."""
     players = (Player.human(), Player.opponent(opponent))
-    game.app.push(MatchScene(game.app, Match(players, position, int(position.turn == "O"))))
+    match = Match(players, x_seat=int(Position(cells).turn == "O"), assisted=True)
+    while match.position.cells != cells:
+        position = match.position
+        match.play(next(move for move in position.moves if cells[move] == position.turn))
+    game.app.push(MatchScene(game.app, match))
     return game.scene
 
 
@@ -63,3 +67,9 @@ def test_no_move_in_a_lost_game_gets_a_tick(game):
     assert badges == ["tick", "alert", "tick", "alert", "tick"]
     game.click("move 3")
     assert "A MISSED BLOCK" in game.words()
+
+
+def test_a_draw_from_a_position_that_was_set_up_is_no_feat():
+    match = Match((Player.human(), Player.opponent("hard")), Position(DRAW[0]))
+    match.play(DRAW[1])
+    assert match.success(0) is None

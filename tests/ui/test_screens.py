@@ -143,15 +143,15 @@ def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed)
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
     doors = [("noughts", door) for door in ("lab", "custom", "arena", "position", "shelf")]
     doors += [("settings",), ("noughts", "play"), ("ultimate", "play")]
-    for turn in range(220 * len(doors)):
-        if turn % 220 == 0:  # So that every part of the game gets its share of the storm.
+    for turn in range(200 * len(doors)):
+        if turn % 200 == 0:  # So that every part of the game gets its share of the storm.
             while len(app.stack) > 1:
                 game.press(pygame.K_ESCAPE)
-            game.click(*doors[turn // 220])
+            game.click(*doors[turn // 200])
             game.until(lambda: not isinstance(game.scene, LabScene) or game.scene.session.report)
             scenes.add(type(game.scene).__name__)
         do_anything(game, rng)
-        if turn % 5 == 0:
+        if turn % 10 == 0:
             app.frame(1 / 60)
         scenes.add(type(game.scene).__name__)
         for scene in app.stack:

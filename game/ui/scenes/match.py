@@ -64,7 +64,7 @@ class MatchScene(Scene):
         self._squares = self.playfield.squares(self._click) if match.human_seats else []
         self._new_star = False
         self._finale_in: float | None = None
-        self._refocus(always=True)
+        self._focus_near(self.playfield.first_move)
 
     def widgets(self) -> list[Widget]:
         host, reasons = self.host, self.host.preferences.reasons
@@ -102,6 +102,8 @@ class MatchScene(Scene):
             self.host.saves.keep_game(self.match)  # In case the disk was full last time.
 
     def update(self, dt: float) -> bool:
+        if not self.controls.find(self.controls.focus):  # Its button has gone.
+            self._focus_near(self.playfield.first_move)
         was_thinking = self.table.thinker.busy
         try:
             if choice := self.table.due_move(dt):
@@ -219,6 +221,9 @@ class MatchScene(Scene):
         self.host.push(review(self.host, self.match, self._follow))
 
     def _move_on(self) -> None:
+        if self._finale_in is not None:  # A quick click must not skip it.
+            self._finale_in = 0
+            return
         attempt, records = ladder.challenge(self.match), self.host.saves.records.value
         assert attempt
         human = self.match.players[self.match.human_seats[0]]
@@ -243,23 +248,19 @@ class MatchScene(Scene):
         self.hinted, self._new_star = (), False
         self._save()
         self.table.follow()
-        self._refocus()
+        focused = self.controls.find(self.controls.focus)
+        if focused and focused.group == "square" and self.match.awaits_human:
+            self._focus_near(focused.index)
 
     def _save(self) -> None:
         self.match.assisted |= self.playfield.coaching and not self.match.position.finished
         self.host.saves.keep_game(self.match)
 
-    def _refocus(self, always: bool = False) -> None:
-        """Keep the focus on something that is there, and on the board where a move is allowed."""
-        focused = self.controls.find(self.controls.focus)
-        on_board = focused is not None and focused.group == "square"
-        if not (always or on_board or self.controls.focus in ("rematch", "review", "next", "skip")):
-            return
-        if not self._squares:
-            self.controls.focus = "pause"
-        elif not on_board or self.match.awaits_human:
-            move = focused.index if focused and on_board else self.playfield.first_move
-            self.controls.focus = self._squares[self.playfield.focus_after(move)].id
+    def _focus_near(self, move: int) -> None:
+        """Put the keyboard's focus on a square where a move is allowed."""
+        self.controls.focus = (
+            self._squares[self.playfield.focus_after(move)].id if self._squares else "pause"
+        )
 
     def _record(self) -> bool:
         """Enter the game in the ladder, once. Returns whether it earned a star."""
