@@ -25,6 +25,7 @@ from game.lab import settings as _settings
 from game.noughts import odds as _exact
 from game.noughts import solver as _solver
 from game.noughts.agents.neural import NetAgent as _NoughtsNetAgent
+from game.noughts.agents.neural import top_scoring as _top_scoring
 from game.noughts.net.network import Net
 from game.noughts.rules import Position
 from game.play import games as _games
@@ -69,8 +70,10 @@ class NetAgent:
         self._player = _nets.net_agent(self.net)
 
     def choices(self, position: State | str) -> Sequence[Choice]:
-        player: Agent = self._player
-        return player.choices(_position_for(self, position))
+        state: Any = _position_for(self, position)
+        if isinstance(self._player, _NoughtsNetAgent):
+            return _top_scoring(self.scores(state))  # So that a subclass can change the scores.
+        return self._player.choices(state)
 
     def scores(self, position: Position | str) -> dict[int, float]:
         """A 3×3 net's output for each free square."""

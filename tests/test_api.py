@@ -165,3 +165,11 @@ def test_evolve_takes_any_case_and_numpy_seeds(tmp_path):
 def test_a_failed_save_is_still_an_os_error(tmp_path):
     with pytest.raises(OSError, match="it is a folder"):
         api.save_net(NET, tmp_path)
+
+
+def test_a_subclass_of_net_agent_moves_by_its_own_scores():
+    class Contrary(api.NetAgent):
+        def scores(self, position):
+            return {square: -square for square in super().scores(position)}
+
+    assert api.chances(Contrary(api.get_agent("net").net), "X........") == {1: 1}

@@ -319,6 +319,19 @@ def _other_recipes(driver: Driver) -> Iterator[str]:
     yield "lab-crashed"
 
 
+def _ultimate_recipe(driver: Driver) -> Iterator[str]:
+    lab = open_lab(driver, "ultimate", population=16)
+    yield from _beats(driver, lab, "lab-ultimate")
+    run_flat_out(driver, lab, lambda report: report.generation >= 3)
+    yield "lab-ultimate-running"
+    driver.click("champion")
+    driver.until(lambda: lab.champion.panel.exhibition.frames)
+    driver.wait(10)
+    yield "lab-ultimate-champion"
+    driver.click("tune")
+    yield "lab-ultimate-tune"
+
+
 def run_experiment(driver: Driver, lab: LabScene, guess: str, runs: float = math.inf) -> None:
     """Predict, and wait for so many runs, or else for the end."""
     driver.click(guess)
@@ -404,6 +417,7 @@ PARTS = {
     "classroom": _classroom,
     "swift": _swift,
     "other-recipes": _other_recipes,
+    "ultimate-recipe": _ultimate_recipe,
     "experiments": _experiments,
     "nets": _with_nets,
     "rare-states": _rare_states,

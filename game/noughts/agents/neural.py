@@ -16,12 +16,15 @@ class NetAgent:
         return {square: self._output(position.play(square)) for square in position.moves}
 
     def choices(self, position: Position) -> tuple[Choice, ...]:
-        scores = self.scores(position)
-        top = max(scores.values(), default=0.0)
-        tied = tuple(square for square, score in scores.items() if score == top)
-        return evenly(dict.fromkeys(tied, Reason("net", tied, scores=tuple(scores.items()))))
+        return top_scoring(self.scores(position))
 
     def _output(self, after: Position) -> float:
         if after.cells not in self._outputs:
             self._outputs[after.cells] = self.net.think(after).output
         return self._outputs[after.cells]
+
+
+def top_scoring(scores: dict[int, float]) -> tuple[Choice, ...]:
+    top = max(scores.values(), default=0.0)
+    tied = tuple(square for square, score in scores.items() if score == top)
+    return evenly(dict.fromkeys(tied, Reason("net", tied, scores=tuple(scores.items()))))
