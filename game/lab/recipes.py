@@ -144,10 +144,10 @@ RECIPES = {
     "ultimate": Recipe(
         name="Ultimate",
         wording=Wording(
-            "Nobody has an answer key for Ultimate. Its nets play each other and learn only who "
-            "won. The champion is a blend of the best quarter.",
+            "Ultimate has no answer key, so its nets learn by playing. The champion is a blend "
+            "of the best quarter.",
             "They play Ultimate against each other",
-            "A patch is a group of genes, blended half and half from two parents.",
+            "Its genes, and so its colours, lie between its parents'.",
             "every gene of each child moves a little at random",
         ),
         scale=Scale(
@@ -157,7 +157,7 @@ RECIPES = {
             "player that follows rules of thumb. The nets never meet it, or learn this figure.",
             bottom=0,
             top=100,
-            lines=((50, "as good as the yardstick"), (100, "wins every game")),
+            lines=((50, "level"), (100, "wins all")),
         ),
         game="ultimate",
         genome=Blending.of_size,

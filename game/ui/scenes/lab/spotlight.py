@@ -113,7 +113,8 @@ def _draw_family(
     for patch in range(count):
         start = FIRST_BORN * 0.7 * patch / count
         if flown := theme.ease(phase(progress, start, start + FIRST_BORN * 0.3)):
-            maternal = ranks[0] != ranks[1] and (looks[row, patch] == parents[0, patch]).all()
+            given = (looks[row, patch] == parents[:, patch]).all(axis=1)
+            maternal = ranks[0] != ranks[1] and (given[0] if given.any() else patch % 2)
             source, target = (patch_box(b, patch, count) for b in (_THREE[not maternal], child))
             box = Box.around(between(source.centre, target.centre, flown), *target[2:])
             canvas.panel(box, colour_of(looks[row], patch), theme.GROUND, radius=3)
@@ -143,7 +144,7 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
         cell = patch_box(after, patch, breeding.mutated.shape[1])
         if struck < 1:
             draw_spark(canvas, cell.centre, 24 + 50 * min(struck, 1 - struck) * 2)
-        else:
+        elif not breeding.mutated[row].all():
             canvas.panel(cell.inset(-2), None, theme.TEXT, radius=4, line=3)
     if patches:
         _note(canvas, "The new colour marks the change. Its children can inherit it.")
@@ -153,6 +154,15 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
 
 def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
     first, last = contest.examples[0], contest.examples[-1]
+    if isinstance(first, Bout) and isinstance(first.start, UltimatePosition):
+        draw_panel(
+            canvas, BOX, "A GAME FROM THIS GENERATION"
+        )  # Three would be too small to follow.
+        board = Box(BOX.x + 14, BOX.y + 44, 236, 236)
+        _draw_bout(
+            canvas, first, contest, Box(board.right + 8, BOX.y + 100, 140, 0), board, progress, 96
+        )
+        return
     heading = "GAMES FROM THIS GENERATION"
     if isinstance(first, Answer) and isinstance(last, Answer):
         heading = f"ONE EXAM QUESTION: {first.position.turn} TO PLAY"
@@ -188,8 +198,15 @@ def _draw_answer(
 
 
 def _draw_bout(
-    canvas: Canvas, bout: Bout, contest: Contest, column: Box, box: Box, progress: float
+    canvas: Canvas,
+    bout: Bout,
+    contest: Contest,
+    column: Box,
+    box: Box,
+    progress: float,
+    result_at: float = 198,
 ) -> None:
+    """The two players head the column, and the result stands `result_at` below its top."""
     position, played = bout.start, round(len(bout.moves) * phase(progress, 0, 0.7))
     for move in bout.moves[:played]:
         position = position.play(move)
@@ -206,10 +223,10 @@ def _draw_bout(
     _draw_position(canvas, position, box)
     if position.finished:
         result = f"{position.winner} won" if position.winner else "a draw"
-        canvas.text(result, column.band(198, 22), theme.ACTION, align="centre")
+        canvas.text(result, column.band(result_at, 22), theme.ACTION, align="centre")
         if bout.by_chance:
             slips = f"{len(bout.by_chance)} at random"
-            canvas.text(slips, column.band(220, 22), colour=theme.QUIET, align="centre")
+            canvas.text(slips, column.band(result_at + 22, 22), colour=theme.QUIET, align="centre")
 
 
 def _draw_position(canvas: Canvas, position: State, box: Box) -> None:

@@ -185,14 +185,15 @@ def _draw_mutation(
         struck = phase(progress, start, start + 0.2)
         look = creatures.looks[row] if struck > 0.3 else breeding.crossed[row]
         draw_creature(canvas, look, box)
-        changed = np.roll(np.flatnonzero(breeding.mutated[row]), row)[:_MOST_SPARKS]
-        for patch in changed.tolist() if struck else ():
+        changed = np.flatnonzero(breeding.mutated[row]).tolist()
+        scattered = sorted(changed, key=lambda patch: (patch + row) * 0.618 % 1)
+        for patch in scattered[:_MOST_SPARKS] if struck else ():
             cell = patch_box(box, patch, patches)
             if struck < 1:
                 draw_spark(
                     canvas, cell.centre, box.width * (0.3 + 0.6 * math.sin(struck * math.pi))
                 )
-            else:
+            elif len(changed) < patches:  # Where all changed, there is none to single out.
                 canvas.panel(cell.inset(-2), colour_of(look, patch), theme.TEXT, radius=3, line=2)
         if row == breeding.typical:
             _ring(canvas, box)
