@@ -2,6 +2,7 @@
 
 import math
 import multiprocessing
+import sys
 import time
 from collections.abc import Iterator
 from itertools import pairwise
@@ -45,17 +46,25 @@ def slow() -> Iterator[str]:
 
 
 def _in_equal_time(simulations: int, games: int) -> Iterator[str]:
+    halves = [(simulations, range(first, games // 2, 2)) for first in (0, 1)]
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
+        (tally, budgets), (other, more) = pool.starmap(_play_pairs, halves)
+    tally.add(other)
+    yield (
+        f"{mean(budgets + more):,.0f} positions against {simulations:,} simulations, "
+        f"{tally.pace(0):.3f} s against {tally.pace(1):.3f} s a move: {tally}"
+    )
+
+
+def _play_pairs(simulations: int, pairs: range) -> tuple[Tally, list[int]]:
     """After each pair of games, our budget is set so that our time stays just under theirs."""
     tally, nodes, budgets = Tally(), 20 * simulations, []
-    for pair in range(games // 2):
+    for pair in pairs:
         play_pair(SearchAgent(shipped_net(), nodes), simulations, pair, tally)
         budgets.append(nodes)
         nodes = min(MAX_NODES, int(0.97 * tally.pace(1) / tally.pace(0) * mean(budgets)))
-        if (pair + 1) % (games // 8) == 0:
-            yield (
-                f"{mean(budgets):,.0f} positions against {simulations:,} simulations, "
-                f"{tally.pace(0):.3f} s against {tally.pace(1):.3f} s a move: {tally}"
-            )
+        print(f"  so far, in one of two processes: {tally}", file=sys.stderr)
+    return tally, budgets
 
 
 def rungs() -> Iterator[str]:

@@ -28,6 +28,12 @@ class Tally:
     def record(self, end: UltimatePosition, ours: Mark) -> None:
         self.results[float(end.winner == ours) if end.winner else 0.5] += 1
 
+    def add(self, other: "Tally") -> None:
+        self.results += other.results
+        for side in (0, 1):
+            self.seconds[side] += other.seconds[side]
+            self.moves[side] += other.moves[side]
+
     def pace(self, side: int) -> float:
         return self.seconds[side] / self.moves[side]
 
