@@ -23,11 +23,14 @@ from game.play.roster import ROSTERS
 from game.play.thoughts import adviser
 from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.attract import AttractScene
+from game.ui.scenes.bots.card import CardScene
+from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.finale import FinaleScene
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.menu import ATTRACT_SECONDS
+from game.ui.scenes.position import PositionScene
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.shelf import ShelfScene
 from game.ui.scenes.ultimate_review import UltimateReviewScene
@@ -409,6 +412,68 @@ def _rare_states(driver: Driver) -> Iterator[str]:
     yield "match-waiting"
 
 
+def marked_card(driver: Driver) -> CardScene[Any]:
+    card = driver.app.scene
+    assert isinstance(card, CardScene)
+    driver.until(lambda: not card.stream.running)
+    driver.wait(30)
+    return card
+
+
+def _new_bot(driver: Driver) -> Iterator[str]:
+    driver.click("bots")
+    yield "bots-none"
+    driver.click("new")
+    yield "bot-written"
+    driver.click("ok")
+    yield "bots"
+    driver.click("card noughts")
+    yield "bot-consent"
+    driver.click("run")
+    yield "card-begun"
+    path = marked_card(driver).bot.file.path
+    yield "card"
+    driver.click("back", "card ultimate")
+    yield "card-ultimate-begun"
+    marked_card(driver)
+    yield "card-ultimate"
+    path.write_text(path.read_text().replace("return position.moves", "return position.move"))
+    driver.click("run")
+    marked_card(driver)
+    yield "card-failed"
+
+
+def _bots_at_play(driver: Driver) -> Iterator[str]:
+    bots = driver.app.saves.bots
+    bots.folder.mkdir(parents=True)
+    for name, source in {
+        "broken": 'GAMES = ["noughts"]\ndef move(position)\n    return 4',
+        "corner": 'NAME = "Zoë"\ndef move(position):\n    return position.moves[0]',
+        "dice": "import random\ndef move(position):\n    return random.choice(position.moves)",
+    }.items():
+        (bots.folder / f"{name}.py").write_text(source, encoding="utf-8")
+    broken, corner, dice = bots.players(NOUGHTS)
+    driver.click("bots")
+    yield "bots-broken"
+    driver.click("play noughts", "run", "square 4")
+    top(driver, Dialog)
+    yield "bot-failed"
+    driver.click("wait")
+    yield "bot-waiting"
+    driver.click("back", "back", "page forth", corner.kind)
+    yield "menu-bots"
+    driver.click("position", "ask")
+    position = top(driver, PositionScene)
+    driver.click(dice.kind, "run")
+    driver.until(lambda: {broken.kind, dice.kind} <= set(position.answers))
+    yield "position-bots"
+    driver.click("back", "arena", "columns forth", "rows forth")
+    arena = top(driver, ArenaScene)
+    driver.until(lambda: (10, 10) in arena.refusals)
+    driver.hover("10 1")
+    yield "arena-bots"
+
+
 PARTS = {
     "matches": _matches,
     "ultimate-lesson": _ultimate_lesson,
@@ -420,5 +485,7 @@ PARTS = {
     "ultimate-recipe": _ultimate_recipe,
     "experiments": _experiments,
     "nets": _with_nets,
+    "new-bot": _new_bot,
+    "bots-at-play": _bots_at_play,
     "rare-states": _rare_states,
 }

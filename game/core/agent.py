@@ -117,5 +117,8 @@ def whole_square(square: Any) -> int:
 
 
 def draw_move(agent: Agent, position: State, rng: Random) -> Choice:
-    choices = agent.choices(position)
+    return draw(agent.choices(position), rng)
+
+
+def draw(choices: Sequence[Choice], rng: Random) -> Choice:
     return rng.choices(choices, [float(choice.chance) for choice in choices])[0]

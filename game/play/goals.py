@@ -19,4 +19,5 @@ class Goal(NamedTuple):
 WIN = Goal("Win", (Result.WIN,), 1)
 WIN_TWICE = Goal("Win as X and O", (Result.WIN,), 2)
 HOLD = Goal("Draw as X and O", (Result.DRAW, Result.WIN), 2)
+FRIENDLY = Goal("Your bot", (Result.WIN,), 0)
 AVOID_WINNING = Goal("Avoid winning", (Result.DRAW, Result.LOSS), 1)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from game.core.lines import Mark
 from game.core.results import Result
+from game.play.bots.agents import Bot
 from game.play.games import NOUGHTS, Game
+from game.play.goals import FRIENDLY
 from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTERS, Opponent
@@ -43,16 +45,26 @@ class Challenge(NamedTuple):
         return self.result in self.opponent.goal.results
 
 
-def challenge(match: Match) -> Challenge | None:
-    """The match as the ladder sees it, or None if it does not count."""
+def challenge(match: Match, with_bots: bool = False) -> Challenge | None:
+    """The match as the ladder sees it, or None if it does not count. A bot has only a record."""
     game = match.game
     if len(match.human_seats) != 1 or match.start != game.start:
         return None
     seat = match.human_seats[0]
-    if opponent := ROSTERS[game].get(match.players[1 - seat].kind):
+    rival = match.players[1 - seat]
+    opponent = bot_opponent(rival) if with_bots and rival.bot else ROSTERS[game].get(rival.kind)
+    if opponent:
         mark, result = match.mark_of(seat), match.result_for(seat)
         return Challenge(game, opponent, mark, not match.assisted, result)
     return None
+
+
+def bot_opponent(player: Player) -> Opponent:
+    bot = player.bot
+    assert bot
+    return Opponent(
+        player.kind, player.name, bot.file.path.name, lambda: bot, player.face, FRIENDLY
+    )
 
 
 def record_key(game: Game, opponent: Opponent) -> str:
@@ -85,6 +97,8 @@ def star_at_stake(records: Records, attempt: Challenge | None) -> bool:
 
 def match_against(records: Records, game: Game, opponent: Opponent, human: Player) -> Match:
     """Someone with one star of two starts with the mark that they still need."""
+    if opponent.goal is FRIENDLY and isinstance(bot := opponent.agent(), Bot):
+        return Match((human, Player.of_bot(bot.file, game)), game.start)
     needs_o = opponent.goal.stars == 2 and record_of(records, game, opponent).met_as == "X"
     return Match((human, Player.opponent(opponent.id, game)), game.start, x_seat=int(needs_o))
 

@@ -149,6 +149,10 @@ class Match:
         self.earlier = self.tally
         self.moves = []
         self.assisted = self.recorded = False
+        self.reload_bots()
+
+    def reload_bots(self) -> None:
+        self.players = self.players[0].reloaded(), self.players[1].reloaded()
 
     def rematch(self) -> None:
         self.restart()

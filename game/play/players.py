@@ -1,10 +1,12 @@
 """Who can sit in a seat."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn
 
 from game.core.agent import Agent
 from game.core.errors import NoughtsError
+from game.play.bots.agents import Bot
+from game.play.bots.file import BotFile, read_bot
 from game.play.games import NOUGHTS, Game
 from game.play.goals import Goal
 from game.play.nets import AnyNet, game_of_net, net_agent
@@ -12,11 +14,12 @@ from game.play.roster import ROSTERS
 
 HUMAN = "human"
 OWN_NET = "own net"
+BOT = BOT_FACE = "bot"
 
 
 @dataclass(frozen=True)
 class Player:
-    kind: str  # HUMAN, OWN_NET, a roster id, or whatever a save called a missing player.
+    kind: str  # HUMAN, OWN_NET, a roster id, bot:PATH, or what a save called a missing player.
     name: str
     agent: Agent | None = None
     face: str = "net"
@@ -38,6 +41,24 @@ class Player:
     def of_net(cls, net: AnyNet) -> "Player":
         name = net.name or "Unnamed net"
         return cls(OWN_NET, name, net_agent(net), slow=game_of_net(net).slow, net=net)
+
+    @classmethod
+    def of_bot(cls, file: BotFile, game: Game) -> "Player":
+        motto = f"Plays as {file.path.name} says."
+        return cls(f"{BOT}:{file.path}", file.name, Bot(file, game), BOT_FACE, motto, slow=True)
+
+    def reloaded(self) -> "Player":
+        """A bot as its file is now, with no memory of earlier games. Anyone else is unchanged."""
+        if self.bot is None:
+            return self
+        fresh = Player.of_bot(read_bot(self.bot.file.path), self.bot.game)
+        assert fresh.bot
+        follows_file = self.name == self.bot.file.name and fresh.bot.file.source
+        return fresh if follows_file else replace(fresh, name=self.name)
+
+    @property
+    def bot(self) -> Bot | None:
+        return self.agent if isinstance(self.agent, Bot) else None
 
     @property
     def is_human(self) -> bool:

@@ -82,8 +82,7 @@ def find_agent(
         if game.id not in file.games:
             called = file.name if file.name == path.stem else f"{file.name} ({path.name})"
             raise WrongGameError(called, GAMES[file.games[0]], game)
-        if file.problem and not file.source:
-            raise NoughtsError(f"cannot use {path.name} as a bot: {file.problem}")
+        file.check_readable()
         return Bot(file, game, move_seconds, seed)
     if os.path.exists(name) or os.path.dirname(name) or os.path.splitext(name)[1]:
         net = load_net(name)

@@ -3,14 +3,17 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from game.core.agent import Choice, Reason
 from game.core.text import clean_name
+from game.play.bots.agents import Bot
+from game.play.bots.file import read_bot
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.match import Match, Move
 from game.play.nets import game_of_net, net_from_json, net_to_json
-from game.play.players import HUMAN, OWN_NET, Missing, Player
+from game.play.players import BOT, HUMAN, OWN_NET, Missing, Player
 from game.play.roster import ROSTERS
 from game.store.envelope import Codec, Fields, enveloped, require
 from game.store.reasons import decode_reason, encode_reason
@@ -51,7 +54,9 @@ def _decode(game: Game, data: Fields) -> Match:
 def _recall_reason(match: Match, square: int, slipped: object) -> Reason:
     """Version 1 stored no reasons, but all its agents give the same ones when asked again."""
     agent = match.player_of(match.position.turn).agent
-    choices = agent.choices(match.position) if agent and not isinstance(agent, Missing) else ()
+    choices = (
+        agent.choices(match.position) if agent and not isinstance(agent, Missing | Bot) else ()
+    )
     same = (why for move, _, why in choices if (move, why.slipped) == (square, slipped))
     return next(same, Reason(slipped=slipped if isinstance(slipped, bool) else None))
 
@@ -65,6 +70,8 @@ def _encode_move(move: Move) -> dict[str, Any]:
 def _encode_player(player: Player) -> dict[str, Any]:
     if isinstance(player.agent, Missing):
         return player.agent.stored
+    if player.bot:
+        return {"kind": BOT, "name": player.name, "path": str(player.bot.file.path)}
     encoded: dict[str, Any] = {"kind": player.kind, "name": player.name}
     if player.net:
         encoded["net"] = net_to_json(player.net)
@@ -80,6 +87,8 @@ def _decode_player(game: Game, stored: Any) -> Player:
         net = net_from_json(data.raw("net"))
         require(game_of_net(net) is game, f"its net does not play {game.name}")
         return replace(Player.of_net(net), name=name)
+    if kind == BOT and "path" in data:
+        return replace(Player.of_bot(read_bot(Path(data.get("path", str))), game), name=name)
     if kind in ROSTERS[game]:
         return replace(Player.opponent(kind, game), name=name)
     return Player(kind, name, Missing(name, stored))

@@ -8,6 +8,7 @@ from game.core.errors import NoughtsError, describe
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.ladder import Records
 from game.play.match import Match
+from game.store.bots import Bots
 from game.store.files import unused_name, write_atomically
 from game.store.games import GAME, ULTIMATE_GAME
 from game.store.profile import PREFERENCES, RECORDS, Preferences
@@ -27,6 +28,7 @@ class Saves:
         )
         self.records = SharedSave[Records](folder / _LADDER_FILE, RECORDS, self.notices, {})
         self.shelf = Shelf(folder / "nets", self.notices)
+        self.bots = Bots(folder, self.notices)
         self._files = {
             game: claim_slot(folder / name, codec, self.notices)
             for game, (name, codec) in _GAME_FILES.items()
@@ -70,6 +72,7 @@ class Saves:
     def close(self) -> None:
         self.preferences.flush()
         self.records.flush()
+        self.bots.links.flush()
         for file in self._files.values():
             file.lock.release()
 

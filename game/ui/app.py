@@ -111,6 +111,8 @@ class App:
 
     def push(self, scene: Scene) -> None:
         previous = self.scene if self.stack else None
+        if previous:
+            self._list_widgets()  # It may go on showing beneath a dialog.
         self.stack.append(scene)
         self._arrive(previous)
 

@@ -1,14 +1,15 @@
-"""Whatever is pasted or dropped on the window. If no scene wants it, it is a net for the shelf."""
+"""Whatever is pasted or dropped on the window. If no scene wants it, it is a net or a bot."""
 
 import os
 from pathlib import Path
 from urllib.parse import urlparse
 
 from game.core.errors import FormatError
+from game.play.bots.file import is_bot
 from game.play.nets import AnyNet, load_net, parse_net
 from game.ui.kit import clipboard
 from game.ui.scenes.dialog import attempt
-from game.ui.scenes.scene import Host
+from game.ui.scenes.scene import Host, Scene
 from game.ui.scenes.shelf import ShelfScene
 
 
@@ -46,13 +47,23 @@ def _as_path(text: str) -> Path | None:
 
 
 def _import_file(host: Host, path: Path) -> None:
-    _shelve(host, load_net(path))
+    if is_bot(path):
+        from game.ui.scenes.bots.scene import BotsScene  # Large enough to delay the menu.
+
+        file = host.saves.bots.link(path)
+        _show(host, BotsScene(host, file.path), f"{file.name} is one of your bots.")
+    else:
+        _shelve(host, load_net(path))
 
 
 def _shelve(host: Host, net: AnyNet) -> None:
     host.saves.shelf.add(net)
+    _show(host, ShelfScene(host), f"{net.name} is on your shelf.")
+
+
+def _show(host: Host, scene: Scene, news: str) -> None:
     while host.stack[-1].is_dialog:
         host.pop()
-    show = host.swap if isinstance(host.stack[-1], ShelfScene) else host.push
-    show(ShelfScene(host))
-    host.toast(f"{net.name} is on your shelf.")
+    show = host.swap if isinstance(host.stack[-1], type(scene)) else host.push
+    show(scene)
+    host.toast(news)

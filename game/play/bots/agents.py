@@ -129,7 +129,8 @@ class ExactBot:
         answers = f"{one}, and then {other}" if one != other else "with two sets of weights"
         raise DiceError(
             f"{self.file.name} rolls its own dice, or remembers earlier moves: {where(position)} "
-            f"it answered {answers} ({self.file.path.name}).\n{_DICE_ADVICE}"
+            f"it answered {answers} ({self.file.path.name}).\n{_DICE_ADVICE}",
+            self.file,
         )
 
 

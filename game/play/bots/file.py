@@ -12,7 +12,7 @@ from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
 
-from game.core.errors import FormatError
+from game.core.errors import FormatError, NoughtsError
 from game.core.text import clean_name, read_file
 from game.play.games import GAMES
 
@@ -33,6 +33,10 @@ class BotFile:
     source: str = ""
     problem: str = ""  # Why it cannot run, where that shows without trying.
     line: int | None = None  # Of the problem.
+
+    def check_readable(self) -> None:
+        if self.problem and not self.source:
+            raise NoughtsError(f"cannot use {self.path.name} as a bot: {self.problem}")
 
     def place(self, line: int | None) -> str:
         return f"{self.path.name}, line {line}" if line else self.path.name

@@ -37,9 +37,14 @@ ShouldStop = Callable[[], object]
 class BotError(NoughtsError):
     """A bot has failed to give a move."""
 
+    def __init__(self, message: str, file: BotFile | None = None) -> None:
+        super().__init__(message)
+        self.file = file
+
 
 def failure(file: BotFile, position: State, cause: str, line: int | None = None) -> BotError:
-    return BotError(f"{file.name} cannot move {where(position)}: {cause} ({file.place(line)})")
+    message = f"{file.name} cannot move {where(position)}: {cause} ({file.place(line)})"
+    return BotError(message, file)
 
 
 def where(position: State) -> str:

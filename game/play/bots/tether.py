@@ -11,13 +11,16 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from typing import Any
 
 _LIFELINE = "NOUGHTS_LIFELINE"
-_popen: Callable[..., "subprocess.Popen[bytes]"] = partial(
-    subprocess.Popen, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
-)
 Tethered = tuple["subprocess.Popen[bytes]", Callable[[], None]]
+
+
+def _popen(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **options)
+
 
 if sys.platform == "win32":
     import ctypes

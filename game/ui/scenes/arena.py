@@ -7,17 +7,22 @@ from game.core.phrases import percent
 from game.core.stepwise import Steps
 from game.noughts.net.network import Net
 from game.noughts.odds import Odds, odds_in_steps
+from game.play.bots.agents import Bot
+from game.play.games import NOUGHTS
 from game.play.match import Match
 from game.play.players import Player
+from game.play.report_card import Refusal, pairing_odds
 from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Widget, arrows
+from game.ui.scenes.consent import NOT_RUN, needs_consent, with_consent
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.faces import Pose, draw_face
+from game.workers.streaming import Stream
 
 Pairing = tuple[int, int]
 
@@ -35,11 +40,13 @@ class ArenaScene(Scene):
         super().__init__(host)
         shelf = (shelved.net for shelved in host.saves.shelf.nets())
         nets = [Player.of_net(net) for net in shelf if isinstance(net, Net)]
-        self.players = [*map(Player.opponent, ROSTER), *nets]
+        self.players = [*map(Player.opponent, ROSTER), *host.saves.bots.players(NOUGHTS), *nets]
         self.odds: dict[Pairing, Odds] = {}
         self.job = Job(self._work())
         self._shown = min(len(self.players), _MOST_SHOWN)
         self._first = [0, 0]  # The first row and column in view.
+        self.refusals: dict[Pairing, Refusal] = {}
+        self._from_bots: Stream[tuple[Pairing, Odds | Refusal]] | None = None
 
     def widgets(self) -> list[Widget]:
         cells: list[Widget] = [
@@ -58,9 +65,32 @@ class ArenaScene(Scene):
         self._pan(0, rows)
 
     def update(self, dt: float) -> bool:
-        known = len(self.odds)
+        known = len(self.odds) + len(self.refusals)
         self.job.advance(0.006)
-        return len(self.odds) != known
+        if stream := self._from_bots:
+            for pairing, answer in stream.take():
+                if isinstance(answer, Refusal):
+                    self.refusals[pairing] = answer
+                else:
+                    self.odds[pairing] = answer
+            if stream.problem:
+                stopped = Refusal(False, f"No odds: {stream.problem}")
+                self.refusals |= dict.fromkeys(self._bots_pairings(), stopped)
+        return len(self.odds) + len(self.refusals) != known
+
+    def resume(self) -> None:
+        """A bot that has been edited is worked out again."""
+        fresh = [player.reloaded() for player in self.players]
+        for index, (old, new) in enumerate(zip(self.players, fresh, strict=True)):
+            if old.bot and new.bot and old.bot.file != new.bot.file:
+                self.players[index] = new
+                self.odds = {pair: odds for pair, odds in self.odds.items() if index not in pair}
+                self.refusals = {}
+        self._ask_the_bots()
+
+    def close(self) -> None:
+        if self._from_bots:
+            self._from_bots.stop()
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "ARENA")
@@ -97,6 +127,11 @@ class ArenaScene(Scene):
             canvas.text("draw", box, theme.LABEL, theme.QUIET, "centre")
         elif odds:
             canvas.text(f"{percent(odds.x)} : {percent(odds.o)}", box, theme.ACTION, align="centre")
+        elif refusal := self.refusals.get(pairing):
+            word = "dice" if refusal.has_dice else "failed"
+            canvas.text(word, box, theme.LABEL, theme.BAD, "centre")
+        elif self._is_barred(pairing):
+            canvas.text("not run", box, theme.LABEL, theme.QUIET, "centre")
         else:
             canvas.text("…", box, theme.LABEL, theme.FAINT, "centre")
 
@@ -106,7 +141,8 @@ class ArenaScene(Scene):
         pointed = self.controls.pointed_in("map")
         if pointed is None:
             total = len(self.players) ** 2
-            progress = "" if self.job.done else f" Worked out: {len(self.odds)} of {total}."
+            done = self.job.done and not (self._from_bots and self._from_bots.running)
+            progress = "" if done else f" Worked out: {len(self.odds)} of {total}."
             canvas.text(
                 "Each cell is X's wins : O's wins, out of 100. The rest are draws.",
                 first,
@@ -124,6 +160,12 @@ class ArenaScene(Scene):
             )
             return
         x, o = list(self._cells())[pointed]
+        if refusal := self.refusals.get((x, o)):
+            why = f"{refusal.message}.".replace("\n", " ")
+            canvas.paragraph(why, _DETAIL.inset(16, 8), align="centre", middle=True)
+            return
+        if self._is_barred((x, o)):
+            canvas.text(NOT_RUN, second, colour=theme.QUIET, align="centre")
         canvas.text(
             f"{self.players[x].name} as X against {self.players[o].name} as O",
             first,
@@ -148,7 +190,7 @@ class ArenaScene(Scene):
 
     def _work(self) -> Steps[None]:
         yield from self.host.warm_up.rest()
-        everyone = range(len(self.players))
+        everyone = [index for index, player in enumerate(self.players) if not player.bot]
         pending = list(product(everyone, everyone))
         while pending:
             in_view = self._cells()
@@ -159,13 +201,39 @@ class ArenaScene(Scene):
             self.odds[pairing] = yield from odds_in_steps(x, o)
             pending.remove(pairing)
 
+    def _is_barred(self, pairing: Pairing) -> bool:
+        return any(needs_consent(self.host, self.players[index]) for index in pairing)
+
+    def _bots_pairings(self) -> list[Pairing]:
+        """Those with a bot in them that can be worked out, and have not been."""
+        everyone = range(len(self.players))
+        return [
+            pairing
+            for pairing in product(everyone, everyone)
+            if any(self.players[index].bot for index in pairing)
+            and not (pairing in self.odds or pairing in self.refusals or self._is_barred(pairing))
+        ]
+
+    def _ask_the_bots(self) -> None:
+        self.close()
+        entrants: list[str | Net | Bot] = [
+            player.net if isinstance(player.net, Net) else player.bot or player.kind
+            for player in self.players
+        ]
+        pairings = self._bots_pairings()
+        self._from_bots = Stream(pairing_odds, entrants, pairings) if pairings else None
+
     def _pan(self, axis: int, step: int) -> None:
         self._first[axis] = theme.clamp(
             self._first[axis] + step, 0, len(self.players) - self._shown
         )
 
     def _watch(self, x: int, o: int) -> None:
-        self.host.push(MatchScene(self.host, Match((self.players[x], self.players[o]))))
+        players = self.players[x], self.players[o]
+        if self._is_barred((x, o)):
+            with_consent(self.host, players, self._ask_the_bots)
+        else:
+            self.host.push(MatchScene(self.host, Match(players)))
 
 
 def _heat(lead: float) -> theme.Colour:

@@ -28,6 +28,10 @@ _BOARD = Box.around((640, 408), 150)
 _START = Box.around((640, 688), 360, 58)
 
 
+def _is_own(player: Player) -> bool:
+    return bool(player.net or player.bot)
+
+
 class CustomScene(Scene):
     first_focus = "start"
 
@@ -49,7 +53,8 @@ class CustomScene(Scene):
 
     def resume(self) -> None:
         nets = (shelved.net for shelved in self.host.saves.shelf.nets())
-        self._shelf = [Player.of_net(net) for net in nets if game_of_net(net) is self.game]
+        self._shelf = self.host.saves.bots.players(self.game)
+        self._shelf += [Player.of_net(net) for net in nets if game_of_net(net) is self.game]
 
     def widgets(self) -> list[Widget]:
         return [
@@ -77,9 +82,7 @@ class CustomScene(Scene):
             about = motto.get(player.kind) or player.motto
             canvas.text(about, words.moved(0, 94), colour=theme.QUIET)
             shelf = (
-                "From your shelf"
-                if self._shelf
-                else "Nets that you save or import can sit here too."
+                "Your bots and nets" if self._shelf else "Your own bots and nets can sit here too."
             )
             canvas.text(shelf, panel.inset(20).band(-80, 24), colour=theme.QUIET)
         if self.start != self.game.start:
@@ -128,7 +131,7 @@ class CustomScene(Scene):
                 row.inset(56, 0),
                 partial(self._browse, seat, 0),
                 label=net.name,
-                lit=player.kind == OWN_NET,
+                lit=_is_own(player),
                 style=theme.SMALL,
             )
             widgets += [back, take, forth]
@@ -141,7 +144,7 @@ class CustomScene(Scene):
         return f"{'Player' if player.is_human else player.name[:22]} {seat + 1}"
 
     def _offered(self, seat: int) -> Player:
-        if self.players[seat].kind == OWN_NET:
+        if _is_own(self.players[seat]):
             return self.players[seat]
         return self._shelf[self._on_offer[seat] % len(self._shelf)]
 
@@ -149,7 +152,7 @@ class CustomScene(Scene):
         self.players[seat] = Player.human() if kind == HUMAN else Player.opponent(kind, self.game)
 
     def _browse(self, seat: int, step: int) -> None:
-        if step or self.players[seat].kind != OWN_NET:
+        if step or not _is_own(self.players[seat]):
             self._on_offer[seat] += step
             self.players[seat] = self._shelf[self._on_offer[seat] % len(self._shelf)]
 

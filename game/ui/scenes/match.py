@@ -16,6 +16,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.scenes.consent import needs_consent, with_consent
 from game.ui.scenes.dialog import Answer, Dialog, as_sentence
 from game.ui.scenes.finale import FinaleScene
 from game.ui.scenes.playfields.playfield import Overlay
@@ -58,11 +59,13 @@ class MatchScene(Scene):
     def __init__(self, host: Host, match: Match) -> None:
         super().__init__(host)
         self.match = match
+        match.reload_bots()
         self.table = Table(host, match)
         self.playfield = self.table.playfield
         self.hinted: tuple[int, ...] = ()
         self._squares = self.playfield.squares(self._click) if match.human_seats else []
         self._new_star = False
+        self._to_ask = any(needs_consent(host, player) for player in match.players)
         self._finale_in: float | None = None
         self._focus_near(self.playfield.first_move)
 
@@ -104,6 +107,10 @@ class MatchScene(Scene):
     def update(self, dt: float) -> bool:
         if not self.controls.find(self.controls.focus):  # Its button has gone.
             self._focus_near(self.playfield.first_move)
+        if self._to_ask:
+            self._to_ask = False
+            self._retry()
+            return True
         was_thinking = self.table.thinker.busy
         try:
             if choice := self.table.due_move(dt):
@@ -148,7 +155,9 @@ class MatchScene(Scene):
                 buttons.append(button("next", action=self._move_on, label=label, lit=lit == "next"))
         else:
             if table.stuck:
-                buttons.append(button("retry", action=table.follow, label="TRY AGAIN", lit=True))
+                buttons.append(
+                    button("retry", action=self._retry, label=self._retry_label, lit=True)
+                )
             elif match.human_seats:
                 label = "THINKING…" if match.awaits_human and table.thinker.busy else "HINT"
                 hint = button("hint", action=self._hint, label=label, enabled=match.awaits_human)
@@ -178,6 +187,17 @@ class MatchScene(Scene):
             return "rematch"
         stars = ladder.stars(self.host.saves.records.value, attempt.game, attempt.opponent)
         return "next" if stars == attempt.opponent.goal.stars else "rematch"
+
+    @property
+    def _retry_label(self) -> str:
+        player = self.match.player_of(self.match.position.turn)
+        if needs_consent(self.host, player):
+            return "RUN THE BOT"
+        return "RELOAD AND RETRY" if player.bot else "TRY AGAIN"
+
+    def _retry(self) -> None:
+        self.match.reload_bots()
+        with_consent(self.host, self.match.players, self.table.follow)
 
     def _click(self, move: int) -> None:
         if not self.match.awaits_human:
@@ -236,8 +256,10 @@ class MatchScene(Scene):
         if not self.table.stuck:
             self.host.push(Dialog(self.host, "No hint", as_sentence(error)))
             return
-        answers = [Answer("retry", "TRY AGAIN", self.table.follow), Answer("wait", "WAIT")]
-        self.host.push(Dialog(self.host, self.table.status().text, as_sentence(error), answers))
+        answers = [Answer("retry", self._retry_label, self._retry), Answer("wait", "WAIT")]
+        player = self.match.player_of(self.match.position.turn)
+        title = "The game is waiting" if player.bot else self.table.status().text
+        self.host.push(Dialog(self.host, title, as_sentence(error), answers))
 
     def _change(self, change: Callable[[], None]) -> None:
         change()
@@ -264,7 +286,7 @@ class MatchScene(Scene):
 
     def _record(self) -> bool:
         """Enter the game in the ladder, once. Returns whether it earned a star."""
-        attempt, records = ladder.challenge(self.match), self.host.saves.records
+        attempt, records = ladder.challenge(self.match, with_bots=True), self.host.saves.records
         if not attempt or self.match.recorded:
             return False
         self.match.recorded = True

@@ -36,7 +36,7 @@ _MOST_STEPS = 5  # So few opponents stand side by side, as a staircase.
 _STEP_HEIGHT, _STEP_RISE = 342, 36
 _MAIN_ROW = Box(90, 660, 1100, 58)
 _LESSER_ROW = Box.around((640, 752), 0, 36)
-_LESSER_WIDTH = 156
+_LESSER_WIDTH = 147
 _FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: "easy"}
 _BLURBS = {ULTIMATE: "Nine boards in one. Each move picks the board where the other side plays."}
 
@@ -48,6 +48,7 @@ class MenuScene(Scene):
         super().__init__(host)
         self._choices = dict(_FIRST_CHOICE)
         self._chosen_at = -math.inf
+        self._bots: dict[str, Opponent] = {}  # Those that play the game on show.
         self._page = 0
         self._tick = 0
 
@@ -57,7 +58,15 @@ class MenuScene(Scene):
 
     @property
     def chosen(self) -> Opponent:
-        return ROSTERS[self.game][self._choices[self.game]]
+        choice = self._choices[self.game]
+        return self._bots.get(choice) or ROSTERS[self.game][choice]
+
+    def resume(self) -> None:
+        bots = map(ladder.bot_opponent, self.host.saves.bots.players(self.game))
+        self._bots = {bot.id: bot for bot in bots}
+        if self._choices[self.game] not in self._bots | ROSTERS[self.game]:
+            self._choices[self.game] = _FIRST_CHOICE[self.game]
+        self._page = min(self._page, len(self._pages()) - 1)
 
     def widgets(self) -> list[Widget]:
         switch = [
@@ -75,10 +84,12 @@ class MenuScene(Scene):
             Widget(each.id, box, partial(self._choose, each), group="cards", tip=self._tip(each))
             for each, box in self._cards()
         ]
-        last_page = (len(ROSTERS[self.game]) - 1) // len(_PAGE)
+        last_page = len(self._pages()) - 1
         if last_page:
             row = Box.around(_CARDS.centre, _CARDS.width + 112, 44)
             cards += arrows("page", row, self._turn, self._page > 0, self._page < last_page)
+            if self._bots and self._page < last_page:
+                cards[-1].tip = "Your bots"
         return [*switch, *cards, *self._main_buttons(), *self._lesser_buttons()]
 
     def back(self) -> None:
@@ -107,16 +118,28 @@ class MenuScene(Scene):
         draw_stars(canvas, TOP_BAR.inset(0, 6), min(earned, 1), 1)
         canvas.text(stars, TOP_BAR.strip(36, 140), theme.ACTION, theme.ACCENT)
         cards = self._cards()
-        if len(ROSTERS[self.game]) <= _MOST_STEPS:
+        if self._is_staircase:
             blurb = Box(_CARDS.x, _CARDS.y + 8, 430, 60)
             canvas.paragraph(_BLURBS.get(self.game, ""), blurb, theme.LEAD, theme.QUIET)
         for opponent, box in cards:
             self._draw_card(canvas, opponent, box)
 
+    def _pages(self) -> list[list[Opponent]]:
+        """The ladder, and then the player's bots."""
+        return [
+            group[first : first + len(_PAGE)]
+            for group in (list(ROSTERS[self.game].values()), list(self._bots.values()))
+            for first in range(0, len(group), len(_PAGE))
+        ]
+
+    @property
+    def _is_staircase(self) -> bool:
+        return self._page == 0 and len(ROSTERS[self.game]) <= _MOST_STEPS
+
     def _cards(self) -> list[tuple[Opponent, Box]]:
-        opponents = list(ROSTERS[self.game].values())
-        if len(opponents) > _MOST_STEPS:
-            return list(zip(opponents[self._page * len(_PAGE) :], _PAGE, strict=False))
+        opponents = self._pages()[self._page]
+        if not self._is_staircase:
+            return list(zip(opponents, _PAGE, strict=False))
         row = _CARDS.band(-_STEP_HEIGHT, _STEP_HEIGHT).grid(len(opponents), gap=18)
         steps = [box.moved(0, -_STEP_RISE * step) for step, box in enumerate(row)]
         return list(zip(opponents, steps, strict=True))
@@ -168,6 +191,12 @@ class MenuScene(Scene):
                 label="SHELF",
                 tip="The nets that you have saved or imported.",
             ),
+            button(
+                "bots",
+                action=self._open_bots,
+                label="BOTS",
+                tip="Write a player in Python, and see how it loses.",
+            ),
             button("settings", action=lambda: host.push(SettingsScene(host)), label="SETTINGS"),
             button("quit", action=host.quit, label="QUIT"),
         ]
@@ -199,7 +228,7 @@ class MenuScene(Scene):
         width = canvas.text_width(goal.wording, theme.SMALL) + 22 * goal.stars + 6
         row = Box.around(line.centre, width, 22)
         draw_stars(canvas, row, stars, goal.stars)
-        colour = theme.ACCENT if stars == goal.stars else theme.TEXT
+        colour = theme.ACCENT if 0 < stars == goal.stars else theme.TEXT
         canvas.text(goal.wording, row.moved(22 * goal.stars + 6, 0), colour=colour)
         record = ladder.record_of(records, self.game, opponent)
         if record.games:
@@ -219,10 +248,12 @@ class MenuScene(Scene):
 
     def _switch(self, game: Game) -> None:
         self.host.prefer(game=game.id)
-        self._page = list(ROSTERS[game]).index(self._choices[game]) // len(_PAGE)
+        self.resume()
+        self._page = next(n for n, page in enumerate(self._pages()) if self.chosen in page)
 
     def _turn(self, pages: int) -> None:
         self._page += pages
+        self.resume()
 
     def _choose(self, opponent: Opponent) -> None:
         if opponent == self.chosen:
@@ -243,6 +274,11 @@ class MenuScene(Scene):
         from game.ui.scenes.lab.scene import LabScene  # Large enough to delay the menu.
 
         self.host.push(LabScene(self.host))
+
+    def _open_bots(self) -> None:
+        from game.ui.scenes.bots.scene import BotsScene  # Large enough to delay the menu.
+
+        self.host.push(BotsScene(self.host))
 
     def _reopen(self, match: Match) -> None:
         self.host.push(MatchScene(self.host, match))

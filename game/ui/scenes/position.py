@@ -10,12 +10,15 @@ from game.core.phrases import percent
 from game.noughts.coach.answers import Answer, answer
 from game.noughts.rules import START, Position
 from game.noughts.spelling import MAX_LENGTH, read_cells
+from game.play.bots.agents import Bot, DiceError, ExactBot
+from game.play.games import NOUGHTS
 from game.play.players import Player
 from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
+from game.ui.scenes.consent import NOT_RUN, needs_consent, with_consent
 from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.dialog import as_sentence, copy
 from game.ui.scenes.scene import Host, Scene, draw_title
@@ -36,7 +39,10 @@ _NEXT_MARK = {FREE: "X", "X": "O", "O": FREE}
 
 
 def _answer(agent: Agent, position: Position, _should_stop: object) -> Answer:
-    return answer(agent, position)
+    try:
+        return answer(ExactBot(agent, alone=True) if isinstance(agent, Bot) else agent, position)
+    except DiceError as error:
+        return Answer({}, "no one answer", f"{error.finding}.")
 
 
 class PositionScene(Scene):
@@ -48,7 +54,7 @@ class PositionScene(Scene):
         self.position: Position | None = START
         self.problem = ""
         self.asked = False
-        self.players = [Player.opponent(kind) for kind in ROSTER]
+        self.players = [*host.saves.bots.players(NOUGHTS), *map(Player.opponent, ROSTER)]
         self.answers: dict[str, Answer] = {}  # By the player's kind.
         self._thinker = Thinker()
         self._top = 0
@@ -89,7 +95,7 @@ class PositionScene(Scene):
                 enabled=playable,
                 style=theme.ACTION,
             ),
-            *(Widget(player.kind, box, group="answers") for player, box in self._rows()),
+            *(self._row_widget(player, box) for player, box in self._rows()),
             *(more if hidden > 0 and self._rows() else []),
             self.back_button(),
         ]
@@ -154,10 +160,21 @@ class PositionScene(Scene):
         canvas.panel(box, edge=theme.blend(theme.EDGE, colour, hover), radius=10)
         draw_face(canvas, player.face, Box.around((box.x + 42, box.centre[1]), 70), Pose())
         words = Box(box.x + 84, box.y + 6, box.width - 96, 26)
-        canvas.text(player.name, words.strip(0, 112), theme.ACTION, colour)
-        if given := self.answers.get(player.kind):
-            canvas.text(given.squares, words.strip(116, words.width - 116), theme.BODY)
+        indent = max(116, canvas.text_width(player.name, theme.ACTION) + 20)
+        canvas.text(player.name, words.strip(0, indent - 4), theme.ACTION, colour)
+        if needs_consent(self.host, player):
+            canvas.paragraph(NOT_RUN, words.band(27, 42), colour=theme.QUIET)
+        elif given := self.answers.get(player.kind):
+            canvas.text(given.squares, words.strip(indent, words.width - indent), theme.BODY)
             canvas.paragraph(given.why, words.band(27, 42), colour=theme.QUIET)
+
+    def _row_widget(self, player: Player, box: Box) -> Widget:
+        row = Widget(player.kind, box, group="answers")
+        if needs_consent(self.host, player):
+            row.action = partial(with_consent, self.host, [player], self._ask_next)
+        elif (given := self.answers.get(player.kind)) and not given.chances:
+            row.tip = given.why  # It may be too long for the row.
+        return row
 
     def _rows(self) -> list[tuple[Player, Box]]:
         """The opponents in view, if there is a question for them."""
@@ -171,12 +188,15 @@ class PositionScene(Scene):
 
     @property
     def _unanswered(self) -> list[Player]:
-        return [player for player in self.players if player.kind not in self.answers]
+        """Those who may be asked, the quick ones first."""
+        players = (player for player in self.players if not needs_consent(self.host, player))
+        waiting = (player for player in players if player.kind not in self.answers)
+        return sorted(waiting, key=lambda player: player.slow)
 
     def _ask_next(self) -> None:
         self._thinker.cancel()
         if self.asked and self.position and self._playable and self._unanswered:
-            player = self._unanswered[0]
+            player = self._unanswered[0].reloaded()
             assert player.agent
             question = Question(_answer, player.agent, self.position, player.slow)
             self._thinker.start(question, partial(self._take, player))
@@ -207,7 +227,7 @@ class PositionScene(Scene):
         self._ask_next()
 
     def _toggle_answers(self) -> None:
-        self.asked = not self.asked
+        self.asked, self.answers = not self.asked, {}
         self._ask_next()
 
     def _play(self) -> None:

@@ -14,6 +14,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
+from game.ui.scenes.consent import needs_consent
 from game.ui.scenes.playfields.noughts import NoughtsPlayfield
 from game.ui.scenes.playfields.playfield import HELD, Overlay, Playfield, Status
 from game.ui.scenes.playfields.ultimate import UltimatePlayfield
@@ -35,7 +36,7 @@ class Table:
         self.thinker = Thinker()
         self.position = match.position  # As of the last `follow`.
         self.paused = False
-        self.stuck = False  # The agent on turn has failed to move.
+        self.stuck = False  # The agent on turn has failed to move, or may not be run.
         self.discreet = False
         self.sparks = Sparks()
         self._choice: Choice | None = None
@@ -54,7 +55,9 @@ class Table:
         self.thinker.cancel()
         self._choice, self._waited, self._stepping, self.stuck = None, 0, False, False
         player = match.player_of(match.position.turn)
-        if player.agent and not match.position.finished:
+        if needs_consent(self.host, player):
+            self.stuck = not match.position.finished
+        elif player.agent and not match.position.finished:
             work = partial(choose_move, seed=self.host.rng.getrandbits(64))
             self.thinker.start(
                 Question(work, player.agent, match.position, player.slow), self._hold
@@ -131,6 +134,8 @@ class Table:
             return self._ending(name, colour)
         if player.is_human:
             return Status("Your turn" if name == "You" else f"{name} to move", colour)
+        if needs_consent(self.host, player):
+            return Status(f"{name} may not run yet", theme.QUIET)
         if self.stuck:
             return Status(f"{name} cannot move", theme.BAD)
         return Status("Paused" if self._resting else f"{name} is thinking…", colour)

@@ -1,0 +1,108 @@
+"""The player's bots: the files in bots/, links to files elsewhere, and which may be run."""
+
+import os
+import re
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from game.core.assets import asset
+from game.core.errors import NoughtsError, describe
+from game.play.bots.file import BotFile, is_bot, read_bot
+from game.play.games import Game
+from game.play.players import Player
+from game.store.envelope import Fields, enveloped
+from game.store.files import unused_name, write_atomically
+from game.store.savefile import Notices, SharedSave
+
+_STARTER_NAME = "My bot"
+
+
+@dataclass(frozen=True)
+class Links:
+    """Both are absolute paths, and are kept even while no file is there."""
+
+    linked: tuple[str, ...] = ()
+    allowed: tuple[str, ...] = ()
+
+
+def _decode(data: Fields) -> Links:
+    return Links(tuple(data.each("linked", str)), tuple(data.each("allowed", str)))
+
+
+LINKS = enveloped("list of bots", "noughts-bots", 1, asdict, _decode)
+
+
+class Bots:
+    def __init__(self, saves_folder: Path, notices: Notices) -> None:
+        self.folder = Path(os.path.abspath(saves_folder / "bots"))
+        self.links = SharedSave(saves_folder / "bots.json", LINKS, notices, Links())
+
+    def files(self) -> list[BotFile]:
+        """Every bot as its file is now, in order of path. None is run."""
+        try:
+            paths = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
+            own = [read_bot(path) for path in paths if path.is_file() and is_bot(path)]
+        except OSError:
+            own = []
+        found = {file.path: file for file in own if not _is_helper(file, own)}
+        found |= {file.path: file for file in map(read_bot, map(Path, self.links.value.linked))}
+        return [found[path] for path in sorted(found, key=lambda path: (path.stem.lower(), path))]
+
+    def players(self, game: Game) -> list[Player]:
+        return [Player.of_bot(file, game) for file in self.files() if game.id in file.games]
+
+    def link(self, path: Path) -> BotFile:
+        file = read_bot(path)
+        file.check_readable()
+        if file.path.parent != self.folder:
+            self.links.update(lambda links: replace(links, linked=_with(links.linked, file)))
+        return file
+
+    def is_linked(self, file: BotFile) -> bool:
+        return str(file.path) in self.links.value.linked
+
+    def remove(self, file: BotFile) -> None:
+        """Forget a link, or move a file in bots/ to its `removed` folder. Nothing is deleted."""
+        if not self.is_linked(file):
+            try:
+                (self.folder / "removed").mkdir(exist_ok=True)
+                file.path.rename(unused_name(self.folder / "removed" / file.path.name))
+            except OSError as error:
+                raise NoughtsError(f"{file.path.name} cannot be moved: {describe(error)}") from None
+        self.links.update(
+            lambda links: Links(_without(links.linked, file), _without(links.allowed, file))
+        )
+
+    def is_allowed(self, file: BotFile) -> bool:
+        return str(file.path) in self.links.value.allowed
+
+    def allow(self, file: BotFile) -> None:
+        """Let the window run this file from now on, however it is edited."""
+        self.links.update(lambda links: replace(links, allowed=_with(links.allowed, file)))
+
+    def write_starter(self) -> BotFile:
+        path = unused_name(self.folder / "my_bot.py")
+        name = _STARTER_NAME + path.stem.removeprefix("my_bot").replace("-", " ")
+        text = asset("starter_bot.py").read_text(encoding="utf-8").replace(_STARTER_NAME, name)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, text.encode())
+        except OSError as error:
+            raise NoughtsError(f"{path} cannot be written: {describe(error)}") from None
+        return read_bot(path)
+
+
+def _is_helper(file: BotFile, neighbours: list[BotFile]) -> bool:
+    """Whether it has no `move`, and is there for another file to import."""
+    if re.search(r"^(def )?move\b", file.source, re.MULTILINE):
+        return False
+    imported = re.compile(rf"\b(import|from) +{re.escape(file.path.stem)}\b")
+    return any(imported.search(other.source) for other in neighbours if other is not file)
+
+
+def _with(paths: tuple[str, ...], file: BotFile) -> tuple[str, ...]:
+    return (*_without(paths, file), str(file.path))
+
+
+def _without(paths: tuple[str, ...], file: BotFile) -> tuple[str, ...]:
+    return tuple(path for path in paths if path != str(file.path))

@@ -1,0 +1,1 @@
+"""The player's own bots: the list of them, and their report cards."""

@@ -1,0 +1,174 @@
+"""What both games' report cards do: run the bot, show how it loses, and run it again."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Generic, TypeVar
+
+from game.core.errors import NoughtsError
+from game.play.bots.agents import Bot
+from game.play.bots.file import read_bot
+from game.play.match import Match
+from game.play.players import Player
+from game.play.report_card import PlayedGame
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.scenes.bots.replay import Replay
+from game.ui.scenes.dialog import as_sentence
+from game.ui.scenes.match import start_match
+from game.ui.scenes.scene import Host, Scene, draw_title, heading_of
+from game.ui.views.faces import Mood, Pose, draw_face
+from game.workers.streaming import Stream
+
+Card = TypeVar("Card")
+
+RESULTS, LOSS = Box(24, 72, 640, 628), Box(676, 72, 580, 628)
+TABLE = RESULTS.inset(20).band(150, 438)
+LOOK_SECONDS = 0.5  # Between looks at a file, to see whether it has been edited.
+_FACE = Box(RESULTS.x + 12, RESULTS.y + 10, 132, 132)
+_WORDS = Box(_FACE.right + 10, RESULTS.y + 20, 466, 120)
+_FAILURE = Box(24, 72, 1232, 628)
+_BUTTONS = Box(24, 716, 1232, 52)
+
+
+class CardScene(Scene, ABC, Generic[Card]):
+    """The caller has asked for consent to run the bot."""
+
+    first_focus = "run"
+    board: Box
+
+    def __init__(
+        self, host: Host, player: Player, report: Callable[[Bot], Iterator[Card]], blank: Card
+    ) -> None:
+        super().__init__(host)
+        self.player, self.card = player, blank
+        self.earlier: Card | None = None  # The last one that was finished.
+        self.complete = self.edited = self._picked = False
+        self.replay: Replay | None = None
+        self._report, self._blank = report, blank
+        self._since_look = 0.0
+        self.stream = self._start()
+
+    @property
+    def bot(self) -> Bot:
+        assert self.player.bot
+        return self.player.bot
+
+    @abstractmethod
+    def verdict(self) -> tuple[str, str, Mood]:
+        """A headline, a line beneath it, and the face to go with them."""
+
+    @abstractmethod
+    def telling_loss(self) -> PlayedGame | None:
+        """The one to replay unless another is picked."""
+
+    @abstractmethod
+    def draw_card(self, canvas: Canvas) -> None:
+        """The TABLE, and all of the LOSS panel but the replay."""
+
+    @abstractmethod
+    def review(self, played: PlayedGame) -> None: ...
+
+    def widgets(self) -> list[Widget]:
+        button = partial(Button, box=_BUTTONS, style=theme.ACTION)
+        replay, match = self.replay, Match((Player.human(), self.player), self.bot.game.start)
+        stops = self.stream.running and not self.edited
+        buttons: list[Widget] = [
+            button(
+                "run",
+                action=self.stream.stop if stops else self._run,
+                label="STOP" if stops else "RUN THE EDITED FILE" if self.edited else "RUN AGAIN",
+                lit=not stops,
+                tip="" if stops else "Read the file as it is now, and mark it afresh.",
+            ),
+            button(
+                "review",
+                action=lambda: replay and self.review(replay.played),
+                label="REVIEW THIS GAME",
+                enabled=replay is not None,
+            ),
+            button("play", action=lambda: start_match(self.host, match), label="PLAY IT"),
+        ]
+        steps = replay.widgets() if replay else []
+        return [*side_by_side(buttons, _BUTTONS, 260), *steps, self.back_button()]
+
+    def scroll(self, rows: int) -> None:
+        if self.replay:
+            self.replay.step(rows)
+
+    def update(self, dt: float) -> bool:
+        before = self.stream.running, self.edited
+        if cards := self.stream.take():
+            self.card = cards[-1]
+        if self.stream.problem:
+            self.replay = None
+        elif not self._picked and (loss := self.telling_loss()):
+            self._replay(loss)
+        self.complete |= before[0] and not self.stream.running and not self.stream.problem
+        self._since_look += dt
+        if self._since_look > LOOK_SECONDS:
+            self._since_look, self.edited = 0, read_bot(self.bot.file.path) != self.bot.file
+        moving = self.replay is not None and self.replay.update(dt)
+        return moving or bool(cards) or before != (self.stream.running, self.edited)
+
+    def close(self) -> None:
+        self.stream.stop()
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, f"REPORT CARD · {self.bot.game.name.upper()}")
+        if self.stream.problem:
+            self._draw_failure(canvas)
+            return
+        headline, remark, mood = self.verdict()
+        canvas.panel(RESULTS)
+        draw_face(canvas, self.player.face, _FACE, Pose(mood))
+        canvas.text(self.player.name, _WORDS.band(0, 32), theme.NAME)
+        canvas.text(headline, _WORDS.band(38, 42), theme.HEADLINE, theme.ACCENT)
+        canvas.text(remark, _WORDS.band(84, 26), theme.BODY, theme.QUIET)
+        self.draw_card(canvas)
+        if self.replay:
+            mark = self.replay.played.mark
+            ink = theme.MARK_COLOURS[mark]
+            canvas.text(f"Your bot is {mark}", heading_of(LOSS), theme.SMALL, ink, "right")
+            self.replay.draw(canvas)
+
+    def pick(self, played: PlayedGame) -> None:
+        self._picked, self.replay = True, None
+        self._replay(played)
+
+    def match_of(self, played: PlayedGame, rival: Player) -> Match:
+        match = Match((rival, self.player), self.bot.game.start, x_seat=int(played.mark == "X"))
+        for move in played.moves:
+            match.play(move)
+        return match
+
+    def draw_no_loss(self, canvas: Canvas, words: str) -> None:
+        canvas.paragraph(words, LOSS.inset(70), theme.LEAD, theme.QUIET, "centre", middle=True)
+
+    def _replay(self, played: PlayedGame) -> None:
+        if not self.replay or self.replay.played != played:
+            self.replay = Replay(self.board, self.bot.game, played, self.host.animated)
+
+    def _run(self) -> None:
+        self.stream.stop()
+        if self.complete:
+            self.earlier = self.card
+        self.card, self.replay = self._blank, None
+        self.complete = self.edited = self._picked = False
+        self.stream = self._start()
+
+    def _start(self) -> Stream[Card]:
+        self.player = self.player.reloaded()
+        return Stream(self._report, self.bot)
+
+    def _draw_failure(self, canvas: Canvas) -> None:
+        canvas.panel(_FAILURE)
+        column = _FAILURE.inset(200, 0)
+        draw_face(canvas, self.player.face, Box.around(column.at(0.5, 0.2), 180), Pose("sulking"))
+        canvas.text("No report card", column.band(226, 44), theme.HEADLINE, theme.BAD, "centre")
+        message = as_sentence(NoughtsError(self.stream.problem))
+        canvas.paragraph(message, column.band(280, 220), theme.LEAD, align="centre", middle=True)
+        advice = f"Mend the file, save it, and run it again.\n{self.bot.file.path}"
+        canvas.paragraph(advice, column.band(-116, 104), colour=theme.QUIET, align="centre")

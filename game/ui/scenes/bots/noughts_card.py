@@ -1,0 +1,85 @@
+"""A bot's 3×3 report card: its exam score, its exact odds, and the shortest game that beats it."""
+
+from fractions import Fraction
+
+from game.core.phrases import percent
+from game.noughts.exam import PERFECT_SCORE
+from game.play.players import Player
+from game.play.report_card import NoughtsCard, PlayedGame, noughts_card
+from game.play.roster import ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.scenes.bots.card import LOSS, TABLE, CardScene
+from game.ui.scenes.match import start_match
+from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.scene import Host, draw_panel
+from game.ui.views.faces import Mood, Pose, draw_face
+
+_LESSON = LOSS.inset(28).band(-78, 78)
+_OUTCOMES = (("win", theme.GOOD), ("draw", theme.QUIET), ("lose", theme.BAD))
+
+
+class NoughtsCardScene(CardScene[NoughtsCard]):
+    board = Box.around((LOSS.centre[0], LOSS.y + 252), 400)
+
+    def __init__(self, host: Host, player: Player) -> None:
+        super().__init__(host, player, noughts_card, NoughtsCard())
+
+    def verdict(self) -> tuple[str, str, Mood]:
+        score = self.card.score
+        if score is None:
+            headline = "Sitting the exam…" if self.stream.running else "Stopped"
+            return headline, f"{self.card.asked:.0%} of the positions asked.", "thinking"
+        remark = "Positions where it plays as Perfect would."
+        if self.earlier and self.earlier.score is not None:
+            change = score - self.earlier.score
+            remark = f"{abs(change):,} {'more' if change > 0 else 'fewer'} than last time."
+            remark = remark if change else "The same as last time."
+        mood: Mood = "calm" if self.card.loss else "gloating"
+        return f"Exam: {score:,} of {PERFECT_SCORE:,}", remark, mood
+
+    def telling_loss(self) -> PlayedGame | None:
+        return self.card.loss
+
+    def review(self, played: PlayedGame) -> None:
+        host, match = self.host, self.match_of(played, Player.human())
+        host.push(ReviewScene(host, match, lambda: start_match(host, match), played.mark))
+
+    def draw_card(self, canvas: Canvas) -> None:
+        canvas.text("ODDS IN 100", TABLE.band(0, 24).strip(0, 150), theme.LABEL, theme.QUIET)
+        for mark, column in zip("XO", _columns(TABLE.band(0, 24)), strict=True):
+            colour = theme.CROSS if mark == "X" else theme.NOUGHT
+            canvas.text(f"as {mark}", column, theme.BODY, colour, "centre")
+            for (word, ink), cell in zip(_OUTCOMES, column.moved(0, 24).grid(3), strict=True):
+                canvas.text(word, cell, colour=ink, align="centre")
+        rows = TABLE.band(54, TABLE.height - 54).grid(1, len(ROSTER))
+        for opponent, row in zip(ROSTER.values(), rows, strict=True):
+            draw_face(canvas, opponent.face, Box.around((row.x + 20, row.centre[1]), 46), Pose())
+            canvas.text(opponent.name, row.strip(50, 110), theme.BODY)
+            both = self.card.odds.get(opponent.id)
+            for seat, column in enumerate(_columns(row)):
+                canvas.bar(column.band(-12, 6), theme.RAISED)
+                if both:
+                    _draw_odds(canvas, column, both[seat][::-1] if seat else both[seat])
+        loss = self.card.loss
+        draw_panel(canvas, LOSS, "THE SHORTEST GAME THAT BEATS IT")
+        if loss:
+            canvas.paragraph(loss.lesson, _LESSON, theme.LEAD, align="centre", middle=True)
+        elif self.card.score is not None:
+            self.draw_no_loss(canvas, "There is none. Nobody can beat this bot, as X or as O.")
+
+
+def _columns(row: Box) -> list[Box]:
+    return row.strip(168, row.width - 168).grid(2, gap=28)
+
+
+def _draw_odds(canvas: Canvas, box: Box, chances: tuple[Fraction, ...]) -> None:
+    """The chances of a win, a draw and a loss."""
+    bar, left = box.band(-12, 6), 0.0
+    for chance, (_, colour), cell in zip(chances, _OUTCOMES, box.band(6, 26).grid(3), strict=True):
+        ink = colour if chance else theme.FAINT
+        canvas.text(percent(chance), cell, theme.BODY, ink, "centre")
+        if (width := bar.width * float(chance)) >= 2:
+            canvas.panel(bar.strip(left, width), colour, None, radius=1)
+        left += width

@@ -1,0 +1,222 @@
+"""The player's bots: where each one is, and the ways to try it."""
+
+from functools import partial
+from pathlib import Path
+
+from game.play import ladder
+from game.play.bots.file import BotFile
+from game.play.games import GAMES, NOUGHTS, Game
+from game.play.match import Match
+from game.play.players import BOT_FACE, Player
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.bots.card import LOOK_SECONDS
+from game.ui.scenes.bots.noughts_card import NoughtsCardScene
+from game.ui.scenes.bots.ultimate_card import UltimateCardScene
+from game.ui.scenes.consent import with_consent
+from game.ui.scenes.custom import CustomScene
+from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
+from game.ui.scenes.match import start_match
+from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
+from game.ui.views.faces import Pose, draw_face
+
+_LIST, _BOT = Box(24, 72, 360, 700), Box(396, 72, 860, 700)
+_ROWS = _LIST.inset(16).band(40, 480).grid(1, 10, gap=6)
+_HOW, _NEW = _LIST.inset(16).band(-130, 66), _LIST.inset(16).band(-52, 52)
+_FACE = Box(_BOT.x + 16, _BOT.y + 20, 196, 196)
+_WORDS = Box(_FACE.right + 16, _BOT.y + 32, 604, 200)
+_FILE_BUTTONS = _WORDS.band(136, 40).strip(0, 332).grid(2, gap=12)
+_STATE = _BOT.inset(28).band(212, 72)
+_GAMES = dict(zip(GAMES.values(), _BOT.inset(28).band(-344, 344).grid(2, gap=20), strict=True))
+_FIRST_BOT = Box.around((640, 560), 300, 58)
+_CARD_HOLDS = {
+    "noughts": "Its exam score, its exact odds, and the shortest game that beats it.",
+    "ultimate": "Ten games against each rung in turn, until one beats it.",
+}
+
+
+class BotsScene(Scene):
+    def __init__(self, host: Host, chosen: Path | None = None) -> None:
+        super().__init__(host)
+        self.files = host.saves.bots.files()
+        self._top, self._since_look = 0, 0.0
+        self._choose(chosen)
+        self.controls.focus = f"card {self.chosen.games[0]}" if self.files else "new"
+
+    @property
+    def chosen(self) -> BotFile:
+        return next((file for file in self.files if file.path == self._path), self.files[0])
+
+    def widgets(self) -> list[Widget]:
+        new = Button(
+            "new",
+            _NEW if self.files else _FIRST_BOT,
+            partial(attempt, self.host, "No new bot", self._write_starter),
+            label="NEW BOT",
+            lit=not self.files,
+            style=theme.ACTION if self.files else theme.HEADING,
+            tip="Write a short starter file for you to edit.",
+        )
+        if not self.files:
+            return [new, self.back_button()]
+        file = self.chosen
+        rows: list[Widget] = [
+            Button(
+                f"bot {index}",
+                box,
+                partial(self._choose, self.files[index].path),
+                label=self.files[index].name,
+                lit=self.files[index] is file,
+                style=theme.SMALL,
+                align="left",
+                group="bots",
+            )
+            for index, box in zip(range(self._top, len(self.files)), _ROWS, strict=False)
+        ]
+        if (hidden := len(self.files) - len(_ROWS)) > 0:
+            box = heading_of(_LIST).strip(-64, 64)
+            rows += arrows("bots", box, self.scroll, self._top > 0, self._top < hidden, True)
+        removal = "UNLINK" if self.host.saves.bots.is_linked(file) else "REMOVE"
+        return [
+            *rows,
+            *(widget for game in file.games for widget in self._game_buttons(GAMES[game])),
+            Button("copy", _FILE_BUTTONS[0], partial(self._copy_path, file), label="COPY THE PATH"),
+            Button("remove", _FILE_BUTTONS[1], partial(self._ask_to_remove, file), label=removal),
+            new,
+            self.back_button(),
+        ]
+
+    def scroll(self, rows: int) -> None:
+        self._top = theme.clamp(self._top + rows, 0, len(self.files) - len(_ROWS))
+
+    def resume(self) -> None:
+        self.files, self._since_look = self.host.saves.bots.files(), 0
+        self.scroll(0)
+
+    def update(self, dt: float) -> bool:
+        before = self.files
+        self._since_look += dt
+        if self._since_look > LOOK_SECONDS:
+            self.resume()
+        return self.files != before
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "YOUR BOTS")
+        if not self.files:
+            self._draw_welcome(canvas)
+            return
+        file = self.chosen
+        draw_panel(canvas, _LIST, "BOTS")
+        how = "To add a bot of your own, drop its .py file on this window, or paste its path."
+        canvas.paragraph(how, _HOW, colour=theme.QUIET, align="centre", middle=True)
+        canvas.panel(_BOT)
+        draw_face(canvas, BOT_FACE, _FACE, Pose("sulking" if file.problem else "calm"))
+        canvas.text(file.name, _WORDS.band(0, 44), theme.NAME)
+        canvas.paragraph(str(file.path), _WORDS.band(48, 84), colour=theme.QUIET)
+        state, colour = "Edit the file in any editor. Each game reads it afresh.", theme.TEXT
+        if file.problem:
+            state, colour = f"It cannot run: {file.problem} ({file.place(file.line)}).", theme.BAD
+        canvas.paragraph(state, _STATE, theme.BODY, colour, "centre", middle=True)
+        for game, box in _GAMES.items():
+            self._draw_game(canvas, game, box)
+
+    def _draw_welcome(self, canvas: Canvas) -> None:
+        column = Box.around((640, 400), 680, 600)
+        draw_face(canvas, BOT_FACE, Box.around(column.at(0.5, 0.16), 220), Pose())
+        title = "A bot is one Python file"
+        canvas.text(title, column.band(214, 44), theme.HEADLINE, align="centre")
+        words = (
+            "It has a function that is given the board, and returns a move. Write one, see how it "
+            "loses, and make it better."
+        )
+        canvas.paragraph(words, column.band(278, 110), theme.LEAD, align="centre")
+        ways = f"Or drop a .py file on this window, or put it in\n{self.host.saves.bots.folder}"
+        canvas.paragraph(ways, column.band(520, 110), colour=theme.QUIET, align="centre")
+
+    def _draw_game(self, canvas: Canvas, game: Game, box: Box) -> None:
+        plays, inside = game.id in self.chosen.games, box.inset(20)
+        canvas.panel(box, theme.GROUND)
+        ink = theme.TEXT if plays else theme.FAINT
+        canvas.text(game.name.upper(), inside.band(0, 32), theme.HEADING, ink, "centre")
+        if not plays:
+            words = f'To play this too, add "{game.id}" to its GAMES.'
+            canvas.paragraph(words, inside.inset(30, 40), theme.BODY, theme.QUIET, "centre", True)
+            return
+        canvas.paragraph(
+            _CARD_HOLDS[game.id], inside.band(110, 48), colour=theme.QUIET, align="centre"
+        )
+        opponent = ladder.bot_opponent(Player.of_bot(self.chosen, game))
+        record = ladder.record_of(self.host.saves.records.value, game, opponent)
+        words = f"You: {record.wins:,} won · {record.draws:,} drawn · {record.losses:,} lost"
+        words = words if record.games else "You have not played it yet."
+        canvas.text(words, inside.band(-32, 28), colour=theme.QUIET, align="centre")
+
+    def _game_buttons(self, game: Game) -> list[Widget]:
+        host, player, inside = self.host, Player.of_bot(self.chosen, game), _GAMES[game].inset(20)
+        card = NoughtsCardScene if game is NOUGHTS else UltimateCardScene
+        play, custom = inside.band(-92, 48).grid(2, gap=12)
+        return [
+            Button(
+                f"card {game.id}",
+                inside.band(46, 54),
+                partial(with_consent, host, [player], lambda: host.push(card(host, player))),
+                label="REPORT CARD",
+                lit=True,
+                style=theme.HEADING,
+            ),
+            Button(
+                f"play {game.id}",
+                play,
+                lambda: start_match(host, Match((Player.human(), player), game.start)),
+                label="PLAY IT",
+            ),
+            Button(
+                f"custom {game.id}",
+                custom,
+                lambda: host.push(CustomScene(host, game.start, player)),
+                label="CUSTOM MATCH",
+            ),
+        ]
+
+    def _choose(self, path: Path | None) -> None:
+        self._path = path
+        if self.files:
+            place = self.files.index(self.chosen)
+            self._top = theme.clamp(self._top, place - len(_ROWS) + 1, place)
+
+    def _copy_path(self, file: BotFile) -> None:
+        copy(self.host, str(file.path))
+
+    def _write_starter(self) -> None:
+        file = self.host.saves.bots.write_starter()
+        self.resume()
+        self._choose(file.path)
+        self.controls.focus = f"card {NOUGHTS.id}"
+        message = (
+            f"{file.path}\n\nIt plays already, badly. Get its report card to see how it loses, "
+            "then open the file in any editor and teach it something."
+        )
+        answers = [
+            Answer("ok", "OK"),
+            Answer("copy", "COPY THE PATH", partial(self._copy_path, file)),
+        ]
+        self.host.push(Dialog(self.host, "Your new bot is here", message, answers))
+
+    def _ask_to_remove(self, file: BotFile) -> None:
+        bots = self.host.saves.bots
+
+        def remove() -> None:
+            bots.remove(file)
+            self.resume()
+
+        verb, fate = "Remove", "Its file moves to the folder “removed” beside it."
+        if bots.is_linked(file):
+            verb, fate = "Unlink", "Its file stays where it is."
+        answers = [
+            Answer("keep", "KEEP IT"),
+            Answer("remove", verb.upper(), partial(attempt, self.host, "Not removed", remove)),
+        ]
+        message = f"{fate} Your record against it is kept, and so is any unfinished game."
+        self.host.push(Dialog(self.host, f"{verb} {file.name}?", message, answers))

@@ -1,0 +1,111 @@
+"""A bot's Ultimate report card: ten games against each rung, until one beats it."""
+
+from functools import partial
+
+from game.core.results import Result
+from game.play.games import ULTIMATE
+from game.play.players import Player
+from game.play.report_card import GAMES_A_RUNG, PlayedGame, UltimateCard, ultimate_card
+from game.play.roster import ULTIMATE_ROSTER
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Widget
+from game.ui.scenes.bots.card import LOSS, TABLE, CardScene
+from game.ui.scenes.match import start_match
+from game.ui.scenes.scene import Host, draw_panel
+from game.ui.scenes.ultimate_review import UltimateReviewScene
+from game.ui.views.faces import Mood, Pose, draw_face
+
+_KEY = TABLE.band(-24, 24)
+
+
+class UltimateCardScene(CardScene[UltimateCard]):
+    board = Box.around((LOSS.centre[0], LOSS.y + 302), 510)
+
+    def __init__(self, host: Host, player: Player) -> None:
+        super().__init__(host, player, ultimate_card, UltimateCard())
+
+    def widgets(self) -> list[Widget]:
+        losses: list[Widget] = [
+            Button(
+                f"loss {rival} {number}",
+                _slots(row)[number],
+                partial(self.pick, played),
+                label="L",
+                lit=self.replay is not None and self.replay.played == played,
+                group="losses",
+            )
+            for rival, row in _rows().items()
+            for number, played in enumerate(self.card.against(rival))
+            if played.result == Result.LOSS and not self.stream.problem
+        ]
+        return [*super().widgets(), *losses]
+
+    def verdict(self) -> tuple[str, str, Mood]:
+        if self.complete:
+            remark = f"Last time: {_outcome(self.earlier)}." if self.earlier else ""
+            mood: Mood = "calm" if self.card.beaten_by else "gloating"
+            outcome = _outcome(self.card)
+            usual = "Ten games against each, until one beats it."
+            return outcome[0].upper() + outcome[1:], remark or usual, mood
+        rung, number = divmod(len(self.card.games), GAMES_A_RUNG)
+        rivals = list(ULTIMATE_ROSTER.values())
+        name = rivals[min(rung, len(rivals) - 1)].name
+        if self.stream.running:
+            return f"Playing {name}…", f"Game {number + 1} of {GAMES_A_RUNG}.", "thinking"
+        return "Stopped", f"It had played {number} of its games with {name}.", "calm"
+
+    def telling_loss(self) -> PlayedGame | None:
+        """The first to the highest rung that has won a game."""
+        losses = [played for played in self.card.games if played.result == Result.LOSS]
+        return next((played for played in losses if played.rival == losses[-1].rival), None)
+
+    def review(self, played: PlayedGame) -> None:
+        host, match = self.host, self.match_of(played, Player.opponent(played.rival, ULTIMATE))
+        review = UltimateReviewScene(host, match, lambda: start_match(host, match))
+        review.sides = played.mark
+        host.push(review)
+
+    def draw_card(self, canvas: Canvas) -> None:
+        for rival, row in _rows().items():
+            opponent, games = ULTIMATE_ROSTER[rival], self.card.against(rival)
+            draw_face(canvas, opponent.face, Box.around((row.x + 28, row.centre[1]), 64), Pose())
+            words = Box.around(row.centre, row.width, 48).strip(68, 116)
+            ink = theme.TEXT if games else theme.QUIET
+            canvas.text(opponent.name, words.band(0 if games else 12, 24), theme.ACTION, ink)
+            if games:
+                points = sum(played.result + 1 for played in games) / 2
+                canvas.text(f"{points:g} of {len(games)}", words.band(24, 24), colour=theme.QUIET)
+            for number, slot in enumerate(_slots(row)):
+                if number >= len(games):
+                    canvas.dot(slot.centre, 3, theme.EDGE)
+                elif games[number].result == Result.WIN:
+                    canvas.text("W", slot, theme.ACTION, theme.GOOD, "centre")
+                elif games[number].result == Result.DRAW:
+                    canvas.text("D", slot, theme.ACTION, theme.QUIET, "centre")
+        key = "Won, Drawn or Lost, as X and O in turn. Click a loss to replay it."
+        canvas.text(key, _KEY, colour=theme.QUIET, align="centre")
+        if self.replay:
+            played = self.replay.played
+            name = ULTIMATE_ROSTER[played.rival].name.upper()
+            draw_panel(canvas, LOSS, f"HOW IT LOST TO {name}")
+        else:
+            draw_panel(canvas, LOSS, "HOW IT LOSES")
+            self.draw_no_loss(canvas, "It has not lost a game.")
+
+
+def _outcome(card: UltimateCard) -> str:
+    if rival := card.beaten_by:
+        points = sum(played.result + 1 for played in card.against(rival)) / 2
+        return f"beaten by {ULTIMATE_ROSTER[rival].name}, {GAMES_A_RUNG - points:g} to {points:g}"
+    return "no rung beats it"
+
+
+def _rows() -> dict[str, Box]:
+    rows = TABLE.band(0, TABLE.height - 36).grid(1, len(ULTIMATE_ROSTER))
+    return dict(zip(ULTIMATE_ROSTER, rows, strict=True))
+
+
+def _slots(row: Box) -> list[Box]:
+    return Box.around(row.centre, row.width, 40).strip(-420, 420).grid(GAMES_A_RUNG, gap=4)

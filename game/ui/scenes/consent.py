@@ -1,0 +1,37 @@
+"""The question that comes before the window first runs a bot."""
+
+from collections.abc import Iterable
+
+from game.core.phrases import listing
+from game.play.players import Player
+from game.ui.kit.widgets import Action
+from game.ui.scenes.dialog import Answer, Dialog
+from game.ui.scenes.scene import Host
+
+NOT_RUN = "This bot has not been run here yet. Click to run it."
+
+
+def needs_consent(host: Host, player: Player) -> bool:
+    return player.bot is not None and not host.saves.bots.is_allowed(player.bot.file)
+
+
+def with_consent(host: Host, players: Iterable[Player], action: Action) -> None:
+    """Act at once if these players' bots may be run, or else when the person has said so."""
+    files = {p.bot.file.path: p.bot.file for p in players if p.bot and needs_consent(host, p)}
+    if not files:
+        action()
+        return
+
+    def allow() -> None:
+        for file in files.values():
+            host.saves.bots.allow(file)
+        action()
+
+    title = f"Run {listing(file.name for file in files.values())}?"
+    message = (
+        "A bot is a program, and it is not sandboxed: it can do whatever you can do on this "
+        "computer, such as read or delete your files. Run only one that you wrote, have read or "
+        "trust. You are asked once for each file.\n\n" + "\n".join(map(str, files))
+    )
+    answers = [Answer("cancel", "NOT NOW"), Answer("run", "RUN IT", allow)]
+    host.push(Dialog(host, title, message, answers))
