@@ -16,7 +16,7 @@ from game.store.log import Row, row_of
 from game.workers.process import Channel, Worker
 
 _POLL_SECONDS = 0.004
-_NICENESS = 10
+_NICENESS = 5
 
 Job = tuple[int, int]  # An arm and a seed.
 

@@ -1,5 +1,6 @@
 """The Experiment view: ask, predict, watch the runs come in, and read what they show."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.core.text import plural
@@ -63,9 +64,15 @@ class ExperimentView:
         if not (session := self.session) or not self.running:
             return False
         is_over, before = session.finding is not None, (self._sheet, self._under_way)
-        if len(outcomes := list(session.runner.outcomes)) != len(self._sheet.outcomes):
-            self._sheet = Sheet(session.question.title, session.experiment, outcomes)
-        self._under_way = dict(session.runner.under_way) if self._host.animated else {}
+        outcomes, under_way = list(session.runner.outcomes), dict(session.runner.under_way)
+        furthest = max((curve[-1][0] for curve in under_way.values()), default=0)
+        if is_over:
+            self._sheet = replace(self._sheet, outcomes=outcomes, reach=0)
+        elif furthest > self._sheet.chart.last:
+            self._sheet = replace(self._sheet, outcomes=outcomes, reach=1.5 * furthest)
+        elif len(outcomes) != len(self._sheet.outcomes):
+            self._sheet = replace(self._sheet, outcomes=outcomes)
+        self._under_way = under_way if self._host.animated else {}
         if is_over:
             self._end(session)
         return is_over or before != (self._sheet, self._under_way)
@@ -94,7 +101,7 @@ class ExperimentView:
 
     def _begin(self, question: Question, experiment: Experiment, prediction: int | None) -> None:
         self.session = ExperimentSession(question, experiment, prediction)
-        self._sheet = Sheet(question.title, experiment)
+        self._sheet = Sheet(question.title, experiment, reach=experiment.arms[0].generations / 4)
         self.running, self._controls.focus = True, "cancel"
 
     def _end(self, session: ExperimentSession) -> None:
@@ -145,7 +152,7 @@ def _sentence(session: ExperimentSession) -> str:
 def _draw_progress(canvas: Canvas, done: int, total: int) -> None:
     draw_sentence(
         canvas,
-        f"{done} of {total} runs have ended. Each starts from random nets, with its own luck.",
+        f"Runs so far: {done} of {total}. Each starts from random nets, with its own luck.",
     )
     bar = Box.around((SENTENCE.centre[0], FARED.y), 760, 12)
     canvas.bar(bar, theme.EDGE)

@@ -10,7 +10,7 @@ from game.lab.settings import STOPS, SWITCHES, Settings
 _SWITCH_TITLES = {"selection": "Does selection matter?", "rematches": "Do rematches help?"}
 _ABOUT = {
     **{switch: f"Without it, {effect}." for switch, effect in SWITCHES.items()},
-    "mutation": "Too little finds nothing; too much wrecks good nets.",
+    "mutation": "Too little finds nothing. Too much does harm.",
     "population": "More nets try more ideas, but take longer.",
     "clones": "Clones are the best nets, copied unchanged.",
     "hidden": "Hidden neurons lie between the board and the net's score.",

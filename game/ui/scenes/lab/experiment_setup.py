@@ -212,11 +212,9 @@ class _Card(Button):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         Button(self.id, self.box).draw(canvas, look)
-        width = self.box.width - 44
-        height = canvas.paragraph_height(self.note, theme.NOTE, width)
-        inside = Box.around(self.box.centre, width, 36 + height)
+        inside = self.box.inset(22, 10)
         canvas.text(self.label, inside.band(0, 36), theme.HEADING, theme.ACCENT)
-        canvas.paragraph(self.note, inside.band(36, height), theme.NOTE)
+        canvas.paragraph(self.note, inside.band(36, 58), theme.NOTE, middle=True)
 
 
 @dataclass

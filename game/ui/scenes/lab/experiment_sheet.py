@@ -51,15 +51,16 @@ class Sheet:
     title: str
     experiment: Experiment
     outcomes: Sequence[Outcome] = ()
+    reach: float = 0  # Generations to leave room for, though no run has ended so late.
 
     @cached_property
     def chart(self) -> Chart:
         limit = max(arm.generations for arm in self.experiment.arms)
-        last = max((each.generation for each in self.outcomes), default=limit / 4)
+        last = max([self.reach, *(each.generation for each in self.outcomes)])
         unit = 10 ** int(math.log10(max(10, last))) / 2
         has_rows = any(each.reached is not None for each in self.outcomes)
         rows = _FINISH_ROW * len(self.experiment.arms) + 6 if has_rows else 0
-        box = _FIGURE.band(24, _FIGURE.height - 24 - rows)
+        box = _FIGURE.band(32, _FIGURE.height - 32 - rows)
         scale = _fitted(self.experiment.scale, self.outcomes)
         return Chart(box, scale, max(10, min(limit, math.ceil(last / unit) * unit)))
 
@@ -130,6 +131,7 @@ class Sheet:
         scale, colour = self.experiment.scale, _LOOKS[arm][1]
         canvas.panel(box, theme.RAISED, None)
         name, first, second = Box.around(box.centre, box.width - 32, 88).grid(1, 3)
+        name = name.moved(0, -2)
         draw_badge(canvas, arm, (name.x + 11, name.centre[1]), 22)
         label = capitalised(self.experiment.arms[arm].label)
         canvas.text(label, name.strip(32, name.width - 32), theme.HEADING, colour)
