@@ -187,5 +187,5 @@ def _arm(typed: str, setting: str, knobs: dict[str, Any]) -> Arm:
         label = RECIPES[recipe].name
     else:
         figure = shown(setting, value) if setting == "mutation" else spelled(value)
-        label = f"{setting.replace('_', ' ')} {figure}"
+        label = f"{setting.replace('_', ' ')} {figure.replace('x', '×')}"
     return Arm(typed, label, Settings.defaults(recipe, 0).changed(**knobs), generations, seconds)

@@ -154,7 +154,7 @@ class Setup:
                     f"value {spelled(value)}",
                     cell,
                     partial(self._toggle, value),
-                    label=shown(self._setting, value).upper(),
+                    label=shown(self._setting, value).upper().replace(", ", "×"),
                     lit=value in self._values,
                     enabled=value in self._values or len(self._values) < MOST_VALUES,
                 )

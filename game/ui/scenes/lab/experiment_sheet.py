@@ -142,7 +142,8 @@ class Sheet:
         if (time := median_time(group)) < math.inf:
             typical = f"Median: generation {time:,.0f}"
         else:
-            typical = f"Median: {scale.in_words(spread(each.level for each in group).median)}"
+            level = spread(each.level for each in group).median
+            typical = f"Median: {scale.figure.format(level)} at the end"
         tally = plural(len(group), "run")
         if self.chart.box.bottom < _FIGURE.bottom:
             tally = f"{reached} of {tally} {scale.goal}"
