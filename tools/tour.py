@@ -462,7 +462,9 @@ def _bots_at_play(driver: Driver) -> Iterator[str]:
     yield "bot-waiting"
     driver.click("back", "back", "page forth", corner.kind)
     yield "menu-bots"
-    driver.click("position", "ask")
+    driver.click("ultimate")
+    yield "menu-ultimate-with-bots"
+    driver.click("noughts", "position", "ask")
     position = top(driver, PositionScene)
     driver.click(dice.kind, "run")
     driver.until(lambda: {broken.kind, dice.kind} <= set(position.answers))

@@ -20,6 +20,7 @@ from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
 from game.noughts.rules import START
 from game.noughts.spelling import MAX_LENGTH, split_boards
 from game.play.bots.agents import Bot, DiceError, ExactBot, exactly, for_audit
+from game.play.bots.process import BotError
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, UnsolvedGameError, WrongGameError
 from game.play.roster import ROSTER, find_agent
 
@@ -28,16 +29,19 @@ def moves(options: Namespace) -> None:
     """the chance of each move that an agent might make"""
     agent = find_agent(options.agent, GAMES[options.game], options.nodes, options.move_seconds)
     # One answer from a bot that rolls its own dice would pass for a certainty.
-    watched = ExactBot(agent, alone=True) if isinstance(agent, Bot) else agent
+    twin = ExactBot(agent, alone=True, quiet=True) if isinstance(agent, Bot) else None
 
     def ask(position: State) -> dict[int, Fraction]:
-        nonlocal watched
+        nonlocal twin
+        answer = chances(agent, position)
         try:
-            return chances(watched, position)
-        except DiceError as error:
-            say(f"{error.finding}.", "What follows is only what it said this time.")
-            watched = agent
-            return chances(agent, position)
+            if twin:
+                twin.choices(position)
+        except BotError as error:
+            twin = None
+            if isinstance(error, DiceError):
+                say(f"{error.finding}.", "What follows is only what it said this time.")
+        return answer
 
     _answer_boards(
         options,

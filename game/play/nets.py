@@ -49,7 +49,12 @@ def as_path(path: object) -> Path:
 def parse_net(content: bytes | str) -> AnyNet:
     if len(content) > MAX_BYTES:
         raise FormatError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
-    return net_from_json(parse_json(content))
+    try:
+        return net_from_json(parse_json(content))
+    except FormatError:
+        if b"def move(" not in (content if isinstance(content, bytes) else ascii(content).encode()):
+            raise
+        raise FormatError("it looks like a bot, which plays from a file that ends in .py") from None
 
 
 def dump_net(net: AnyNet) -> str:

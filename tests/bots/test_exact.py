@@ -34,6 +34,7 @@ DICE = {
     "numpy, rare": "import numpy\n" + STRAY.format("numpy.random.rand() > 1 - 1e-9"),
     "in the opening": "import os\n" + STRAY.format("not position.marks and os.urandom(1)[0] % 2"),
     "counter": "import itertools\nc = itertools.count()\n" + STRAY.format("next(c) > 40"),
+    "slow": "import random, time\n" + STRAY.format("time.sleep(0.1) or random.random() > 0.999"),
     "weights": "import random\ndef move(p): return {m: random.random() for m in p.moves}",
 }
 

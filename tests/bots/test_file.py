@@ -79,6 +79,11 @@ def test_a_file_that_is_no_program(tmp_path, content, cause):
         get_agent(tmp_path / "bad.py")
 
 
+def test_a_bot_under_another_name_is_not_run_but_recognised(write):
+    with pytest.raises(NoughtsError, match=r"looks like a bot.*\.py"):
+        get_agent(write(MOVE, "mine.py.txt"))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_net_in_a_py_file_is_still_a_net(tmp_path, encoding):
     (tmp_path / "net.py").write_text("\n " + NETTTT.read_text(), encoding=encoding)

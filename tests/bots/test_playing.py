@@ -202,7 +202,8 @@ def test_the_seed_of_a_match_is_its_bots_seed_too(write, capsys, game):
     )
 
     def play(seed):
-        assert main(f"match {path} easy --game {game} --games 4 --seed {seed} --json".split()) == 0
+        flags = f"--game {game} --games 4 --seed {seed} --json".split()
+        assert main(["match", str(path), "easy", *flags]) == 0
         return capsys.readouterr()
 
     first = play(1)

@@ -66,6 +66,17 @@ def test_the_bots_folder_lists_bots_but_not_their_helpers_or_nets(game, home):
     assert isinstance(game.scene, ShelfScene)
 
 
+def test_the_menu_notices_a_file_in_the_bots_folder(game, home):
+    (home / "bots").mkdir(parents=True)
+    bot = BotOnDisk(home / "bots" / "mine.py")
+    game.wait(1.1)
+    game.click("page forth", bot.kind)
+    assert "PLAY MINE" in game.words()
+    bot.path.unlink()
+    game.wait(1.1)
+    assert "PLAY MEDIUM" in game.words()
+
+
 def test_nothing_runs_a_bot_until_the_player_agrees(game, bot):
     def is_asked_and_declines():
         assert "not sandboxed" in game.words()
@@ -84,7 +95,7 @@ def test_nothing_runs_a_bot_until_the_player_agrees(game, bot):
     game.click("back", "arena", "8 0")
     is_asked_and_declines()
     game.until(lambda: game.scene.job.done)
-    assert len(game.scene.odds) == 64
+    assert len(game.scene.odds) == 8 * 8
     game.click("back", "continue")
     is_asked_and_declines()
     assert not bot.has_run
@@ -144,7 +155,9 @@ def test_a_saved_game_waits_for_a_bot_that_is_gone(game, bot):
 
 def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     game.click("card noughts", "run")
-    card, expected = marked_card(game).card, audit(bot.path)
+    game.until(lambda: "medium" in game.scene.card.odds)
+    game.wait(6)
+    card, expected = game.scene.card, audit(bot.path)
     assert card.score == expected.score
     assert tuple(move.square for move in card.loss.moves) == expected.losing_game
     assert card.odds["medium"] == (odds(bot.path, "medium"), odds("medium", bot.path))

@@ -13,6 +13,7 @@ from game.core.phrases import listing
 from game.core.state import State
 from game.core.stepwise import Steps, finish
 from game.noughts.rules import all_positions
+from game.play.bots.dice import Leaning
 from game.play.bots.file import BotFile
 from game.play.bots.process import BotError, BotProcess, ShouldStop, failure, where
 from game.play.games import GAMES, Game, game_of
@@ -76,13 +77,14 @@ class ExactBot:
     """A bot that is held to one answer for each position, or else raises DiceError.
 
     One process asks it several times, with fair dice and loaded ones. A second, which loaded the
-    file with other luck, must agree. `alone` does without the second.
+    file with other luck, must agree. `alone` does without the second, and `quiet` drops its prints.
     """
 
-    def __init__(self, bot: Bot, alone: bool = False) -> None:
+    def __init__(self, bot: Bot, alone: bool = False, quiet: bool = False) -> None:
         self.file = file = bot.file
         seconds = bot.move_seconds
-        self._first = BotProcess(file, seconds, checked=True, leaning=None if alone else "low")
+        leaning: Leaning = None if alone else "low"
+        self._first = BotProcess(file, seconds, checked=True, leaning=leaning, quiet=quiet)
         self._second = BotProcess(file, seconds, checked=True, leaning="high", quiet=True)
         self._alone = alone
         self._known: dict[State, Sequence[Choice]] = {}

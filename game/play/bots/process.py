@@ -20,7 +20,7 @@ from game.core.state import State
 from game.play.bots import RUNNER_FLAG, tether
 from game.play.bots.dice import Leaning
 from game.play.bots.file import BotFile
-from game.play.bots.runner import READY
+from game.play.bots.runner import READY, STILL_ASKING
 from game.play.games import ULTIMATE, game_of
 
 LOAD_SECONDS = 10.0  # For the file's own imports and tables.
@@ -124,10 +124,8 @@ class BotProcess:
             self._child.receive(self._load_seconds, "to load", should_stop)
         positions = [(str(position), times) for position, times in questions]
         self._child.send({"game": game_of(questions[0][0]).id, "positions": positions})
-        for _, times in questions:
-            yield self._child.receive(
-                self._move_seconds, "over the move", should_stop, min(times, 3)
-            )
+        for _ in questions:
+            yield self._child.receive(self._move_seconds, "over the move", should_stop)
 
 
 class _Child:
@@ -154,10 +152,8 @@ class _Child:
             self._process.stdin.write(json.dumps(message).encode() + b"\n")
             self._process.stdin.flush()
 
-    def receive(
-        self, seconds: float, task: str, should_stop: ShouldStop | None, asks: int = 1
-    ) -> dict[str, Any]:
-        due = time.monotonic() + seconds * asks + _GRACE_SECONDS
+    def receive(self, seconds: float, task: str, should_stop: ShouldStop | None) -> dict[str, Any]:
+        due = time.monotonic() + seconds + _GRACE_SECONDS
         while True:
             late = time.monotonic() > due  # First, so that our own delay is not held against it.
             with suppress(Empty):
@@ -167,6 +163,8 @@ class _Child:
                 raise _NoReplyError(f"it took more than {seconds:g} s {task}")
             if should_stop and should_stop():
                 raise _NoReplyError("it was interrupted")
+        if line == STILL_ASKING:
+            return self.receive(seconds, task, should_stop)
         if line is None:
             with suppress(TimeoutExpired):
                 self._process.wait(_GRACE_SECONDS)

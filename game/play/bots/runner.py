@@ -3,6 +3,7 @@
     to it       the set-up, once; then {"game", "positions": [[text, times to ask], ...]}
     from it     READY; {} once the file has loaded; then a reply for each position
     a reply     {"shares"}, with "other" if its answers differed; or {"problem", "line"}, the last
+    meanwhile   STILL_ASKING, between slow repeats of one question
 
 The pipes are moved off the standard streams first, so that the bot cannot touch them by accident.
 """
@@ -27,6 +28,7 @@ from game.play.bots.dice import Dice, Leaning
 from game.play.games import GAMES
 
 READY = b"ready for a bot\n"
+STILL_ASKING = b"still asking\n"
 _MODULE = "noughts_bot"  # Not "__main__", and no name that it might want to import.
 _WATCH_SECONDS = 0.05
 _SECONDS_AN_ASK = 0.002  # What a repeated question may cost, so that a slow bot gets fewer.
@@ -120,6 +122,8 @@ class _Runner:
             for number in range(1, 2 * times if rolled else times):
                 if time.monotonic() > enough and not (rolled and number in _LEANINGS):
                     break
+                if time.monotonic() > enough:
+                    self._write(STILL_ASKING)
                 again = self._ask(position, _LEANINGS.get(number))
                 if again != weights and shares(again) != reply["shares"]:
                     return {**reply, "other": shares(again)}
@@ -142,11 +146,11 @@ class _Runner:
 
     def _line_of_return(self, position: State, problem: str, due: float) -> int | None:
         """Where a bad answer came from. Tracing is slow, so this asks again to find out."""
-        lines: list[tuple[FrameType, int]] = []
+        lines: list[int] = []
 
         def note(frame: FrameType, event: str, _: object) -> None:
             if event == "return" and frame.f_code.co_filename == self._path:
-                lines[:] = [(frame, frame.f_lineno)]
+                lines[:] = [frame.f_lineno]
 
         self._due = due, problem
         with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere), suppress(Exception):
@@ -154,7 +158,7 @@ class _Runner:
             try:
                 read_answer(self._move(position), position)
             except BadAnswerError:
-                return self._own_line(lines)
+                return lines[0] if lines else None
             finally:
                 sys.setprofile(None)
         return None
@@ -174,8 +178,11 @@ class _Runner:
         if threading.current_thread() is threading.main_thread():
             with suppress(OSError, ValueError):
                 self._prints.flush()
+        self._write(json.dumps(reply).encode() + b"\n")
+
+    def _write(self, line: bytes) -> None:
         with self._sending:
-            self._replies.write(json.dumps(reply).encode() + b"\n")
+            self._replies.write(line)
             self._replies.flush()
 
     def _fail(self, problem: str, line: int | None) -> NoReturn:

@@ -33,6 +33,7 @@ _SWITCH = Box.around((640, 120), 360, 40)
 _CARDS = Box(90, 156, 1100, 486)
 _PAGE = _CARDS.grid(4, 2, gap=18)
 _MOST_STEPS = 5  # So few opponents stand side by side, as a staircase.
+_MOST_ABREAST = 4  # So few bots stand in one row.
 _STEP_HEIGHT, _STEP_RISE = 342, 36
 _MAIN_ROW = Box(90, 660, 1100, 58)
 _LESSER_ROW = Box.around((640, 752), 0, 36)
@@ -96,6 +97,11 @@ class MenuScene(Scene):
         self.controls.focus, self.controls.by_keyboard = "quit", True
 
     def update(self, dt: float) -> bool:
+        if int(self.host.clock - dt) != int(self.host.clock):  # Someone may have saved a bot.
+            names = [bot.name for bot in self._bots.values()]
+            self.resume()
+            if names != [bot.name for bot in self._bots.values()]:
+                return True
         if not self.host.animated:
             return False
         if self.idle > ATTRACT_SECONDS:
@@ -138,6 +144,10 @@ class MenuScene(Scene):
 
     def _cards(self) -> list[tuple[Opponent, Box]]:
         opponents = self._pages()[self._page]
+        if opponents[0].id in self._bots and len(opponents) <= _MOST_ABREAST:
+            width = len(opponents) * (_PAGE[0].width + 18) - 18
+            boxes = Box.around(_CARDS.centre, width, _STEP_HEIGHT).grid(len(opponents), gap=18)
+            return list(zip(opponents, boxes, strict=True))
         if not self._is_staircase:
             return list(zip(opponents, _PAGE, strict=False))
         row = _CARDS.band(-_STEP_HEIGHT, _STEP_HEIGHT).grid(len(opponents), gap=18)

@@ -160,7 +160,7 @@ class PositionScene(Scene):
         canvas.panel(box, edge=theme.blend(theme.EDGE, colour, hover), radius=10)
         draw_face(canvas, player.face, Box.around((box.x + 42, box.centre[1]), 70), Pose())
         words = Box(box.x + 84, box.y + 6, box.width - 96, 26)
-        indent = max(116, canvas.text_width(player.name, theme.ACTION) + 20)
+        indent = max(116, canvas.text_width(player.name, theme.ACTION) + 12)
         canvas.text(player.name, words.strip(0, indent - 4), theme.ACTION, colour)
         if needs_consent(self.host, player):
             canvas.paragraph(NOT_RUN, words.band(27, 42), colour=theme.QUIET)

@@ -44,7 +44,7 @@ class CardScene(Scene, ABC, Generic[Card]):
     ) -> None:
         super().__init__(host)
         self.player, self.card = player, blank
-        self.earlier: Card | None = None  # The last one that was finished.
+        self.earlier: Card | None = None  # The last one that came to a verdict.
         self.complete = self.edited = self._picked = False
         self.replay: Replay | None = None
         self._report, self._blank = report, blank
@@ -55,6 +55,10 @@ class CardScene(Scene, ABC, Generic[Card]):
     def bot(self) -> Bot:
         assert self.player.bot
         return self.player.bot
+
+    @property
+    def has_verdict(self) -> bool:
+        return self.complete
 
     @abstractmethod
     def verdict(self) -> tuple[str, str, Mood]:
@@ -153,7 +157,7 @@ class CardScene(Scene, ABC, Generic[Card]):
 
     def _run(self) -> None:
         self.stream.stop()
-        if self.complete:
+        if self.has_verdict:
             self.earlier = self.card
         self.card, self.replay = self._blank, None
         self.complete = self.edited = self._picked = False

@@ -26,6 +26,10 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
     def __init__(self, host: Host, player: Player) -> None:
         super().__init__(host, player, noughts_card, NoughtsCard())
 
+    @property
+    def has_verdict(self) -> bool:
+        return self.card.score is not None
+
     def verdict(self) -> tuple[str, str, Mood]:
         score = self.card.score
         if score is None:
