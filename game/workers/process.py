@@ -6,6 +6,7 @@ process would hang the other, whereas a pipe simply ends, even in the middle of 
 
 import atexit
 import multiprocessing
+import multiprocessing.connection
 import multiprocessing.util  # Registers its exit handler now, so that ours runs before it.
 import signal
 from collections import deque
@@ -119,7 +120,8 @@ class Worker(Generic[Command, Message]):
 
     def _read(self, messages: Any) -> None:
         with messages, suppress(EOFError, OSError):
-            while True:
+            # On Windows, the pipe never ends if the process dies before it has taken it over.
+            while messages in multiprocessing.connection.wait([messages, self.process.sentinel]):
                 self._inbox.append(messages.recv())
 
     def _write(self, commands: Any, leaving: "list[Worker[Any, Any]]") -> None:
