@@ -42,6 +42,7 @@ class Scale(NamedTuple):
     top: float
     lines: tuple[tuple[float, str], ...]  # Levels to mark and name, the goal last.
     bend: float = 1  # Below 1, levels near the bottom get more of the height.
+    swings: bool = False  # The level jumps about as it falls, so the lowest so far is drawn too.
 
     @property
     def unit(self) -> str:

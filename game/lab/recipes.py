@@ -76,6 +76,7 @@ RECIPES = {
             top=30,
             lines=((20, "20% lost"), (5, "5% lost"), (0, "unbeatable")),
             bend=0.5,
+            swings=True,
         ),
         genome=Symmetric.of_size,
         scorer=Duel,
@@ -89,7 +90,7 @@ RECIPES = {
         sizes=_PATTERN_SIZES,
         switches=("rematches",),
         milestones=("unbeatable",),
-        pace=3,
+        pace=8,
     ),
     "classic": Recipe(
         name="Classic",

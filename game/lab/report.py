@@ -190,10 +190,9 @@ def _stall(run: Run) -> str:
             f"Stuck at {best.genome.hidden} neurons, on fresh start number {failures + 1}. With "
             "so few, fixing one answer tends to break another."
         )
-    since, where = best.generation, ""
+    since = best.generation
     if "age" in run.recipe.milestones:
         since = max((each.generation for each in run.achievements if each.kind == "age"), default=0)
-        where = f" at age {best.standing.age}"
     if run.generation - since < _STALL_GENERATIONS or run.chasing:
         return ""
-    return f"Stalled{where} since generation {since:,}. {run.recipe.wording.stall}"
+    return f"Stalled since generation {since:,}. {run.recipe.wording.stall}"

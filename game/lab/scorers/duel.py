@@ -108,7 +108,8 @@ class Duel:
             lost = points[ranking[0], NEW_FIXTURES:] < 0
             if not len(lost):
                 return ""
-            return f"It loses {lost.sum()} of {plural(len(lost), 'rematch', 'rematches')}."
+            rematches = plural(len(lost), "rematch", "rematches")
+            return f"The best net still loses {lost.sum()} of {rematches}."
 
         def examples(ranking: Indices) -> list[Bout]:
             """The first, the middle and the last net, each in a fixture of its own."""

@@ -14,7 +14,7 @@ from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.lab import ending, progress, spotlight
 from game.ui.scenes.lab.captions import caption
 from game.ui.scenes.lab.show import GEARS, Beat, Show
-from game.ui.scenes.lab.stage import BENCH, draw_stage, is_in_rank_order, slots
+from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, is_in_rank_order, slots
 from game.ui.scenes.match import play_net
 from game.ui.scenes.scene import Host
 
@@ -132,15 +132,17 @@ class PopulationView:
         draw_stage(canvas, report, beat, share)
         total, drawn = report.creatures.total, len(report.creatures.ranks)
         if drawn < total:
-            sample = f"A sample: {drawn} of the {total:,} nets, from all through the ranking"
-            canvas.text(sample, STAGE_BOX.band(-22, 20), colour=theme.QUIET, align="centre")
+            last = slots(drawn)[-1]
+            spare = Box(last.right + 16, last.y, FIELD.right - last.right - 16, last.height + 4)
+            sample = f"A sample: {drawn} of the {total:,} nets"
+            canvas.paragraph(sample, spare, theme.BODY, theme.ACCENT, "centre", middle=True)
         if not is_in_rank_order(beat, share):
             return
         if beat and report.breeding:
             _draw_verdict(canvas, report.breeding)
         else:
             hint = "Point at a net for its rank and parents. Click to play it."
-            canvas.text(hint, BENCH, theme.BODY, theme.QUIET, "centre")
+            canvas.text(report.remark or hint, BENCH, theme.LEAD, theme.QUIET, "centre")
 
     def _play(self, row: int) -> None:
         report = self._show.ranked

@@ -1,5 +1,7 @@
 """The panel of results: the best net's level, and its chart."""
 
+import numpy as np
+
 from game.lab.report import Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -10,7 +12,7 @@ from game.ui.views.chart import Chart, draw_curve
 
 BOX = Box(848, 372, 408, 344)
 _INSIDE = BOX.inset(16, 0)
-_FIGURE, _REMARK, _CHART = _INSIDE.band(38, 48), _INSIDE.band(86, 22), _INSIDE.band(112, 164)
+_FIGURE, _KEY, _CHART = _INSIDE.band(38, 48), _INSIDE.band(86, 22), _INSIDE.band(112, 164)
 PLAY_BUTTON = _INSIDE.band(-60, 46)
 _MOST_MARKS = 6
 
@@ -52,21 +54,24 @@ def draw_progress(canvas: Canvas, report: Report | None, rate: float) -> None:
         x = chart.place(generation, 0)[0]
         canvas.bar(Box(x, chart.plot.y, 1, chart.plot.height), theme.VIOLET)
         canvas.dot((x, chart.plot.bottom), 4, theme.VIOLET)
-    draw_curve(canvas, chart.trace(*report.last_run.T[:2]), theme.QUIET, "dotted")
+    before, levels_before, _ = report.last_run.T
+    generations, bold, thin = report.curve.T
+    keys = ["the best net", "the average net"]
+    if scale.swings:
+        levels_before, thin = np.minimum.accumulate(levels_before), bold
+        bold, keys = np.minimum.accumulate(bold), ["lowest so far", "the champion"]
+    draw_curve(canvas, chart.trace(before, levels_before), theme.QUIET, "dotted")
+    draw_curve(canvas, faint := chart.trace(generations, thin), theme.QUIET, "thin")
+    draw_curve(canvas, chart.trace(generations, bold), theme.CROSS)
     if earlier:
         label = Box.around(chart.plot.at(0.5, 0.38), chart.plot.width, 20)
         canvas.text("··· your last run", label, colour=theme.QUIET, align="right")
-    generations, levels, averages = report.curve.T
-    average = chart.trace(generations, averages)
-    draw_curve(canvas, average, theme.QUIET, "thin")
-    draw_curve(canvas, chart.trace(generations, levels), theme.CROSS)
-    if report.remark or report.tunings:
-        remark = report.remark or f"At the mark: {report.tunings[-1].change}."
-        canvas.text(remark, _REMARK, colour=theme.QUIET)
+    if report.tunings:
+        first, *others = report.tunings[-1].change.split(", ")
+        change = f"{first} and more" if others else first
+        canvas.text(f"At the last mark: {change}.", _KEY, colour=theme.VIOLET)
         return
-    keys = [("the best net", theme.CROSS, 3), ("the average net", theme.QUIET, 1)]
-    for (name, colour, thick), box in zip(
-        keys[: 1 + (len(average) > 0)], _REMARK.grid(2), strict=False
-    ):
+    strokes = [(theme.CROSS, 3), (theme.QUIET, 1)] if faint else [(theme.CROSS, 3)]
+    for name, (colour, thick), box in zip(keys, strokes, _KEY.grid(2), strict=False):
         canvas.bar(Box.around((box.x + 10, box.centre[1]), 20, thick), colour)
         canvas.text(name, box.strip(28, 150), theme.BODY, colour)

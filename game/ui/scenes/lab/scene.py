@@ -33,7 +33,7 @@ _TITLE, _RECIPES, _VIEW_TABS = (
 )
 _FOOT = Box(24, 726, 1232, 46)
 _RUN_BUTTONS = _FOOT.strip(0, 340).grid(3, gap=8)
-_SLOW, _SPEED, _FAST = _FOOT.strip(356, 50), _FOOT.strip(410, 250), _FOOT.strip(664, 330)
+_SLOW, _SPEED, _FAST = _FOOT.strip(346, 62), _FOOT.strip(418, 250), _FOOT.strip(674, 320)
 _EXTRAS = _FOOT.strip(-224, 224).grid(2, gap=8)
 _CRASH = Box.around(STAGE_BOX.centre, 640, 220)
 _VIEWS = {"population": "POPULATION", "champion": "CHAMPION", "experiment": "EXPERIMENT"}

@@ -57,7 +57,7 @@ class TuneScene(Scene):
             _Knob(
                 "mutation",
                 "Mutation",
-                "How much chance changes. Too little finds nothing; too much wrecks good nets.",
+                "Too little finds nothing new, and too much wrecks good nets.",
                 STOPS["mutation"],
             ),
             _Knob(
@@ -69,7 +69,7 @@ class TuneScene(Scene):
             _Knob(
                 "hidden",
                 "Hidden size",
-                "Neurons between the board and the score. Too few cannot hold all the answers.",
+                "Neurons between board and score. Too few cannot hold all the answers.",
                 report.recipe.sizes,
             ),
             _Knob(
