@@ -134,7 +134,7 @@ class PopulationView:
         if drawn < total:
             last = slots(drawn)[-1]
             spare = Box(last.right + 16, last.y, FIELD.right - last.right - 16, last.height + 4)
-            sample = f"A sample: {drawn} of the {total:,} nets"
+            sample = f"A sample:\n{drawn} of {total:,} nets"
             canvas.paragraph(sample, spare, theme.BODY, theme.ACCENT, "centre", middle=True)
         if not is_in_rank_order(beat, share):
             return
