@@ -89,7 +89,7 @@ def open_lab(driver: Driver, recipe: str = "swift", seed: int = 3, **knobs: Any)
     lab = top(driver, LabScene)
     driver.click(recipe)
     lab.show.chosen_gear = None
-    lab.start_afresh(Settings.defaults(recipe, seed).changed(**knobs), paused=True)
+    lab.run.start_afresh(Settings.defaults(recipe, seed).changed(**knobs), paused=True)
     report_of(driver, lab)
     return lab
 

@@ -1,0 +1,177 @@
+"""Steering a run: the controls along the foot of the lab, and starting again."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from game.lab.individual import Individual
+from game.lab.recipes import RECIPES
+from game.lab.settings import Settings, fresh_seed
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Slider, Widget
+from game.ui.scenes.dialog import Answer, Dialog
+from game.ui.scenes.lab import ending
+from game.ui.scenes.lab.show import GEARS, Show
+from game.ui.scenes.lab.tune import TuneScene
+from game.ui.scenes.match import play_net
+from game.ui.scenes.scene import Host
+from game.ui.scenes.shelf import ShelfScene
+from game.workers.training import Tune
+
+_FOOT = Box(24, 726, 1232, 46)
+_RUN_BUTTONS = _FOOT.strip(0, 340).grid(3, gap=8)
+_SLOW, _SPEED, _FAST = _FOOT.strip(346, 62), _FOOT.strip(418, 250), _FOOT.strip(674, 320)
+_EXTRAS = _FOOT.strip(-224, 224).grid(2, gap=8)
+
+
+class RunControls:
+    def __init__(self, host: Host, show: Show, forget: Callable[[], None]) -> None:
+        """`forget` is called when the run on show gives way to another."""
+        self._host, self._show, self._session, self._forget = host, show, show.session, forget
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text("speed", _SLOW, theme.BODY, theme.QUIET, "right")
+        canvas.text(self._speed(), _FAST, theme.BODY, theme.QUIET)
+
+    def _speed(self) -> str:
+        seconds, pace = GEARS[self._show.gear]
+        words = f"{seconds:g} seconds a step" if seconds else f"{pace:g} generations a second"
+        return "flat out" if pace == math.inf else words
+
+    def widgets(self) -> list[Widget]:
+        show, host = self._show, self._host
+        live = show.ranked is not None and not self._session.crashed
+        over = "This run is over. Reset starts another." if show.over else ""
+        button = partial(Button, style=theme.ACTION, enabled=live)
+        return [
+            button(
+                "pause",
+                _RUN_BUTTONS[0],
+                self._toggle_pause,
+                label="PLAY" if show.paused else "PAUSE",
+                lit=show.paused,
+                enabled=not over and not self._session.crashed,
+                tip=over,
+            ),
+            button(
+                "next",
+                _RUN_BUTTONS[1],
+                show.step,
+                label="NEXT",
+                enabled=live and not over,
+                tip=over,
+            ),
+            button(
+                "reset",
+                _RUN_BUTTONS[2],
+                self._ask_to_reset,
+                label="RESET",
+                tip="Start again from random nets, paused.",
+            ),
+            Slider("pace", _SPEED, stop=show.gear, count=len(GEARS), choose=self._choose_gear),
+            button(
+                "tune",
+                _EXTRAS[0],
+                self._tune,
+                label="TUNE",
+                tip="Change the population or the mutation, or switch a step off.",
+            ),
+            button(
+                "shelf",
+                _EXTRAS[1],
+                lambda: host.push(ShelfScene(host)),
+                label="SHELF",
+                enabled=True,
+                tip="The nets that you have saved or imported.",
+            ),
+        ]
+
+    def encores(self, open_recipe: Callable[[str, Individual], None]) -> list[Widget]:
+        """What to do next, once the run is over."""
+        report = self._show.ranked
+        assert report
+        sequel = report.recipe.sequel
+        boxes = ending.BUTTONS.grid(3 if sequel else 2, gap=12)
+        button = partial(Button, style=theme.ACTION)
+        buttons: list[Widget] = [
+            button(
+                "challenge",
+                boxes[0],
+                lambda: play_net(self._host, report.champion_net()),
+                label="TRY TO BEAT IT",
+                lit=True,
+            ),
+            button("again", boxes[1], partial(self._reset, paused=False), label="ANOTHER RUN"),
+        ]
+        if sequel:
+            tip = (
+                f"{RECIPES[sequel].name} starts from noise with a smaller net. This one is its "
+                "record to beat, unless it already has a smaller one."
+            )
+            go = partial(open_recipe, sequel, report.champion)
+            buttons.append(button("sequel", boxes[2], go, label="TRY FEWER NEURONS", tip=tip))
+        return buttons
+
+    def _toggle_pause(self) -> None:
+        self._show.paused = not self._show.paused
+
+    def _choose_gear(self, gear: int) -> None:
+        self._show.chosen_gear = gear
+
+    def recover(self) -> None:
+        self._session.worker.stop()
+        self._session.restart()
+        self.begin_anew(paused=False)
+
+    def begin_anew(self, paused: bool) -> None:
+        self._session.forget()
+        self._show.clear()
+        self._show.paused = paused
+        self._forget()
+
+    def _ask_to_reset(self) -> None:
+        report = self._show.latest
+        assert report
+        if not report.generation:
+            self._reset(paused=True)
+            return
+        message = (
+            f"{report.recipe.name} starts again from random nets, with a new seed. Its champion "
+            "is kept on your shelf, and its curve stays on the chart."
+        )
+        answers = [
+            Answer("keep", "KEEP GOING"),
+            Answer("confirm", "RESET", partial(self._reset, True)),
+        ]
+        self._show.hold(True)
+        self._host.push(Dialog(self._host, "Reset this run?", message, answers))
+
+    def _reset(self, paused: bool) -> None:
+        assert self._show.latest
+        self.start_afresh(self._show.latest.settings.changed(seed=fresh_seed()), paused)
+
+    def start_afresh(self, settings: Settings, paused: bool) -> None:
+        session = self._session
+        session.poll()
+        if (report := session.report) and report.generation:
+            kept = self._host.saves.shelf.add(report.champion_net())
+            self._host.toast(f"{kept.net.name} is on your shelf.")
+        session.configure(paused=True)
+        session.send(Tune(settings, fresh=True))
+        self.begin_anew(paused)
+
+    def _tune(self) -> None:
+        assert self._show.latest
+        self._show.hold(True)
+        workers = self._session.config.workers
+        self._host.push(TuneScene(self._host, self._show.latest, workers, self._apply))
+
+    def _apply(self, settings: Settings, workers: int, fresh: bool) -> None:
+        self._session.configure(workers=workers)
+        if fresh:
+            self.start_afresh(settings, self._show.paused)
+        else:
+            self._session.send(Tune(settings, fresh=False))
+            self._host.toast("The run goes on with the new settings.")
