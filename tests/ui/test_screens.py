@@ -142,7 +142,7 @@ def do_anything(game, rng):
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
     doors = [("noughts", door) for door in ("lab", "custom", "arena", "position", "shelf")]
-    doors += [("settings",), ("noughts", "play"), ("ultimate", "play")]
+    doors += [("settings",), ("noughts", "play"), ("ultimate", "play"), ("bots", "new", "ok")]
     for turn in range(200 * len(doors)):
         if turn % 200 == 0:  # So that every part of the game gets its share of the storm.
             while len(app.stack) > 1:
