@@ -26,7 +26,7 @@ def take_stills(everything: Path | None) -> None:
     import pygame
 
     from tools.driver import Driver
-    from tools.tour import PARTS, tour
+    from tools.tour.route import PARTS, tour
 
     for part in PARTS:
         # Without a size, it would shrink to fit the dummy driver's desktop.
@@ -51,7 +51,7 @@ def film_the_lab() -> None:
 
     from game.workers.training import Step
     from tools.driver import Driver
-    from tools.tour import next_beat, open_lab, report_of
+    from tools.tour.steps import next_beat, open_lab, report_of
 
     frames: list[Image.Image] = []
     with (

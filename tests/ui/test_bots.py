@@ -13,7 +13,7 @@ from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.match import MatchScene
 from game.ui.scenes.shelf import ShelfScene
 from tests.support import NETTTT, SAMPLES, is_gone, wait_for
-from tools.tour import marked_card, play_out, top
+from tools.tour.steps import marked_card, play_out, top
 
 
 class BotOnDisk:

@@ -11,7 +11,7 @@ from game.ui.scenes.lab.experiment_session import how_it_fared
 from game.ui.scenes.lab.experiment_sheet import MOST_VALUES
 from game.ui.scenes.menu import MenuScene
 from tests.support import evolved, fill_the_disk, wait_for
-from tools.tour import open_lab, report_of, run_experiment
+from tools.tour.steps import open_lab, report_of, run_experiment
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from game.ui.views.chart import Chart
 from game.ultimate.agents import SearchAgent, shipped_net
 from tests.support import NETTTT, agent_of, evolved, wait_for
 from tools.driver import FRAME
-from tools.tour import next_beat, open_lab, play_out, report_of, run_flat_out
+from tools.tour.steps import next_beat, open_lab, play_out, report_of, run_flat_out
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from game.play.games import NOUGHTS
 from game.play.roster import ROSTER
 from game.ui.scenes.menu import MenuScene
 from tests.support import fill_the_disk
-from tools.tour import play_out
+from tools.tour.steps import play_out
 
 EMPTY = "........."
 

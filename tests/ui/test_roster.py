@@ -12,7 +12,7 @@ from game.play.goals import WIN
 from game.play.roster import ROSTER, Opponent, get_agent
 from game.ui.scenes.finale import FinaleScene
 from game.ui.scenes.menu import MenuScene
-from tools.tour import play_out
+from tools.tour.steps import play_out
 
 
 def assert_fits(game):

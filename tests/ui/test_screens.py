@@ -23,7 +23,8 @@ from game.ui.scenes.playfields.noughts import LAYOUT
 from game.ui.scenes.scene import draw_note
 from game.ultimate.rules import UltimatePosition
 from tests.support import NETTTT, UNFINISHED
-from tools.tour import PARTS, WIDEST_NAME, play_out, tour
+from tools.tour.route import PARTS, tour
+from tools.tour.steps import WIDEST_NAME, play_out
 
 SIZES = [(960, 600), (1280, 800), (2560, 1440)]
 

@@ -16,7 +16,7 @@ from game.ultimate import coach
 from game.ultimate.agents import Outlook, shipped_net
 from game.ultimate.rules import UltimatePosition
 from tests.support import wait_for
-from tools.tour import FREE_MOVE, play_out
+from tools.tour.steps import FREE_MOVE, play_out
 
 
 @pytest.fixture

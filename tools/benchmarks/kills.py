@@ -28,7 +28,7 @@ from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
 from game.ui.scenes.match import MatchScene
 from tools.driver import Driver
-from tools.tour import play_out, report_of, top
+from tools.tour.steps import play_out, report_of, top
 driver = Driver(pathlib.Path(sys.argv[1]))
 driver.click("lab", "classic")
 lab = top(driver, LabScene)

@@ -1,7 +1,7 @@
 """Imported once by the process that victims are forked from, so that each starts at once."""
 
 import game.cli.arguments  # noqa: F401
-import tools.tour  # noqa: F401
+import tools.tour.steps  # noqa: F401
 from game.api import audit, evolve
 from game.core.stepwise import finish
 from game.ui.kit.jobs import solve_everything

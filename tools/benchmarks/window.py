@@ -20,7 +20,7 @@ from game.ui.scenes.lab.show import GEARS
 from game.workers.training import TrainerConfig, Tune, start_trainer
 from tools.bootstrap import ROOT
 from tools.driver import FRAME, Driver
-from tools.tour import open_lab, report_of, top
+from tools.tour.steps import open_lab, report_of, top
 
 _STOP_AT_FIRST_FRAME = """
 import os, runpy, pygame

@@ -1,0 +1,1 @@
+"""A walk through every screen and state, which stops at each to have its picture taken."""
