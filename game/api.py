@@ -64,10 +64,18 @@ class NetAgent:
     """A net of either game in a seat. An Ultimate net searches as far as Hard does."""
 
     def __init__(self, net: _nets.AnyNet | _Path) -> None:
+        self.net = net
+
+    @property
+    def net(self) -> _nets.AnyNet:
+        return self._net
+
+    @net.setter
+    def net(self, net: _nets.AnyNet | _Path) -> None:
         if not isinstance(net, _nets.AnyNet | str | os.PathLike):
             raise wrong_kind("net", "a Net or the path of a net file", net)
-        self.net = net if isinstance(net, _nets.AnyNet) else load_net(net)
-        self._player = _nets.net_agent(self.net)
+        self._net = net if isinstance(net, _nets.AnyNet) else load_net(net)
+        self._player = _nets.net_agent(self._net)
 
     def choices(self, position: State | str) -> Sequence[Choice]:
         state: Any = _position_for(self, position)

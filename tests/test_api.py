@@ -167,6 +167,13 @@ def test_a_failed_save_is_still_an_os_error(tmp_path):
         api.save_net(NET, tmp_path)
 
 
+def test_a_net_agent_that_is_given_another_net_plays_by_it():
+    agent, other = api.NetAgent(api.get_agent("net").net), api.evolve(seed=1, generations=0)
+    agent.net = other
+    assert agent.scores("X........") == api.NetAgent(other).scores("X........")
+    assert api.audit(agent) == api.audit(other)
+
+
 def test_a_subclass_of_net_agent_moves_by_its_own_scores():
     class Contrary(api.NetAgent):
         def scores(self, position):
