@@ -24,6 +24,10 @@ _BOARD = "nine squares, such as X...O...X or x--/-o-/--x; - reads a board a line
 _EITHER_AGENT = f"{_AGENT}. For Ultimate: {', '.join(ULTIMATE_ROSTER)}, or a path"
 _MOVE_LIST = "For Ultimate: the moves so far, each from 0 to 80, or the word start"
 _NODES = "positions that an Ultimate net may look at for a move; 0 looks one move ahead"
+_MISPLACED_FLAGS = {
+    "--game": "no --game, as the recipe decides that; for Ultimate, use --recipe ultimate",
+    "--nodes": "no --nodes; that is for moves and match, with --game ultimate",
+}
 _FLAG = re.compile(r"--?(?![-_xob]*$)[a-z][-a-z]*(=.*)?|--?", re.IGNORECASE)
 
 
@@ -87,7 +91,14 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     rest.sort(key=lambda argument: argument != "--json")  # So that it may stand between others.
     if name == "moves" and len(rest) > 1 and rest[-1].lower() in ROSTER:
         parser.error(f"the agent comes before the board, as in: moves {rest[-1]} X...O...X")
-    return parser.parse_args([name, *rest])
+    options, unknown = parser.parse_known_args([name, *rest])
+    if unknown:
+        advice = _MISPLACED_FLAGS.get(unknown[0].partition("=")[0])
+        problem = (
+            f"{name} has {advice}" if advice else f"unrecognized arguments: {' '.join(unknown)}"
+        )
+        commands.choices.get(name, parser).error(problem)
+    return options
 
 
 def _program() -> str:
