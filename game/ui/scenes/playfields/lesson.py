@@ -59,5 +59,5 @@ def _draw_closed_board(canvas: Canvas, board: UltimateBoardView) -> None:
     for index in (closed or idle)[:1]:
         if not closed:
             board.ghost_claim(canvas, index, position.turn)
-        text = "closed" if closed else "closed, once won"
+        text = "closed" if closed else "closed, if it were won"
         board.caption(canvas, 9 * index + CENTRE, text, theme.ACCENT, above=False)

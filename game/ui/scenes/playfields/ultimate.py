@@ -158,13 +158,13 @@ class UltimatePlayfield(Playfield):
         tags |= {move // 9: ("hint", theme.GOOD) for move in overlay.hinted}
         if overlay.pointed in position.moves and overlay.pointed // 9 in lit:
             tags |= self._draw_preview(canvas, overlay.pointed)
-        for index, tag in tags.items():
-            board.tag(canvas, index, *tag)
         if self.lesson_step is not None and not self._refusal:
             lesson.draw_step(canvas, self.lesson_step, board, overlay.pointed)
         else:
             text, colour = self._with_directions(status)
             canvas.text(text, LAYOUT.status, theme.HEADLINE, colour, "centre")
+        for index, tag in tags.items():  # Over a lesson's arrow, which would hide the words.
+            board.tag(canvas, index, *tag)
         for seat in (0, 1):
             self._draw_boards_of(canvas, seat)
 
