@@ -69,6 +69,8 @@ class Wording(NamedTuple):
     patch: str  # What a creature's patch stands for.
     mutation: str  # What a mutation does.
     stall: str = "Try the defaults in Tune, or Reset for a new seed."
+    # What the colours show when the generations fly by.
+    sweep: str = "Most mutations die out, but a lucky one spreads its colour through everyone."
 
 
 @dataclass(frozen=True, kw_only=True)

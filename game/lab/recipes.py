@@ -150,6 +150,7 @@ RECIPES = {
             "They play Ultimate against each other",
             "Its genes, and so its colours, lie between its parents'.",
             "every gene of each child moves a little at random",
+            sweep="Only the winners blend into the next generation, so small gains add up.",
         ),
         scale=Scale(
             "{:.0f}%",

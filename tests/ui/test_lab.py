@@ -264,3 +264,20 @@ def test_an_ultimate_net_on_the_shelf_plays_a_real_game(game):
         )
         assert after in map(before.play, moves)
     assert after.finished
+
+
+def test_the_lab_opens_on_a_recipe_for_the_game_on_the_menu(game):
+    for chosen, recipe in (("ultimate", "ultimate"), ("noughts", "swift")):
+        game.click(chosen, "lab")
+        assert game.scene.session.config.recipe == recipe
+        game.click("back")
+
+
+def test_the_stage_calls_a_blend_neither_the_best_net_nor_a_spreading_colour(game):
+    lab = open_lab(game, "ultimate", population=4)
+    assert "the best net" not in game.words()
+    for _ in range(3):
+        next_beat(game, lab)
+    assert "shades shift" in game.words()
+    run_flat_out(game, lab, lambda report: report.generation > 1)
+    assert "small gains add up" in game.words()

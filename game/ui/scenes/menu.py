@@ -281,9 +281,12 @@ class MenuScene(Scene):
         start_match(self.host, Match(players, self.game.start))
 
     def _open_lab(self) -> None:
-        from game.ui.scenes.lab.scene import LabScene  # Large enough to delay the menu.
+        # These are large enough to delay the menu.
+        from game.lab.recipes import RECIPES
+        from game.ui.scenes.lab.scene import LabScene
 
-        self.host.push(LabScene(self.host))
+        first = next(key for key, recipe in RECIPES.items() if recipe.game == self.game.id)
+        self.host.push(LabScene(self.host, first))
 
     def _open_bots(self) -> None:
         from game.ui.scenes.bots.scene import BotsScene  # Large enough to delay the menu.

@@ -28,19 +28,13 @@ def _running(report: Report) -> str:
         return "Selection is off, so luck picks the parents. Changes spread, helpful or not."
     if not report.settings.mutation:
         return "Mutation is off, so nothing new turns up. The nets can only swap what they have."
-    return (
-        "The same steps, again and again. Most mutations die out, but a lucky one spreads its "
-        "colour through everyone."
-    )
+    return f"The same steps, again and again. {report.recipe.wording.sweep}"
 
 
 def _compete(report: Report) -> str:
     contest = report.recipe.wording.contest
     if report.creatures.parents is None:
-        return (
-            f"Each creature is a neural net: a random brain that plays tic-tac-toe. {contest}, and "
-            "they line up by result."
-        )
+        return f"Each creature is a neural net: a random brain that plays tic-tac-toe. {contest}."
     return f"The children are the new generation. {contest}, and they line up from best to worst."
 
 

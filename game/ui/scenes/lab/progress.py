@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.lab.recipe import best_so_far
 from game.lab.report import Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -19,7 +20,7 @@ _MOST_MARKS = 6
 
 def progress_widgets(report: Report) -> list[Widget]:
     tunings = [f"At generation {at:,}: {change}." for at, change in report.tunings[-_MOST_MARKS:]]
-    tip = "\n".join(["The best net, generation by generation.", *tunings])
+    tip = "\n".join([f"{_charted(report).capitalize()}, generation by generation.", *tunings])
     return [
         Widget("level", _FIGURE, tip=report.recipe.scale.about, group="results"),
         Widget("chart", _CHART, tip=tip, group="results"),
@@ -56,7 +57,7 @@ def draw_progress(canvas: Canvas, report: Report | None, rate: float) -> None:
         canvas.dot((x, chart.plot.bottom), 4, theme.VIOLET)
     before, levels_before, _ = report.last_run.T
     generations, bold, thin = report.curve.T
-    keys = ["the best net", "the average net"]
+    keys = [_charted(report), "the average net"]
     if scale.swings:
         levels_before, thin = np.minimum.accumulate(levels_before), bold
         bold, keys = np.minimum.accumulate(bold), ["lowest so far", "the champion"]
@@ -75,3 +76,8 @@ def draw_progress(canvas: Canvas, report: Report | None, rate: float) -> None:
     for name, (colour, thick), box in zip(keys, strokes, _KEY.grid(2), strict=False):
         canvas.bar(Box.around((box.x + 10, box.centre[1]), 20, thick), colour)
         canvas.text(name, box.strip(28, 150), theme.BODY, colour)
+
+
+def _charted(report: Report) -> str:
+    """A champion that is a blend, or only the latest winner, need not be the best net."""
+    return "the best net" if report.recipe.crown is best_so_far else "the champion"

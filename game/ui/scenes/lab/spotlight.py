@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.core.state import State
+from game.core.text import plural
 from game.lab.ancestry import Looks
 from game.lab.report import Breeding, Contest, Report
 from game.lab.scorers.scorer import Answer, Bout
@@ -146,7 +147,9 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
             draw_spark(canvas, cell.centre, 24 + 50 * min(struck, 1 - struck) * 2)
         elif not breeding.mutated[row].all():
             canvas.panel(cell.inset(-2), None, theme.TEXT, radius=4, line=3)
-    if patches:
+    if breeding.blended and patches:
+        _note(canvas, "Its shades shift a little. Its children can inherit that.")
+    elif patches:
         _note(canvas, "The new colour marks the change. Its children can inherit it.")
     else:
         _note(canvas, "This time, chance changed nothing.")
@@ -155,9 +158,8 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
 def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
     first, last = contest.examples[0], contest.examples[-1]
     if isinstance(first, Bout) and isinstance(first.start, UltimatePosition):
-        draw_panel(
-            canvas, BOX, "A GAME FROM THIS GENERATION"
-        )  # Three would be too small to follow.
+        # Three would be too small to follow.
+        draw_panel(canvas, BOX, "A GAME FROM THIS GENERATION")
         board = Box(BOX.x + 14, BOX.y + 44, 236, 236)
         _draw_bout(
             canvas, first, contest, Box(board.right + 8, BOX.y + 100, 140, 0), board, progress, 96
@@ -225,7 +227,7 @@ def _draw_bout(
         result = f"{position.winner} won" if position.winner else "a draw"
         canvas.text(result, column.band(result_at, 22), theme.ACTION, align="centre")
         if bout.by_chance:
-            slips = f"{len(bout.by_chance)} at random"
+            slips = plural(len(bout.by_chance), "random move")
             canvas.text(slips, column.band(result_at + 22, 22), colour=theme.QUIET, align="centre")
 
 
