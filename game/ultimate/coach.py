@@ -30,8 +30,8 @@ def explain(
         if after.winner:
             return "A win", "That gives me three boards in a row."
         return "A draw", "No board is left, and nobody has three in a row."
-    looked = f"I looked {plural(reason.depth, 'move')} ahead"
-    sentence = f"{looked}, at {plural(reason.positions, 'position')}."
+    furthest = f"up to {reason.depth} moves" if reason.depth > 1 else "1 move"
+    sentence = f"I looked {furthest} ahead, at {plural(reason.positions, 'position')}."
     if reason.reply is not None and not discreet:
         forced = after.target is not None
         reply = SQUARE_NAMES[reason.reply % 9] if forced else name_move(reason.reply)

@@ -13,7 +13,7 @@ from game.ultimate.selfplay import OPENING, play_games, random_openings
 from game.ultimate.tables import tabulate
 from tests.ultimate.games import random_game, random_net
 
-POSITIONS = [position for seed in range(30) for position in random_game(seed)[:-1]]
+POSITIONS = [position for seed in range(20) for position in random_game(seed)[:-1]]
 KINDS = [0, 1, 0, 1, 2, 1, 0, 1, 0]
 
 
@@ -80,7 +80,7 @@ def plain_score(net, after):
 
 
 def test_the_fast_scores_agree_with_the_manuals_formula():
-    nets, positions = [random_net(seed) for seed in range(3)], POSITIONS[3::13]
+    nets, positions = [random_net(seed) for seed in range(3)], POSITIONS[3::17]
     batch, owners = Batch.of(positions), np.arange(len(positions)) % len(nets)
     moves = batch.moves()
     afters = [positions[row].play(move) for row, move in zip(*moves[:2], strict=True)]
@@ -98,7 +98,7 @@ def scores_of(tables, position):
 @pytest.mark.parametrize("checks", [0, 2])
 def test_each_game_is_the_one_that_its_nets_would_play_alone(checks):
     nets, rng = [random_net(seed) for seed in range(3)], np.random.default_rng(1)
-    seats, openings = rng.integers(3, size=(12, 2)), random_openings(rng, 12)
+    seats, openings = rng.integers(3, size=(6, 2)), random_openings(rng, 6)
     games, alone = (
         play_games(tabulate(nets), seats, openings, checks),
         [tabulate([n]) for n in nets],

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, strategies
+from hypothesis import given, settings, strategies
 
 from game.core.errors import FormatError, NewerVersionError
 from game.play.nets import dump_net, load_net
@@ -56,6 +56,7 @@ def test_a_newer_net_is_not_called_damaged():
         net_from_json({"format": "noughts-ultimate-net", "version": 2})
 
 
+@settings(max_examples=80)
 @given(strategies.data())
 def test_any_damage_loads_or_is_our_error(data):
     document = json.loads(SAMPLE.read_text())

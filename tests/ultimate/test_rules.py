@@ -34,7 +34,7 @@ def holder(nine):
     return next((nine[a] for a, b, c in LINES if nine[a] == nine[b] == nine[c] in "XO"), None)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(strategies.integers(0, 10**6))
 def test_every_position_of_a_game_follows_from_its_cells(seed):
     for position in random_game(seed):

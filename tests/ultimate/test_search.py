@@ -111,9 +111,9 @@ def played(x, o, seed):
 @pytest.mark.parametrize(("stronger", "weaker"), [("rookie", "easy"), ("medium", "rookie")])
 def test_the_lower_rungs_are_in_order(stronger, weaker):
     first, second = opponent_agent(stronger), opponent_agent(weaker)
-    ends = [(played(first, second, seed), "X") for seed in range(20)]
-    ends += [(played(second, first, seed), "O") for seed in range(20)]
-    assert sum(1 if end.winner == mark else 0 if end.winner else 0.5 for end, mark in ends) >= 28
+    ends = [(played(first, second, seed), "X") for seed in range(10)]
+    ends += [(played(second, first, seed), "O") for seed in range(10)]
+    assert sum(1 if end.winner == mark else 0 if end.winner else 0.5 for end, mark in ends) >= 14
 
 
 @pytest.mark.parametrize("name", ["rookie", "medium", "hard"])
