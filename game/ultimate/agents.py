@@ -17,6 +17,7 @@ from game.ultimate.search import Findings, Line, search
 HARD_NODES = 2_000
 MASTER_NODES = 4_000_000
 _NEAR = 0.01  # Moves whose scores are this near the best share the chances.
+_OPENING_MARKS, _OPENING_CHOICES = 4, 3  # A side's first two moves always have a few to pick from.
 _SHIPPED = "ultimate.json"
 
 # Each opponent that has a net: its file, and how many positions it looks at.
@@ -59,6 +60,8 @@ class SearchAgent:
         """Once `should_stop` says so, it answers from what it has seen so far."""
         found = search(judge_of(self.net), position, self.nodes, should_stop)
         near = [line for line in found.lines if _as_good(line, found.lines[0])]
+        if position.marks < _OPENING_MARKS:
+            near = list(found.lines[: max(len(near), _OPENING_CHOICES)])
         return tuple(
             Choice(line.moves[0], Fraction(1, len(near)), _outlook(line, found)) for line in near
         )

@@ -126,6 +126,11 @@ def test_a_game_cannot_be_replayed_against_an_opponent(name):
     assert chance < 0.05
 
 
+def test_even_a_clear_favourite_does_not_fix_the_opening():
+    for position in random_game(4)[:4]:
+        assert len(opponent_agent("medium").choices(position)) >= 3
+
+
 def test_assessments_are_for_x_and_cost_nothing_for_the_best_move():
     net = shipped_net()
     for position in ENDINGS:

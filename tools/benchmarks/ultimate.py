@@ -20,7 +20,7 @@ from game.ultimate.rules import START
 from game.ultimate.search import MAX_NODES
 from tools.benchmarks.ultimate_peer import Tally, play_pair
 
-_RUNGS = {"easy": 0, "rookie": 200, "medium": 200, "hard": 100, "master": 12}  # With their games.
+_RUNGS = {"easy": 0, "rookie": 200, "medium": 200, "hard": 100, "master": 8}  # With their games.
 
 
 def minute() -> Iterator[str]:
