@@ -22,6 +22,11 @@ def pytest_addoption(parser):
     parser.addoption("--packaging", action="store_true", help="also install and bundle the game")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no core is left with one while the others wait."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("packaging") and not item.config.getoption("--packaging"):
         pytest.skip("needs a package index and a few minutes: pass --packaging")

@@ -23,6 +23,7 @@ def test_each_command_prints_what_the_manual_shows(capsys):
         assert capsys.readouterr().out.split() == shown.split()
 
 
+@pytest.mark.long
 def test_the_documented_command_evolves_the_shipped_champion(tmp_path):
     (flags,) = re.findall(r"main\.py (train .* --out) assets/champion\.json", read("docs/lab.md"))
     assert main([*flags.split(), str(tmp_path / "again.json")]) == 0

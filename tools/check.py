@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Run ruff, mypy, import-linter and pytest, on every core. Any arguments go to pytest."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ def main() -> int:
         "import-linter": ["-c", _LINT_IMPORTS],
         "pytest": ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]],
     }
+    # Without kept bytecode, every process that the tests start would compile the game again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     failed = []
     for name, arguments in checks.items():
         print(f"== {name}", flush=True)

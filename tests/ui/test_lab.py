@@ -93,7 +93,7 @@ def test_a_creature_tells_its_rank_and_parents_and_can_be_played(game, lab):
 
 def test_a_sample_says_so(game):
     open_lab(game, population=300)
-    assert "A sample: 100 of the 300 nets" in game.words()
+    assert "A sample: 100 of 300 nets" in game.words()
 
 
 def test_a_random_net_becomes_perfect_and_cannot_be_beaten(game, lab):
