@@ -174,6 +174,14 @@ def test_a_net_agent_that_is_given_another_net_plays_by_it():
     assert api.audit(agent) == api.audit(other)
 
 
+@pytest.mark.parametrize(
+    "name", ["sabotaged", "medium", "hard", "minimax", "perfect", "loser", "net"]
+)
+def test_an_opponent_for_3x3_refuses_an_ultimate_position(name):
+    with pytest.raises(api.NoughtsError, match="plays 3×3"):
+        api.get_agent(name).choices(api.UltimatePosition())
+
+
 def test_a_subclass_of_net_agent_moves_by_its_own_scores():
     class Contrary(api.NetAgent):
         def scores(self, position):

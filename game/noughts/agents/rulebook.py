@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from game.core.agent import Agent, Choice, Reason, evenly
 from game.core.lines import CENTRE, CORNERS, SIDES, Mark, other
+from game.noughts.agents.guard import require_3x3
 from game.noughts.rules import Position
 
 Named = dict[int, Reason]
@@ -97,6 +98,7 @@ class Rulebook:
     _known: dict[Position, tuple[Choice, ...]] = field(default_factory=dict, repr=False)
 
     def choices(self, position: Position) -> tuple[Choice, ...]:
+        require_3x3(position)
         if position not in self._known:
             self._known[position] = self._consult(position)
         return self._known[position]

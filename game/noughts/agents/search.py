@@ -6,6 +6,7 @@ from math import factorial
 
 from game.core.agent import Choice, Reason, evenly
 from game.core.results import Result
+from game.noughts.agents.guard import require_3x3
 from game.noughts.rules import Position
 from game.noughts.solver import analyse, best_moves, solve
 
@@ -20,6 +21,7 @@ class Minimax:
     reverse: bool = False
 
     def choices(self, position: Position) -> tuple[Choice, ...]:
+        require_3x3(position)
         best = solve(position, self.reverse).result
         values = analyse(position, self.reverse)
         equals = tuple(square for square, value in values.items() if value.result == best)
@@ -31,6 +33,7 @@ class Perfect:
     """Of the solver's best moves, those that give a careless opponent most room to go wrong."""
 
     def choices(self, position: Position) -> tuple[Choice, ...]:
+        require_3x3(position)
         return evenly(
             {
                 square: Reason(
