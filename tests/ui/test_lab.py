@@ -281,3 +281,8 @@ def test_the_stage_calls_a_blend_neither_the_best_net_nor_a_spreading_colour(gam
     assert "shades shift" in game.words()
     run_flat_out(game, lab, lambda report: report.generation > 1)
     assert "small gains add up" in game.words()
+
+
+def test_only_the_other_recipes_have_a_tip_to_cover_the_stage(game, lab):
+    assert not game.widget("swift").tip
+    assert "no teacher" in game.widget("duel").tip

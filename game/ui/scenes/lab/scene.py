@@ -53,7 +53,7 @@ class LabScene(Scene):
                 label=recipe.name.upper(),
                 lit=key == session.config.recipe,
                 enabled=not session.crashed and not busy,
-                tip=_BUSY if busy else recipe.wording.lesson,
+                tip=_BUSY if busy else self._introduce(key),
             )
             for (key, recipe), box in zip(
                 RECIPES.items(), _RECIPES.grid(len(RECIPES), gap=6), strict=True
@@ -132,6 +132,10 @@ class LabScene(Scene):
         if self.view == "champion":
             self.champion.panel.draw_over(canvas)
         self._sparks.draw(canvas)
+
+    def _introduce(self, recipe: str) -> str:
+        """The open recipe has no tip: it would cover the stage's first sentence after a click."""
+        return "" if recipe == self.session.config.recipe else RECIPES[recipe].wording.lesson
 
     def _notice(self, report: Report | None) -> None:
         """Mark what has just been achieved."""

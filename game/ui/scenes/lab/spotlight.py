@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.core.state import State
-from game.core.text import plural
 from game.lab.ancestry import Looks
 from game.lab.report import Breeding, Contest, Report
 from game.lab.scorers.scorer import Answer, Bout
@@ -227,7 +226,7 @@ def _draw_bout(
         result = f"{position.winner} won" if position.winner else "a draw"
         canvas.text(result, column.band(result_at, 22), theme.ACTION, align="centre")
         if bout.by_chance:
-            slips = plural(len(bout.by_chance), "random move")
+            slips = f"{len(bout.by_chance)} at random"
             canvas.text(slips, column.band(result_at + 22, 22), colour=theme.QUIET, align="centre")
 
 
