@@ -188,3 +188,8 @@ def test_a_subclass_of_net_agent_moves_by_its_own_scores():
             return {square: -square for square in super().scores(position)}
 
     assert api.chances(Contrary(api.get_agent("net").net), "X........") == {1: 1}
+
+
+def test_an_ultimate_opponent_refuses_a_3x3_position():
+    with pytest.raises(api.NoughtsError, match="plays Ultimate"):
+        api.get_agent("medium", game="ultimate").choices(api.Position())

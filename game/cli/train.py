@@ -111,7 +111,9 @@ def _print_result(run: Run, seconds: float, options: Namespace) -> None:
     facts = [run.recipe.scale.in_words(standing.level), f"{champion.genome.hidden} hidden neurons"]
     if standing.perfect or standing.unbeatable:
         facts[0] += " (perfect)" if standing.perfect else " (unbeatable)"
-    if standing.grade:
+    if standing.grade and standing.level != standing.score:
+        facts.insert(1, f"{standing.score:,} right on the exam")
+    elif standing.grade:
         facts.insert(1, f"age {standing.age}")
     print(
         f"{run.recipe.name}, seed {run.settings.seed}: "

@@ -7,6 +7,7 @@ from functools import cache
 
 from game.core.agent import Agent, Choice, Reason, evenly
 from game.core.assets import asset
+from game.core.errors import wrong_kind
 from game.core.text import parse_json
 from game.ultimate.file import net_from_json
 from game.ultimate.judge import judge_of
@@ -58,6 +59,10 @@ class SearchAgent:
         self, position: UltimatePosition, should_stop: Callable[[], bool] | None = None
     ) -> tuple[Choice, ...]:
         """Once `should_stop` says so, it answers from what it has seen so far."""
+        if not isinstance(position, UltimatePosition):
+            raise wrong_kind(
+                "position", "an UltimatePosition, as this agent plays Ultimate", position
+            )
         found = search(judge_of(self.net), position, self.nodes, should_stop)
         near = [line for line in found.lines if _as_good(line, found.lines[0])]
         if position.marks < _OPENING_MARKS:

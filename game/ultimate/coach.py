@@ -50,8 +50,10 @@ def _expectation(outlook: Outlook) -> str:
 def _prospect(outlook: Outlook) -> str:
     if outlook.proven and outlook.score:
         return "I can force a win." if outlook.score > 0 else "You can force a win."
-    if abs(outlook.score) < _CLEAR:
+    if abs(outlook.score) < _LEVEL:
         return "I expect a close game."
+    if abs(outlook.score) < _CLEAR:
+        return "It is only a small lead."
     return "I expect to win." if outlook.score > 0 else "I expect a hard fight."
 
 
