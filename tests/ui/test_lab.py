@@ -54,6 +54,8 @@ def test_a_speed_that_the_viewer_set_stays(game, lab):
     game.until(lambda: game.wait(0.3) or lab.show.ranked.generation > 8)
     assert lab.show.gear == 3
     assert lab.show.beat
+    game.click("duel")  # Which has had no speed set, so it starts slowly.
+    assert (report_of(game, lab).generation, lab.show.gear) == (0, 0)
 
 
 def test_next_goes_one_beat_and_waits_and_the_run_is_saved(game, lab):

@@ -40,7 +40,7 @@ class Show:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.paused = False
-        self.chosen_gear: int | None = None  # The viewer's; until then the show picks.
+        self._chosen_gears: dict[str, int | None] = {}
         self._held = False
         self.clear()
 
@@ -55,6 +55,15 @@ class Show:
     @property
     def latest(self) -> Report | None:
         return self.coming or self.ranked
+
+    @property
+    def chosen_gear(self) -> int | None:
+        """The viewer's for this recipe; until there is one, the show picks."""
+        return self._chosen_gears.get(self.session.config.recipe)
+
+    @chosen_gear.setter
+    def chosen_gear(self, gear: int | None) -> None:
+        self._chosen_gears[self.session.config.recipe] = gear
 
     @property
     def gear(self) -> int:
