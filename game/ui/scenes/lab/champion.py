@@ -152,7 +152,9 @@ def _about(report: Report) -> str:
             meaning = f"it makes no mistake with under {plural(standing.age, 'mark')} on the board"
         return f"Age {standing.age}: {meaning}. This recipe ranks by age first."
     if standing.unbeatable:
-        return f"Nothing can beat it, and it is {'' if standing.perfect else 'not yet '}perfect."
+        return (
+            f"Nothing can beat it, {'and it is' if standing.perfect else 'but it is not'} perfect."
+        )
     if _feats(report):
         return "An earlier champion could not be beaten. This one scores more, but has a weak spot."
     if standing.grade:
