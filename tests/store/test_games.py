@@ -134,7 +134,7 @@ def test_resetting_keeps_a_copy_that_can_be_put_back(used):
     assert (fresh.preferences.value.volume, fresh.preferences.value.knows_ultimate) == (3, False)
     fresh.close()
     assert first != second
-    shutil.copytree(first, used, dirs_exist_ok=True)
+    shutil.copytree(first, used, dirs_exist_ok=True, copy_function=shutil.copyfile)
     restored = Saves(used)
     assert (restored.records.value, len(restored.unfinished)) == (before, 2)
 
