@@ -25,7 +25,7 @@ def share(work: Callable[..., T], jobs: Sequence[tuple[Any, ...]]) -> list[T]:
         results = [work(*jobs[0]), *(helper.recv() for helper in helpers)]
     except (EOFError, OSError):
         return [work(*job) for job in jobs]
-    _helpers.extend(helpers)
+    _helpers.extend(idle + helpers)
     return results
 
 

@@ -7,7 +7,7 @@ from game.ultimate.judge import Judge
 from game.ultimate.rules import UltimatePosition
 from game.ultimate.tree import PROVEN, Tree
 
-MAX_NODES = 8_000_000  # Positions: a search of this many stays under 200 MB.
+MAX_NODES = 6_000_000  # Positions: a search of this many stays under 200 MB.
 _GROWTH = 0.2
 _FEWEST = 6
 _AT_ONCE = 1024  # More nodes would fall out of the processor's cache.
