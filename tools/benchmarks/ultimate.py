@@ -5,14 +5,16 @@ import multiprocessing
 import sys
 import time
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 from statistics import mean, median
 
 import psutil
+from numpy.random import default_rng
 
 from game.core.lines import MARKS
 from game.lab.run import named_net, start, step
+from game.lab.scorers.scorer import Trial
 from game.lab.settings import Settings
 from game.ultimate.agents import SearchAgent, opponent_agent, shipped_net
 from game.ultimate.net import UltimateNet
@@ -97,6 +99,13 @@ def workers() -> Iterator[str]:
         f"60 generations take {one.seconds:.1f} s with 1 worker and {two.seconds:.1f} s with 2: "
         f"{one.seconds / two.seconds:.2f} times as fast, with the same genes"
     )
+    for generation in (0, 160, 480):  # Later generations play more games.
+        seconds = [0.0, 0.0]
+        for seed, count in product(range(8), (1, 2)):
+            began = time.perf_counter()
+            one.scorer.score(one.cohort.population, Trial(generation, default_rng(seed), count))
+            seconds[count - 1] += time.perf_counter() - began
+        yield f"the games alone of generation {generation}: {seconds[0] / seconds[1]:.2f} times"
 
 
 def search() -> Iterator[str]:
