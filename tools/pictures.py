@@ -17,6 +17,7 @@ _PUBLISHED = {
     "arena": "arena",
     "ultimate": "ultimate",
 }
+_PUBLISHED_PARTS = ("matches", "ultimate", "classroom", "swift")
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))
 _FRAME_SECONDS = 0.15
 _GENERATIONS_A_FRAME = 4
@@ -28,7 +29,7 @@ def take_stills(everything: Path | None) -> None:
     from tools.driver import Driver
     from tools.tour.route import PARTS, tour
 
-    for part in PARTS:
+    for part in PARTS if everything else _PUBLISHED_PARTS:
         # Without a size, it would shrink to fit the dummy driver's desktop.
         with (
             tempfile.TemporaryDirectory() as home,

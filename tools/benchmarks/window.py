@@ -126,8 +126,9 @@ def frames() -> Iterator[str]:
             keep_going = _flat_out(driver, recipe)
             for view in ("champion", "population"):
                 driver.click(view)
-                times = _frame_times(driver, 15, keep_going)
+                times = _frame_times(driver, 10, keep_going)
                 yield f"the lab, {recipe} flat out, {view} view: {_summary(times)}"
+            yield f"the lab, {recipe}: all processes use {_megabytes():.0f} MB"
         began = time.perf_counter()
         driver.click("back")
         yield f"leaving the lab takes {(time.perf_counter() - began) * 1000:.0f} ms"

@@ -31,6 +31,7 @@ class ChampionView:
         self.panel = NetPanel(host, controls, _NET)
         self._report: Report | None = None
         self._wait = 0.0
+        self._net_is_stale = False
         self._skipped = 0
 
     def widgets(self) -> list[Widget]:
@@ -83,14 +84,18 @@ class ChampionView:
             self._report = None
             self.panel.clear()
             return
-        is_sudden = not seen or _feats(seen) != _feats(report)
-        if report is not seen and (is_sudden or self._wait <= 0):
+        if not seen or _feats(seen) != _feats(report):
+            # The old net's verdict must not stand beside news that the new one is unbeatable.
+            self._report, self._wait, self._net_is_stale = report, _FOLLOW_SECONDS, False
+            self.panel.show(report.champion_net(), at_once=True)
+        elif self._net_is_stale:  # A frame after the cards, so that no frame redraws both.
+            self._net_is_stale = False
+            self.panel.show(seen.champion_net(), at_once=False)
+        elif report is not seen and self._wait <= 0:
             self._report, self._wait = report, _FOLLOW_SECONDS
-            if is_sudden or not seen or _identity(seen.champion) != _identity(report.champion):
-                # The old net's verdict must not stand beside news that the new one is unbeatable.
-                self.panel.show(report.champion_net(), at_once=is_sudden)
-                return
-        self.panel.update(dt)
+            self._net_is_stale = _identity(seen.champion) != _identity(report.champion)
+        else:
+            self.panel.update(dt)
 
     def draw(self, canvas: Canvas) -> None:
         self.panel.draw(canvas)

@@ -104,7 +104,9 @@ class PopulationView:
             canvas.panel(pointed.box.inset(-4), None, theme.TEXT, radius=12, line=2.5)
             spotlight.draw_pointed_at(canvas, report, pointed.index)
         else:
-            spotlight.draw_spotlight(canvas, report, show.beat, share)
+            # Between beats it shows the champion, which takes its news along with the chart.
+            lit = (report, show.beat, share) if show.beat else (self._results[0] or report, None, 1)
+            canvas.still(lit, spotlight.BOX, partial(spotlight.draw_spotlight, canvas, *lit))
         canvas.still(
             self._results, progress.BOX, lambda: progress.draw_progress(canvas, *self._results)
         )
