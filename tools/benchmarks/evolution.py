@@ -128,7 +128,7 @@ def compare() -> Iterator[str]:
     arguments = ["compare", "--vary", "crossover=on,off", "--seeds", "10"]
     commands = ([sys.executable, "-c", _IN_TURN], [sys.executable, "main.py", *arguments])
     rounds = []
-    for _ in range(5):  # Taking turns, so that a noisy machine slows both alike.
+    for _ in range(3):  # Taking turns, so that a noisy machine slows both alike.
         moments = [time.perf_counter()]
         for command in commands:
             subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
