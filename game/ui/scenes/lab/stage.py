@@ -144,7 +144,6 @@ def _draw_crossover(
             _draw_gap(canvas, places[row])
         if 0 < grown < 1:
             newborn.append(row)
-    _tag_clones(canvas, creatures, progress > FIRST_BORN + 0.08)
     assert creatures.parents is not None
     for row in (*newborn[-1:], breeding.typical):
         reach = phase(progress, 0.02, FIRST_BORN - 0.12)
@@ -152,12 +151,14 @@ def _draw_crossover(
             if seat := seats.get(rank):
                 _draw_descent(canvas, seat, places[row], reach, row == breeding.typical)
     _ring(canvas, places[breeding.typical])
+    if progress > FIRST_BORN + 0.08:
+        _tag_clones(canvas, creatures)
 
 
-def _tag_clones(canvas: Canvas, creatures: Creatures, born: bool = True) -> None:
+def _tag_clones(canvas: Canvas, creatures: Creatures) -> None:
     places = cradles(creatures)
     for row in np.flatnonzero(creatures.is_clone)[:_MOST_TAGS].tolist():
-        if born and places[row].width > 44:
+        if places[row].width > 44:
             _tag(canvas, places[row], "COPY", theme.TEXT)
 
 
