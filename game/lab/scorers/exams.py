@@ -1,6 +1,6 @@
 """The two ways of marking a population against the teacher's answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -50,7 +50,7 @@ class MarginExam:
             raise FormatError('"importance" has the wrong length')
         if abs(importance.mean() - UNIT) > 1 or importance.min() < 0:
             raise FormatError('"importance" has the wrong mean')
-        return self._with(importance)
+        return replace(self, importance=importance)
 
     def score(self, population: SymmetricPopulation, trial: Trial) -> Scores:
         exam, importance = exam_arrays(), self.importance
@@ -89,10 +89,7 @@ class MarginExam:
     def _reweighted(self, margins: Floats) -> "MarginExam":
         raised = self.importance + (margins <= self.near_miss) * round(self.reweighting * UNIT)
         raised += round(self.levelling * UNIT)
-        return self._with(np.rint(raised * (UNIT * len(raised) / raised.sum())))
-
-    def _with(self, importance: NDArray[np.float64]) -> "MarginExam":
-        return MarginExam(self.reweighting, self.near_miss, self.levelling, importance)
+        return replace(self, importance=np.rint(raised * (UNIT * len(raised) / raised.sum())))
 
 
 class BlockExam:

@@ -1,5 +1,7 @@
 """The shelf of saved and imported nets, and the ways onto it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from game.core.errors import NoughtsError, describe
@@ -151,10 +153,8 @@ class ShelfScene(Scene):
         self.host.push(NamingScene(self.host, "Rename this net", shelved.net.name, rename))
 
     def _rename(self, shelved: ShelvedNet, name: str) -> None:
-        try:
+        with _moving(shelved):
             self.host.saves.shelf.rename(shelved, name)
-        except OSError as error:
-            raise NoughtsError(f"{shelved.path.name} cannot be moved: {describe(error)}") from None
         self.host.swap(
             ShelfScene(self.host, min(self.chosen, len(self.host.saves.shelf.nets()) - 1))
         )
@@ -175,8 +175,14 @@ class ShelfScene(Scene):
         )
 
     def _remove(self, shelved: ShelvedNet) -> None:
-        try:
+        with _moving(shelved):
             self.host.saves.shelf.remove(shelved)
-        except OSError as error:
-            raise NoughtsError(f"{shelved.path.name} cannot be moved: {describe(error)}") from None
         self.host.swap(ShelfScene(self.host))
+
+
+@contextmanager
+def _moving(shelved: ShelvedNet) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise NoughtsError(f"{shelved.path.name} cannot be moved: {describe(error)}") from None
