@@ -18,7 +18,7 @@ from game.ui.kit.display import Display
 from game.ui.kit.jobs import Job, solve_everything
 from game.ui.messages import Messages
 from game.ui.scenes.dialog import Dialog
-from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.menu.scene import MenuScene
 from game.ui.scenes.scene import Scene
 
 _FRAMES_A_SECOND = 60

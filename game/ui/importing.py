@@ -10,7 +10,7 @@ from game.play.nets import AnyNet, load_net, parse_net
 from game.ui.kit import clipboard
 from game.ui.scenes.dialog import attempt
 from game.ui.scenes.scene import Host, Scene
-from game.ui.scenes.shelf import ShelfScene
+from game.ui.scenes.workshop.shelf import ShelfScene
 
 
 def drop(host: Host, path: Path) -> None:
@@ -48,7 +48,7 @@ def _as_path(text: str) -> Path | None:
 
 def _import_file(host: Host, path: Path) -> None:
     if is_bot(path):
-        from game.ui.scenes.bots.scene import BotsScene  # Large enough to delay the menu.
+        from game.ui.scenes.workshop.bots.scene import BotsScene  # Large enough to delay the menu.
 
         file = host.saves.bots.link(path)
         _show(host, BotsScene(host, file.path), f"{file.name} is one of your bots.")

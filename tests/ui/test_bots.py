@@ -10,8 +10,8 @@ from game.core.results import Result
 from game.play.games import NOUGHTS, ULTIMATE
 from game.store.saves import Saves
 from game.ui.scenes.dialog import Dialog
-from game.ui.scenes.match import MatchScene
-from game.ui.scenes.shelf import ShelfScene
+from game.ui.scenes.match.scene import MatchScene
+from game.ui.scenes.workshop.shelf import ShelfScene
 from tests.support import NETTTT, SAMPLES, is_gone, wait_for
 from tools.tour.steps import marked_card, play_out, top
 

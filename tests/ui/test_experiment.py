@@ -6,10 +6,10 @@ import pytest
 
 from game.lab.finding import Finding
 from game.lab.recipes import RECIPES
-from game.ui.scenes.lab.experiment_questions import choices, questions
-from game.ui.scenes.lab.experiment_session import how_it_fared
-from game.ui.scenes.lab.experiment_sheet import MOST_VALUES
-from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.lab.experiment.questions import choices, questions
+from game.ui.scenes.lab.experiment.session import how_it_fared
+from game.ui.scenes.lab.experiment.sheet import MOST_VALUES
+from game.ui.scenes.menu.scene import MenuScene
 from tests.support import evolved, fill_the_disk, wait_for
 from tools.tour.steps import open_lab, report_of, run_experiment
 

@@ -6,8 +6,8 @@ from game.noughts.rules import Position
 from game.play.match import Match
 from game.play.players import Player
 from game.ui.kit import theme
-from game.ui.scenes.match import MatchScene
-from game.ui.scenes.review import badge
+from game.ui.scenes.match.review import badge
+from game.ui.scenes.match.scene import MatchScene
 
 YOU_WIN, DRAW, YOU_LOSE = ("XX.OO....", 2), ("XOXXOOOX.", 8), ("OO.X...X.", 8)
 LOSER_IS_STUCK = ("XX.OOXXO.", 8)  # Loser, as X, is left with only the top row.

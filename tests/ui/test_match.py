@@ -4,7 +4,7 @@ import pytest
 from game.play import ladder
 from game.play.games import NOUGHTS
 from game.play.roster import ROSTER
-from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.menu.scene import MenuScene
 from tests.support import fill_the_disk
 from tools.tour.steps import play_out
 

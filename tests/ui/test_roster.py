@@ -10,8 +10,8 @@ from game.play import ladder
 from game.play.games import NOUGHTS
 from game.play.goals import WIN
 from game.play.roster import ROSTER, Opponent, get_agent
-from game.ui.scenes.finale import FinaleScene
-from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.match.finale import FinaleScene
+from game.ui.scenes.menu.scene import MenuScene
 from tools.tour.steps import play_out
 
 

@@ -15,11 +15,11 @@ from game.play.roster import ROSTER, get_agent
 from game.store.profile import Preferences
 from game.ui.kit import audio, theme
 from game.ui.kit.geometry import STAGE
-from game.ui.scenes.attract import AttractScene
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.lab.scene import LabScene
-from game.ui.scenes.menu import ATTRACT_SECONDS, MenuScene
-from game.ui.scenes.playfields.noughts import LAYOUT
+from game.ui.scenes.match.playfields.noughts import LAYOUT
+from game.ui.scenes.menu.attract import AttractScene
+from game.ui.scenes.menu.scene import ATTRACT_SECONDS, MenuScene
 from game.ui.scenes.scene import draw_note
 from game.ultimate.rules import UltimatePosition
 from tests.support import NETTTT, UNFINISHED

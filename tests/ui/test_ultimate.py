@@ -9,8 +9,8 @@ from game.play.match import Match
 from game.play.nets import dump_net
 from game.play.players import Player
 from game.ui.kit import theme
-from game.ui.scenes.match import MatchScene, play_net
-from game.ui.scenes.playfields.ultimate import LAYOUT
+from game.ui.scenes.match.playfields.ultimate import LAYOUT
+from game.ui.scenes.match.scene import MatchScene, play_net
 from game.ui.scenes.scene import draw_note
 from game.ultimate import coach
 from game.ultimate.agents import Outlook, shipped_net

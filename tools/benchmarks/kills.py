@@ -26,7 +26,7 @@ from game.play.match import Match
 from game.play.players import Player
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
-from game.ui.scenes.match import MatchScene
+from game.ui.scenes.match.scene import MatchScene
 from tools.driver import Driver
 from tools.tour.steps import play_out, report_of, top
 driver = Driver(pathlib.Path(sys.argv[1]))

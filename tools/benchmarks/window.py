@@ -14,9 +14,9 @@ import psutil
 import pygame
 
 from game.lab.recipes import RECIPES
-from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
+from game.ui.scenes.workshop.arena import ArenaScene
 from game.workers.training import TrainerConfig, Tune, start_trainer
 from tools.bootstrap import ROOT
 from tools.driver import FRAME, Driver

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from game.play.games import NOUGHTS
-from game.ui.scenes.arena import ArenaScene
 from game.ui.scenes.dialog import Dialog
-from game.ui.scenes.position import PositionScene
+from game.ui.scenes.workshop.arena import ArenaScene
+from game.ui.scenes.workshop.position import PositionScene
 from tools.driver import Driver
 from tools.tour.steps import marked_card, top
 

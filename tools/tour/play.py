@@ -12,13 +12,13 @@ from game.play.match import Match
 from game.play.nets import dump_net
 from game.play.players import Missing, Player
 from game.play.roster import ROSTERS
-from game.ui.scenes.arena import ArenaScene
-from game.ui.scenes.attract import AttractScene
-from game.ui.scenes.finale import FinaleScene
-from game.ui.scenes.match import MatchScene
-from game.ui.scenes.menu import ATTRACT_SECONDS
-from game.ui.scenes.shelf import ShelfScene
-from game.ui.scenes.ultimate_review import UltimateReviewScene
+from game.ui.scenes.match.finale import FinaleScene
+from game.ui.scenes.match.scene import MatchScene
+from game.ui.scenes.match.ultimate_review import UltimateReviewScene
+from game.ui.scenes.menu.attract import AttractScene
+from game.ui.scenes.menu.scene import ATTRACT_SECONDS
+from game.ui.scenes.workshop.arena import ArenaScene
+from game.ui.scenes.workshop.shelf import ShelfScene
 from tools.driver import Driver
 from tools.tour.steps import FREE_MOVE, LONG_NAME, WIDEST_NAME, play_out, top
 

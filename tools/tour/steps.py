@@ -11,11 +11,11 @@ from game.lab.settings import Settings
 from game.noughts.rules import Position
 from game.noughts.solver import best_moves
 from game.play.thoughts import adviser
-from game.ui.scenes.bots.card import CardScene
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
-from game.ui.scenes.match import MatchScene
+from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.scene import Scene
+from game.ui.scenes.workshop.bots.card import CardScene
 from game.ultimate.rules import UltimatePosition
 from tools.driver import Driver
 

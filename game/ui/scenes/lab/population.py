@@ -15,7 +15,7 @@ from game.ui.scenes.lab import ending, progress, spotlight
 from game.ui.scenes.lab.captions import caption
 from game.ui.scenes.lab.show import GEARS, Beat, Show
 from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, is_in_rank_order, slots
-from game.ui.scenes.match import play_net
+from game.ui.scenes.match.scene import play_net
 from game.ui.scenes.scene import Host
 
 STAGE_BOX = Box(24, 68, 812, 648)

@@ -11,7 +11,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Tab, Widget
 from game.ui.scenes.lab.champion import ChampionView
-from game.ui.scenes.lab.experiment import ExperimentView
+from game.ui.scenes.lab.experiment.view import ExperimentView
 from game.ui.scenes.lab.population import STAGE_BOX, PopulationView
 from game.ui.scenes.lab.run_controls import RunControls
 from game.ui.scenes.lab.session import Session

@@ -20,8 +20,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget
-from game.ui.scenes.match import start_match
-from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.match.review import ReviewScene
+from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host
 from game.ui.views.board import BoardView
 

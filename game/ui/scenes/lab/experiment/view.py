@@ -12,10 +12,10 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_symbol
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.dialog import Answer, Dialog, copy
-from game.ui.scenes.lab.experiment_questions import Question
-from game.ui.scenes.lab.experiment_session import ExperimentSession
-from game.ui.scenes.lab.experiment_setup import FOOT, Setup
-from game.ui.scenes.lab.experiment_sheet import FARED, SENTENCE, SHEET, Sheet, draw_sentence
+from game.ui.scenes.lab.experiment.questions import Question
+from game.ui.scenes.lab.experiment.session import ExperimentSession
+from game.ui.scenes.lab.experiment.setup import FOOT, Setup
+from game.ui.scenes.lab.experiment.sheet import FARED, SENTENCE, SHEET, Sheet, draw_sentence
 from game.ui.scenes.scene import Host
 
 _MAIN_BUTTON, _FILES_BUTTON = FOOT.strip(0, 240), FOOT.strip(-170, 170)

@@ -19,9 +19,9 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
 from game.ui.scenes.consent import NOT_RUN, needs_consent, with_consent
-from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.dialog import as_sentence, copy
 from game.ui.scenes.scene import Host, Scene, draw_title
+from game.ui.scenes.workshop.custom import CustomScene
 from game.ui.views.board import SQUARE_KEYS, BoardView
 from game.ui.views.faces import Pose, character, draw_face
 from game.workers.thinking import Question, Thinker

@@ -15,10 +15,10 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, side_by_side
-from game.ui.scenes.bots.replay import Replay
 from game.ui.scenes.dialog import as_sentence
-from game.ui.scenes.match import start_match
+from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, Scene, draw_title, heading_of
+from game.ui.scenes.workshop.bots.replay import Replay
 from game.ui.views.faces import Mood, Pose, draw_face
 from game.workers.streaming import Stream
 

@@ -10,10 +10,10 @@ from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
-from game.ui.scenes.bots.card import LOSS, TABLE, CardScene
-from game.ui.scenes.match import start_match
-from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.match.review import ReviewScene
+from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, draw_panel
+from game.ui.scenes.workshop.bots.card import LOSS, TABLE, CardScene
 from game.ui.views.faces import Mood, Pose, draw_face
 
 _LESSON = LOSS.inset(28).band(-78, 78)

@@ -14,7 +14,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 from game.ui.kit.widgets import Action, Button, Widget
-from game.ui.scenes.playfields.playfield import HELD, Layout, Overlay, Playfield, Status
+from game.ui.scenes.match.playfields.playfield import HELD, Layout, Overlay, Playfield, Status
 from game.ui.scenes.scene import Host
 from game.ui.views.board import SQUARE_KEYS, BoardView
 from game.workers.thinking import Thinker

@@ -15,8 +15,8 @@ from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Look, Widget, choice_row, side_by_side
 from game.ui.scenes.dialog import as_sentence
-from game.ui.scenes.lab.experiment_questions import Question, choices, own_question, questions
-from game.ui.scenes.lab.experiment_sheet import (
+from game.ui.scenes.lab.experiment.questions import Question, choices, own_question, questions
+from game.ui.scenes.lab.experiment.sheet import (
     INSIDE,
     MOST_VALUES,
     SHEET,

@@ -11,10 +11,10 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget
-from game.ui.scenes.bots.card import LOSS, TABLE, CardScene
-from game.ui.scenes.match import start_match
+from game.ui.scenes.match.scene import start_match
+from game.ui.scenes.match.ultimate_review import UltimateReviewScene
 from game.ui.scenes.scene import Host, draw_panel
-from game.ui.scenes.ultimate_review import UltimateReviewScene
+from game.ui.scenes.workshop.bots.card import LOSS, TABLE, CardScene
 from game.ui.views.faces import Mood, Pose, draw_face
 
 _KEY = TABLE.band(-24, 24)

@@ -10,7 +10,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Widget, arrows
-from game.ui.scenes.playfields.ultimate import as_ultimate
+from game.ui.scenes.match.playfields.ultimate import as_ultimate
 from game.ui.views.board import BoardView
 from game.ui.views.ultimate_board import UltimateBoardView
 

@@ -10,9 +10,9 @@ from game.play.roster import ROSTERS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR
-from game.ui.scenes.playfields.playfield import Overlay
+from game.ui.scenes.match.playfields.playfield import Overlay
+from game.ui.scenes.match.table import Table
 from game.ui.scenes.scene import Host, Scene
-from game.ui.scenes.table import Table
 
 _REST_SECONDS = 3
 _SLOWNESS = 0.3  # Time enough for a passer-by to read the reasons.

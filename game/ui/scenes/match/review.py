@@ -12,9 +12,9 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_symbol
 from game.ui.kit.widgets import Action, Button, Widget
-from game.ui.scenes.playfields.noughts import LAYOUT, as_noughts, name_move
+from game.ui.scenes.match.playfields.noughts import LAYOUT, as_noughts, name_move
+from game.ui.scenes.match.stepping import SteppingScene
 from game.ui.scenes.scene import Host, draw_note, draw_panel
-from game.ui.scenes.stepping import SteppingScene
 from game.ui.views.board import BoardView
 from game.ui.views.faces import character
 

@@ -15,14 +15,14 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import STAGE, TOP_BAR, Box
 from game.ui.kit.marks import draw_mark, draw_stars
 from game.ui.kit.widgets import Button, Widget, arrows, side_by_side
-from game.ui.scenes.arena import ArenaScene
-from game.ui.scenes.attract import AttractScene
-from game.ui.scenes.custom import CustomScene
-from game.ui.scenes.match import MatchScene, start_match
-from game.ui.scenes.position import PositionScene
+from game.ui.scenes.match.scene import MatchScene, start_match
+from game.ui.scenes.menu.attract import AttractScene
+from game.ui.scenes.menu.settings import SettingsScene
 from game.ui.scenes.scene import Host, Scene
-from game.ui.scenes.settings import SettingsScene
-from game.ui.scenes.shelf import ShelfScene
+from game.ui.scenes.workshop.arena import ArenaScene
+from game.ui.scenes.workshop.custom import CustomScene
+from game.ui.scenes.workshop.position import PositionScene
+from game.ui.scenes.workshop.shelf import ShelfScene
 from game.ui.views.faces import Mood, character, draw_face, pose_at
 
 ATTRACT_SECONDS = 25
@@ -289,7 +289,7 @@ class MenuScene(Scene):
         self.host.push(LabScene(self.host, first))
 
     def _open_bots(self) -> None:
-        from game.ui.scenes.bots.scene import BotsScene  # Large enough to delay the menu.
+        from game.ui.scenes.workshop.bots.scene import BotsScene  # Large enough to delay the menu.
 
         self.host.push(BotsScene(self.host))
 

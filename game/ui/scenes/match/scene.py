@@ -18,13 +18,13 @@ from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Widget, side_by_side
 from game.ui.scenes.consent import needs_consent, with_consent
 from game.ui.scenes.dialog import Answer, Dialog, as_sentence
-from game.ui.scenes.finale import FinaleScene
-from game.ui.scenes.playfields.playfield import Overlay
-from game.ui.scenes.review import ReviewScene
+from game.ui.scenes.match.finale import FinaleScene
+from game.ui.scenes.match.playfields.playfield import Overlay
+from game.ui.scenes.match.review import ReviewScene
+from game.ui.scenes.match.scores import draw_goal, tally
+from game.ui.scenes.match.table import Table
+from game.ui.scenes.match.ultimate_review import UltimateReviewScene
 from game.ui.scenes.scene import Host, Scene
-from game.ui.scenes.scores import draw_goal, tally
-from game.ui.scenes.table import Table
-from game.ui.scenes.ultimate_review import UltimateReviewScene
 
 _FINALE_DELAY = 1.5
 _TALLY = Box(345, 16, 590, 40)
@@ -53,6 +53,14 @@ def start_match(host: Host, match: Match) -> None:
 def play_net(host: Host, net: AnyNet) -> None:
     """Start a match between the player and a net, in whichever game the net plays."""
     start_match(host, Match((Player.human(), Player.of_net(net)), game_of_net(net).start))
+
+
+def review_game(host: Host, match: Match, sides: str = "") -> None:
+    """Open the review of any game, judged for these marks, or by default for its people."""
+    review = UltimateReviewScene if match.game is ULTIMATE else ReviewScene
+    scene = review(host, match, lambda: start_match(host, match))
+    scene.sides = sides or scene.sides
+    host.push(scene)
 
 
 class MatchScene(Scene):

@@ -17,12 +17,12 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget, arrows
-from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
-from game.ui.scenes.match import play_net
+from game.ui.scenes.match.scene import play_net
 from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.panels.net import NetPanel
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
+from game.ui.scenes.workshop.custom import CustomScene
 
 _LIST, _NET = Box(24, 72, 360, 700), Box(396, 72, 860, 700)
 _ROWS = _LIST.inset(16).band(40, 396).grid(1, 9, gap=6)

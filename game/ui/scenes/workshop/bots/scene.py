@@ -12,14 +12,14 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, arrows
-from game.ui.scenes.bots.card import LOOK_SECONDS
-from game.ui.scenes.bots.noughts_card import NoughtsCardScene
-from game.ui.scenes.bots.ultimate_card import UltimateCardScene
 from game.ui.scenes.consent import with_consent
-from game.ui.scenes.custom import CustomScene
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
-from game.ui.scenes.match import start_match
+from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
+from game.ui.scenes.workshop.bots.card import LOOK_SECONDS
+from game.ui.scenes.workshop.bots.noughts_card import NoughtsCardScene
+from game.ui.scenes.workshop.bots.ultimate_card import UltimateCardScene
+from game.ui.scenes.workshop.custom import CustomScene
 from game.ui.views.faces import Pose, draw_face
 
 _LIST, _BOT = Box(24, 72, 360, 700), Box(396, 72, 860, 700)

@@ -15,9 +15,9 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
 from game.ui.scenes.consent import needs_consent
-from game.ui.scenes.playfields.noughts import NoughtsPlayfield
-from game.ui.scenes.playfields.playfield import HELD, Overlay, Playfield, Status
-from game.ui.scenes.playfields.ultimate import UltimatePlayfield
+from game.ui.scenes.match.playfields.noughts import NoughtsPlayfield
+from game.ui.scenes.match.playfields.playfield import HELD, Overlay, Playfield, Status
+from game.ui.scenes.match.playfields.ultimate import UltimatePlayfield
 from game.ui.scenes.scene import Host, draw_note
 from game.ui.views.board import STROKE_SECONDS
 from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at

@@ -17,7 +17,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
 from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
-from game.ui.scenes.match import start_match
+from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import BoardView
 from game.ui.views.faces import Pose, draw_face

@@ -12,7 +12,7 @@ from game.core.errors import NoughtsError, describe
 from game.lab.experiment import Experiment
 from game.lab.finding import Finding, find
 from game.store.experiments import save_experiment
-from game.ui.scenes.lab.experiment_questions import Question
+from game.ui.scenes.lab.experiment.questions import Question
 from game.workers.experiments import Manner, Runner, all_cores
 
 

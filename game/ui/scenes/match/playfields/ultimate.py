@@ -14,8 +14,8 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 from game.ui.kit.widgets import Action, Button, Widget
-from game.ui.scenes.playfields import lesson
-from game.ui.scenes.playfields.playfield import Layout, Overlay, Playfield, Status
+from game.ui.scenes.match.playfields import lesson
+from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status
 from game.ui.scenes.scene import Host
 from game.ui.views.board import KEY_DIGITS, SQUARE_KEYS
 from game.ui.views.ultimate_board import UltimateBoardView, draw_ratings

@@ -8,9 +8,9 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Action, Button, Widget
 from game.ui.scenes.dialog import Dialog, as_sentence
-from game.ui.scenes.playfields.ultimate import as_ultimate
+from game.ui.scenes.match.playfields.ultimate import as_ultimate
+from game.ui.scenes.match.stepping import SteppingScene
 from game.ui.scenes.scene import Host, draw_note, draw_panel, heading_of
-from game.ui.scenes.stepping import SteppingScene
 from game.ui.views.faces import character
 from game.ui.views.lead_chart import LeadChart
 from game.ui.views.ultimate_board import UltimateBoardView

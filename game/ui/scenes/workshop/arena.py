@@ -19,7 +19,7 @@ from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Widget, arrows
 from game.ui.scenes.consent import NOT_RUN, needs_consent, with_consent
-from game.ui.scenes.match import MatchScene
+from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.faces import Pose, draw_face
 from game.workers.streaming import Stream

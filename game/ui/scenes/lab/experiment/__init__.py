@@ -1,0 +1,1 @@
+"""The lab's Experiment view: a question, a guess, and many runs."""

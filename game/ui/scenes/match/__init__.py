@@ -1,0 +1,1 @@
+"""Playing a game, and going over it afterwards."""

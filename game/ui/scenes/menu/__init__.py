@@ -1,0 +1,1 @@
+"""The first screen, the settings, and the games shown while nobody plays."""

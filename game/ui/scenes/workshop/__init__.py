@@ -1,0 +1,1 @@
+"""The screens for a teacher or a hobbyist."""
