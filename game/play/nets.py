@@ -17,6 +17,7 @@ from game.ultimate.net import UltimateNet
 
 AnyNet = Net | UltimateNet
 MAX_BYTES = 32 * 2**20
+_WEIGHTS = {"weights", "neurons"}  # A document with one of these is a net, and wraps none.
 
 
 def game_of_net(net: AnyNet) -> Game:
@@ -62,8 +63,15 @@ def dump_net(net: AnyNet) -> str:
 
 
 def net_from_json(document: object) -> AnyNet:
-    """A 3×3 net need not name its format, since netttt's do not."""
-    if isinstance(document, dict) and document.get("format") == ultimate_file.FORMAT:
+    """Either game's net, bare or wrapped as {"net": ...}. A 3×3 one need not name its format."""
+    if isinstance(document, dict) and "net" in document and not _WEIGHTS & document.keys():
+        document = document["net"]
+        if isinstance(document, str):
+            document = parse_json(document)
+    if isinstance(document, dict) and (
+        document.get("format") == ultimate_file.FORMAT
+        or ("big_board" in document and "weights" not in document)
+    ):
         return ultimate_file.net_from_json(document)
     return noughts_file.net_from_json(document)
 

@@ -30,6 +30,21 @@ def test_a_net_comes_back_as_it_was_saved(tmp_path, encoding):
     assert net_to_json(load_net(path)) == {**net_to_json(net), "name": "Zoë"}
 
 
+@pytest.mark.parametrize("wrap", [json.loads, str])
+def test_a_wrapped_net_loads(tmp_path, wrap):
+    (path := tmp_path / "1.json").write_text(json.dumps({"id": 1, "net": wrap(SAMPLE.read_text())}))
+    assert dump_net(load_net(path)) == dump_net(load_net(SAMPLE))
+
+
+@pytest.mark.parametrize("dropped", ["format", "version"])
+def test_a_net_that_lacks_a_label_is_told_which(tmp_path, dropped):
+    document = json.loads(SAMPLE.read_text())
+    del document[dropped]
+    (path := tmp_path / "1.json").write_text(json.dumps(document))
+    with pytest.raises(FormatError, match=f'"{dropped}"'):
+        load_net(path)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
