@@ -30,13 +30,13 @@ def _shared_term(first: int, second: int) -> int:
 _SHARED = np.array([[_shared_term(first, second) for second in SQUARES] for first in SQUARES])
 
 
-class Scores(NamedTuple):
+class MoveScores(NamedTuple):
     values: Floats  # For the mover: infinity if it wins the game, and 0 if it draws it.
     wins: Indices
     draws: Indices
 
 
-def score(tables: Tables, batch: Batch, moves: Moves, nets: Indices | None = None) -> Scores:
+def score(tables: Tables, batch: Batch, moves: Moves, nets: Indices | None = None) -> MoveScores:
     """Score the position after each move. `nets` says whose tables each position uses."""
     boards, count = catalogue(), len(batch.codes)
     per_kind = len(boards.swapped_shape)
@@ -86,7 +86,7 @@ def score(tables: Tables, batch: Batch, moves: Moves, nets: Indices | None = Non
     wins, ends = taking[held[_LINES].all(axis=1).any(axis=0)], free[is_over]
     values[ends] = 0
     values[wins] = np.inf
-    return Scores(values, wins, ends[values.take(ends) == 0])
+    return MoveScores(values, wins, ends[values.take(ends) == 0])
 
 
 def _terms(claims: Floats) -> Floats:

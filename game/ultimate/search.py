@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.ultimate.judge import Judge
 from game.ultimate.rules import UltimatePosition
-from game.ultimate.tree import PROVEN, Tree
+from game.ultimate.tree import PROVEN, SearchTree
 
 MAX_NODES = 6_000_000  # Positions: a search of this many stays under 200 MB.
 _GROWTH = 0.2
@@ -13,7 +13,7 @@ _FEWEST = 6
 _AT_ONCE = 1024  # More nodes would fall out of the processor's cache.
 
 
-class Line(NamedTuple):
+class Variation(NamedTuple):
     """A move, with the best play that the search found after it."""
 
     moves: tuple[int, ...]
@@ -21,8 +21,11 @@ class Line(NamedTuple):
     proven: bool  # A forced win if the score is 1, and a forced loss if it is -1.
 
 
+Line = Variation
+
+
 class Findings(NamedTuple):
-    lines: tuple[Line, ...]  # One for each legal move, best first.
+    lines: tuple[Variation, ...]  # One for each legal move, best first.
     positions: int
     depth: int  # How many moves ahead the furthest of those positions is.
 
@@ -36,7 +39,7 @@ def search(
     """Score every move, and then look further, at up to `budget` positions in all."""
     if position.finished:
         return Findings((), 0, 0)
-    tree, stopped = Tree(judge, position, min(budget, MAX_NODES)), False
+    tree, stopped = SearchTree(judge, position, min(budget, MAX_NODES)), False
     while not stopped and len(tips := tree.most_promising(_FEWEST + int(tree.size * _GROWTH))):
         for start in range(0, len(tips), _AT_ONCE):
             if stopped := tree.is_full or bool(should_stop and should_stop()):
@@ -47,7 +50,8 @@ def search(
     lines = sorted(tree.lines(), key=lambda line: (-line[1], line[0]))
     return Findings(
         tuple(
-            Line(moves, max(-1.0, min(1.0, value)), abs(value) > PROVEN) for moves, value in lines
+            Variation(moves, max(-1.0, min(1.0, value)), abs(value) > PROVEN)
+            for moves, value in lines
         ),
         tree.positions,
         tree.depth,

@@ -24,7 +24,7 @@ _MOVE = 2**_MOVE_BITS - 1
 _MOVES_A_NODE = 6  # Fewer, as near the end of a game, and the nodes run out before the budget.
 
 
-class Tree:
+class SearchTree:
     def __init__(self, judge: Judge, position: UltimatePosition, budget: int) -> None:
         self.size = self.positions = 0
         self.is_full = False
