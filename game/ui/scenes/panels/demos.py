@@ -20,8 +20,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget
-from game.ui.scenes.match.review import ReviewScene
-from game.ui.scenes.match.scene import start_match
+from game.ui.scenes.match.scene import review_game
 from game.ui.scenes.scene import Host
 from game.ui.views.board import BoardView
 
@@ -106,7 +105,7 @@ class DemosPanel:
                     partial(self._replay_loss, self.study.agent, self.study.loss),
                     label="CAN BE BEATEN: SHOW ME",
                     tip=(
-                        "Replay a shortest game that this net loses. A net with a higher score "
+                        "Go through a shortest game that this net loses. A net with a higher score "
                         "can have a weak spot that an earlier one did not."
                     ),
                 ),
@@ -185,5 +184,4 @@ class DemosPanel:
             own = agent.choices(position) if position.turn == seat else ()
             match.play(next((choice for choice in own if choice.square == square), square))
             position = position.play(square)
-        host = self._host
-        host.push(ReviewScene(host, match, lambda: start_match(host, match), replay_for=seat))
+        review_game(self._host, match, seat)
