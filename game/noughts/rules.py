@@ -6,8 +6,9 @@ fork      a free square on two lines that each hold one of a side's marks and no
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from game.core.agent import whole_square
 from game.core.errors import IllegalMoveError, ImpossibleBoardError, wrong_kind
@@ -25,9 +26,29 @@ class Position:
 
     cells: str = FREE * 9
 
+    if TYPE_CHECKING:
+        # A search reads these millions of times, so they are plain attributes, not properties.
+        # They follow from `cells`, so they are hidden from the dataclass and its `asdict`.
+        marks: int = field(init=False)  # How many are on the board.
+        turn: Mark = field(init=False)
+        winning_lines: tuple[Line, ...] = field(init=False)
+        winner: Mark | None = field(init=False)
+        moves: tuple[int, ...] = field(init=False)  # The legal moves: none once the game is over.
+        finished: bool = field(init=False)
+        _after: dict[int, "Position"] = field(init=False)  # By each move that has been played.
+
     def __post_init__(self) -> None:
-        if type(self.cells) is not str or len(self.cells) != 9 or self.cells.strip("XO."):
-            object.__setattr__(self, "cells", read_cells(_as_text(self.cells)))
+        cells, keep = self.cells, partial(object.__setattr__, self)
+        if type(cells) is not str or len(cells) != 9 or cells.strip("XO."):
+            keep("cells", cells := read_cells(_as_text(cells)))
+        lines = tuple((a, b, c) for a, b, c in LINES if FREE != cells[a] == cells[b] == cells[c])
+        keep("marks", 9 - cells.count(FREE))
+        keep("turn", MARKS[self.marks % 2])
+        keep("winning_lines", lines)
+        keep("winner", other(self.turn) if lines else None)
+        keep("moves", () if lines else tuple(i for i in SQUARES if cells[i] == FREE))
+        keep("finished", not self.moves)
+        keep("_after", {})
         problem = self._impossibility()
         if problem:
             raise ImpossibleBoardError(f"{self.cells} is impossible: {problem}")
@@ -35,39 +56,14 @@ class Position:
     def __str__(self) -> str:
         return self.cells
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle or a deep copy leaves out the positions that follow."""
+        return {**vars(self), "_after": {}}
+
     @classmethod
     def parse(cls, text: object) -> "Position":
         """Read a board in any spelling that `read_cells` knows, or from a list or an array."""
         return text if isinstance(text, cls) else cls(_as_text(text))
-
-    @cached_property
-    def marks(self) -> int:
-        """How many marks are on the board."""
-        return 9 - self.cells.count(FREE)
-
-    @property
-    def turn(self) -> Mark:
-        return MARKS[self.marks % 2]
-
-    @cached_property
-    def winning_lines(self) -> tuple[Line, ...]:
-        cells = self.cells
-        return tuple((a, b, c) for a, b, c in LINES if FREE != cells[a] == cells[b] == cells[c])
-
-    @property
-    def winner(self) -> Mark | None:
-        return other(self.turn) if self.winning_lines else None
-
-    @cached_property
-    def moves(self) -> tuple[int, ...]:
-        """The legal moves: none once the game is over."""
-        if self.winning_lines:
-            return ()
-        return tuple(square for square in SQUARES if self.cells[square] == FREE)
-
-    @property
-    def finished(self) -> bool:
-        return not self.moves
 
     @property
     def state(self) -> str:
@@ -79,10 +75,13 @@ class Position:
         """The position after the side to move takes `square`."""
         if type(square) is not int:
             square = whole_square(square)
-        if square not in self.moves:
-            cause = "the game is over" if self.finished else "it is not a free square"
-            raise IllegalMoveError(f"cannot play {square} on {self.cells}: {cause}")
-        return _shared(self.cells[:square] + self.turn + self.cells[square + 1 :])
+        if square not in self._after:
+            if square not in self.moves:
+                cause = "the game is over" if self.finished else "it is not a free square"
+                raise IllegalMoveError(f"cannot play {square} on {self.cells}: {cause}")
+            cells = self.cells
+            self._after[square] = _shared(cells[:square] + self.turn + cells[square + 1 :])
+        return self._after[square]
 
     def open_lines(self, mark: Mark, held: int, through: int) -> tuple[Line, ...]:
         """The lines through a square with exactly `held` of this side's marks, the rest free."""
@@ -139,7 +138,7 @@ START = Position()
 
 @cache
 def _shared(cells: str) -> Position:
-    """One object a board, so that its cached properties are worked out once."""
+    """One object a board, so that its attributes are worked out once."""
     return Position(cells)
 
 

@@ -1,5 +1,8 @@
+import pickle
 from collections import Counter
 from contextlib import suppress
+from copy import deepcopy
+from dataclasses import asdict, replace
 from functools import cache
 from itertools import product
 
@@ -89,3 +92,18 @@ def test_a_bad_board_names_the_cause(text, kind, cause):
 def test_any_text_is_a_reachable_board_or_our_error(text):
     with suppress(NoughtsError):
         assert Position.parse(text) in all_positions()
+
+
+def test_a_position_is_a_frozen_value_of_its_cells_alone():
+    position = START.play(4)
+    assert asdict(position) == {"cells": "....X...."}
+    assert replace(position, cells="XXXOO....").winner == "X"
+    for twin in (pickle.loads(pickle.dumps(position)), deepcopy(position)):
+        assert (twin, hash(twin), twin.turn) == (position, hash(position), "O")
+        assert twin.play(0) == Position("O...X....")
+    assert len(pickle.dumps(START)) < 300  # It does not carry the positions that follow it.
+    for name in ("cells", "turn", "moves", "winner", "finished"):
+        with pytest.raises(AttributeError):
+            setattr(position, name, None)
+    with pytest.raises(NoughtsError, match="whole number"):
+        position.play(1.0)
