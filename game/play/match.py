@@ -62,6 +62,13 @@ class Match:
         return " against ".join(player.name for player in self.players)
 
     @property
+    def rivals(self) -> str:
+        """Who is playing, in few words: "against Medium" if only one of them is a person."""
+        if len(self.human_seats) == 1:
+            return f"against {self.players[1 - self.human_seats[0]].name}"
+        return " and ".join(player.name for player in self.players)
+
+    @property
     def human_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.is_human]
 

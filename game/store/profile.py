@@ -1,6 +1,6 @@
 """The formats of the player's preferences and ladder records."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from game.play.games import GAMES, NOUGHTS
@@ -8,6 +8,7 @@ from game.play.ladder import Record, Records
 from game.store.envelope import Fields, enveloped, require
 
 AI_SPEEDS = ("slow", "normal", "fast")
+MOVE_SECONDS_CHOICES = (0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0)
 _MAX_WINDOW = 16384
 
 
@@ -22,6 +23,8 @@ class Preferences:
     window: tuple[int, int] = (1280, 800)
     game: str = NOUGHTS.id  # The one that the menu shows.
     knows_ultimate: bool = False  # Its rules have been taught, or skipped.
+    cards: dict[str, str] = field(default_factory=dict)  # By game: the one chosen on the menu.
+    move_seconds: float = 2.0  # A bot's time for a move.
 
 
 def _decode_preferences(data: Fields) -> Preferences:
@@ -32,6 +35,9 @@ def _decode_preferences(data: Fields) -> Preferences:
     is_version_1 = "game" not in data
     game = NOUGHTS.id if is_version_1 else data.get("game", str)
     require(game in GAMES, '"game" is unknown')
+    cards = data.child("cards") if "cards" in data else Fields({})
+    move_seconds = data.get("move_seconds", float) if "move_seconds" in data else 2.0
+    require(0 < move_seconds <= MOVE_SECONDS_CHOICES[-1], '"move_seconds" is out of range')
     return Preferences(
         data.get("volume", int),
         data.get("muted", bool),
@@ -42,6 +48,8 @@ def _decode_preferences(data: Fields) -> Preferences:
         (window[0], window[1]),
         game,
         not is_version_1 and data.get("knows_ultimate", bool),
+        {key: cards.get(key, str) for key in cards},
+        move_seconds,
     )
 
 

@@ -71,6 +71,7 @@ class Desktop:
         assert children
         assert len(self.windows()) == 1
         self.click("back")
+        self.click("settings")
         self.click("quit", until=lambda: game.poll() is not None)
         assert game.returncode == 0
         wait_for(lambda: all(map(is_gone, children)))
@@ -80,10 +81,10 @@ class Desktop:
 def places(tmp_path_factory):
     """Where the buttons are in a 1280×800 window."""
     driver, found = Driver(tmp_path_factory.mktemp("layout")), {}
-    for _ in range(2):
+    for door in ("play", "back", "settings", "back"):
         widgets = driver.app.scene.controls.widgets
         found |= {widget.id: tuple(map(round, widget.box.centre)) for widget in widgets}
-        driver.click("play" if len(driver.app.stack) == 1 else "back")
+        driver.click(door)
     driver.click("lab")
     pace = driver.widget("pace").box
     found["faster"] = (round(pace.x + 0.55 * pace.width), round(pace.centre[1]))

@@ -43,7 +43,7 @@ def bot(game, tmp_path):
 
 def test_a_dropped_file_is_linked_where_it_lies_until_it_is_unlinked(game, bot, home):
     game.reopen()
-    game.click("bots")
+    game.click("workshop", "bots")
     assert [file.path for file in game.scene.files] == [bot.path]
     game.click("remove", "remove")
     assert not game.scene.files
@@ -54,7 +54,7 @@ def test_a_dropped_file_is_linked_where_it_lies_until_it_is_unlinked(game, bot, 
 
 
 def test_the_bots_folder_lists_bots_but_not_their_helpers_or_nets(game, home):
-    game.click("bots", "new", "ok", "new", "ok")
+    game.click("workshop", "bots", "new", "ok", "new", "ok")
     (home / "bots" / "helper.py").write_text("DEPTH = 1")
     (home / "bots" / "user.py").write_text("from helper import DEPTH\ndef mvoe(position): pass")
     shutil.copy(NETTTT, home / "bots" / "net.py")
@@ -89,14 +89,14 @@ def test_nothing_runs_a_bot_until_the_player_agrees(game, bot):
     game.click("square 4")
     assert not game.scene.table.thinker.busy
     game.reopen()
-    game.click("position", "ask", bot.kind)
+    game.click("workshop", "position", "ask", bot.kind)
     is_asked_and_declines()
     game.until(lambda: len(game.scene.answers) == 8)
     game.click("back", "arena", "8 0")
     is_asked_and_declines()
     game.until(lambda: game.scene.job.done)
     assert len(game.scene.odds) == 8 * 8
-    game.click("back", "continue")
+    game.click("back", "back", "continue")
     is_asked_and_declines()
     assert not bot.has_run
     game.click("retry", "run")
@@ -117,7 +117,7 @@ def test_an_edit_takes_effect_at_the_next_game_and_games_are_recorded(game, bot)
     game.until(lambda: game.cells == "........X")
     bot.path.unlink()
     game.reopen()
-    game.click("bots")
+    game.click("workshop", "bots")
     assert "no such file" in game.words()
     assert "You: 1 won" in game.words()
 
@@ -197,7 +197,7 @@ def test_the_ultimate_card_stops_at_the_first_rung_that_beats_it(game, bot):
 
 
 def test_position_and_the_arena_ask_it(game, bot):
-    game.click("back", "position", "ask", bot.kind, "run")
+    game.click("back", "workshop", "position", "ask", bot.kind, "run")
     game.until(lambda: bot.kind in game.scene.answers)
     assert game.scene.answers[bot.kind].chances == {0: 1}
     game.click("back", "arena")
@@ -206,7 +206,7 @@ def test_position_and_the_arena_ask_it(game, bot):
 
 
 def test_it_can_take_either_seat_of_a_custom_match(game, bot):
-    game.click("back", "custom", "shelf 0", "shelf 1", "start", "run")
+    game.click("back", "workshop", "custom", "shelf 0", "shelf 1", "start", "run")
     game.until(lambda: game.scene.match.position.finished)
     assert game.cells == "XOXOXOX.."
 

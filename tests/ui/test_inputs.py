@@ -22,7 +22,7 @@ def test_shortcuts_work_in_any_layout(game, layout):
     paste, select_all, mute = LAYOUTS[layout]
     strike(game, mute)
     assert game.app.preferences.muted
-    game.click("custom", "name 0")
+    game.click("workshop", "custom", "name 0")
     game.type("Old")
     strike(game, select_all, pygame.KMOD_CTRL)
     pygame.scrap.put_text("New")

@@ -95,7 +95,7 @@ def test_a_rematch_alternates_and_the_tally_runs(game):
 
 
 def test_two_agents_can_be_paused_and_stepped(game):
-    game.click("custom", "easy 0", "start", "pause")
+    game.click("workshop", "custom", "easy 0", "start", "pause")
     game.wait(3)
     assert game.cells == EMPTY
     game.click("step", "step", "undo")
@@ -107,7 +107,7 @@ def test_two_agents_can_be_paused_and_stepped(game):
 
 
 def test_two_people_with_names_and_swapped_marks(game):
-    game.click("custom", "human 1", "name 1")
+    game.click("workshop", "custom", "human 1", "name 1")
     game.type("Zoë\x00\u200b")
     game.click("name 0")
     game.type("Alx")

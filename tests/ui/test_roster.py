@@ -25,7 +25,13 @@ def test_a_ninth_opponent_is_one_record(game, monkeypatch):
     ninth = Opponent("ninth", "Ninth", "Just arrived.", lambda: MEDIUM, "medium", WIN)
     monkeypatch.setitem(ROSTER, "ninth", ninth)
     assert get_agent("Ninth") is MEDIUM
-    for way in (("arena",), ("custom",), ("position", "ask", "answers forth"), ("page forth",)):
+    game.click("workshop")
+    for way in (
+        ["arena"],
+        ["custom"],
+        ["position", "ask", "answers forth"],
+        ["back", "page forth"],
+    ):
         game.wait(0.1)
         game.click(*way)
         game.scene.controls.move(None)
@@ -48,9 +54,17 @@ def test_the_menu_switches_games_in_one_click_and_remembers(game):
     game.click("ultimate")
     game.reopen()
     assert "Master" in game.words()
-    assert not any(map(game.scene.controls.find, ("arena", "position", "perfect")))
+    assert not any(map(game.scene.controls.find, ("minimax", "perfect")))
     game.click("noughts")
     assert "Perfect" in game.words()
+
+
+def test_the_menu_remembers_each_games_card_and_says_who_is_waiting(game):
+    game.click("loser", "ultimate", "rookie", "noughts", "play", "square 0", "back", "hard")
+    game.reopen()
+    assert {"PLAY HARD", "against Loser"} <= {each.text for each in game.writings()}
+    game.click("ultimate")
+    assert "PLAY ROOKIE" in game.words()
 
 
 def test_two_players_is_one_click(game):
@@ -116,7 +130,7 @@ def test_settings_resets_progress_after_asking(game, home):
     ["[['X', ' ', ' '], [' ', 'O', ' '], [' ', ' ', 'X']]", "{{1,0,0},{0,-1,0},{0,0,1}}"],
 )
 def test_the_position_screen_takes_any_spelling_typed_or_pasted(game, text):
-    game.click("position", "board")
+    game.click("workshop", "position", "board")
     for character in text:
         game.type(character)
     assert str(game.scene.position) == "X...O...X"

@@ -35,7 +35,11 @@ def reachable_by_keyboard(controls):
         here = pending.pop()
         for key in (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT):
             controls.focus = here
-            if key in (pygame.K_LEFT, pygame.K_RIGHT) and here in ("pace", "volume"):
+            if key in (pygame.K_LEFT, pygame.K_RIGHT) and here in (
+                "pace",
+                "volume",
+                "move seconds",
+            ):
                 continue
             controls.key(key, shift=False, repeated=False)
             if controls.focus not in found:
@@ -94,7 +98,7 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
 
 def test_every_opponents_answer_fits_in_every_position(game):
     game.resize(SIZES[0])
-    game.click("position", "ask")
+    game.click("workshop", "position", "ask")
     canvas = game.app.display.canvas()
     canvas.writings = written = []
     game.scene.board.draw = canvas.panel = canvas.art = lambda *_, **__: None  # Words alone.
@@ -142,8 +146,9 @@ def do_anything(game, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
-    doors = [("noughts", door) for door in ("lab", "custom", "arena", "position", "shelf")]
-    doors += [("settings",), ("noughts", "play"), ("ultimate", "play"), ("bots", "new", "ok")]
+    doors = [("noughts", "workshop", door) for door in ("custom", "arena", "position", "shelf")]
+    doors += [("noughts", "lab"), ("workshop", "bots", "new", "ok")]
+    doors += [("settings",), ("noughts", "play"), ("ultimate", "play")]
     for turn in range(200 * len(doors)):
         if turn % 200 == 0:  # So that every part of the game gets its share of the storm.
             while len(app.stack) > 1:
@@ -164,7 +169,7 @@ def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed)
 
 @pytest.mark.parametrize("name", ["\u200b", "李雷🙂", "مرحبا", "\u0301\u0301", "﷽" * 24, "%s {0}"])
 def test_any_name_stays_inside_its_card(game, name):
-    game.click("custom", "name 0")
+    game.click("workshop", "custom", "name 0")
     game.type(name)
     game.picture()
     game.click("start")
@@ -197,13 +202,12 @@ def test_attract_mode_comes_when_idle_and_goes_without_side_effects(game):
 
 
 def test_the_click_that_ends_attract_mode_does_not_reach_the_menu(game):
-    over_quit = game.hover("quit")
+    over_settings = game.hover("settings")
     game.wait(ATTRACT_SECONDS + 1)
-    game.send(pygame.MOUSEMOTION, pos=over_quit, buttons=(0, 0, 0))
+    game.send(pygame.MOUSEMOTION, pos=over_settings, buttons=(0, 0, 0))
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        game.send(kind, pos=over_quit, button=pygame.BUTTON_LEFT)
+        game.send(kind, pos=over_settings, button=pygame.BUTTON_LEFT)
     assert isinstance(game.scene, MenuScene)
-    assert game.app.running
 
 
 def test_the_arrows_step_through_a_review(game):
@@ -218,7 +222,7 @@ def test_the_arrows_step_through_a_review(game):
 
 
 def test_setting_up_a_position_and_playing_on(game):
-    game.click("position", "square 0", "square 1")
+    game.click("workshop", "position", "square 0", "square 1")
     assert "X is at most one ahead" in game.words()
     assert not game.widget("play on").enabled
     game.paste("nonsense")
@@ -235,7 +239,7 @@ def test_setting_up_a_position_and_playing_on(game):
 
 def test_the_arena_is_exact_includes_the_shelf_and_plays_a_cell(game):
     game.drop(NETTTT)
-    game.click("back", "arena")
+    game.click("back", "workshop", "arena")
     arena = game.scene
     assert len(arena.odds) < 81
     game.until(lambda: arena.job.done)
@@ -254,7 +258,7 @@ def test_nets_come_by_drop_paste_and_path_and_take_a_seat(game):
         "Second",
         "netttt-evolved",
     }
-    game.click("custom", "shelf 0", "start")
+    game.click("workshop", "custom", "shelf 0", "start")
     game.wait(1)
     assert game.cells[4] == "X"
 

@@ -147,7 +147,7 @@ def test_the_game_goes_on_when_the_thinking_process_dies(game):
 
 def test_an_ultimate_net_is_shelved_and_seated_but_kept_out_of_3x3(game):
     game.paste(dump_net(shipped_net()))
-    game.click("back", "custom", "shelf 0", "rookie 1", "start", "step")
+    game.click("back", "workshop", "custom", "shelf 0", "rookie 1", "start", "step")
     game.until(lambda: history(game))
     game.click("back", "back", "noughts", "custom")
     assert not game.scene.controls.find("shelf 0")

@@ -116,12 +116,12 @@ def idle() -> Iterator[str]:
 def frames() -> Iterator[str]:
     with _game() as driver:
         yield f"on {pygame.display.get_driver()} at {driver.app.display.canvas().size}"
-        driver.click("arena")
+        driver.click("workshop", "arena")
         arena, times, began = top(driver, ArenaScene), [], time.perf_counter()
         while not arena.job.done:
             times += _frame_times(driver, 0.5)
         yield f"the arena fills in {time.perf_counter() - began:.1f} s: {_summary(times)}"
-        driver.click("back", "lab")
+        driver.click("back", "back", "lab")
         for recipe in RECIPES:
             keep_going = _flat_out(driver, recipe)
             for view in ("champion", "population"):

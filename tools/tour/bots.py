@@ -11,7 +11,7 @@ from tools.tour.steps import marked_card, top
 
 
 def new_bot(driver: Driver) -> Iterator[str]:
-    driver.click("bots")
+    driver.click("workshop", "bots")
     yield "bots-none"
     driver.click("new")
     yield "bot-written"
@@ -43,18 +43,18 @@ def bots_at_play(driver: Driver) -> Iterator[str]:
     }.items():
         (bots.folder / f"{name}.py").write_text(source, encoding="utf-8")
     broken, corner, dice = bots.players(NOUGHTS)
-    driver.click("bots")
+    driver.click("workshop", "bots")
     yield "bots-broken"
     driver.click("play noughts", "run", "square 4")
     top(driver, Dialog)
     yield "bot-failed"
     driver.click("wait")
     yield "bot-waiting"
-    driver.click("back", "back", "page forth", corner.kind)
+    driver.click("back", "back", "back", "page forth", corner.kind)
     yield "menu-bots"
     driver.click("ultimate")
     yield "menu-ultimate-with-bots"
-    driver.click("noughts", "position", "ask")
+    driver.click("noughts", "workshop", "position", "ask")
     position = top(driver, PositionScene)
     driver.click(dice.kind, "run")
     driver.until(lambda: {broken.kind, dice.kind} <= set(position.answers))

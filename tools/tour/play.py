@@ -75,7 +75,7 @@ def ultimate_lesson(driver: Driver) -> Iterator[str]:
     for rule in (3, 4):
         play_out(driver, well=False, moves=1)
         yield f"ultimate-rule-{rule}"
-    driver.click("skip", "back", "custom")
+    driver.click("skip", "back", "workshop", "custom")
     yield "custom-ultimate"
 
 
@@ -141,6 +141,8 @@ def _all_stars_but_one(driver: Driver, game: Game, lacking: str) -> None:
 
 
 def classroom(driver: Driver) -> Iterator[str]:
+    driver.click("workshop")
+    yield "workshop"
     driver.click("position")
     yield "position-empty"
     driver.paste("XX..X....")
@@ -158,7 +160,7 @@ def classroom(driver: Driver) -> Iterator[str]:
     yield "arena"
     driver.click("2 1", "step", "step", "step")
     yield "match-two-agents"
-    driver.click("back", "back", "settings")
+    driver.click("back", "back", "back", "settings")
     yield "settings"
     driver.click("reset")
     yield "reset-progress"
@@ -186,7 +188,7 @@ def with_nets(driver: Driver) -> Iterator[str]:
     yield "match-long-names"
     driver.click("review", "move 1")
     yield "review-long-names"
-    driver.click("back", "back", "back", "back", "arena")
+    driver.click("back", "back", "back", "back", "workshop", "arena")
     arena = top(driver, ArenaScene)
     driver.until(lambda: (9, 9) in arena.odds)
     driver.hover("8 8")

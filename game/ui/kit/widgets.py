@@ -56,6 +56,7 @@ class Button(Widget):
 
     _: KW_ONLY
     label: str = ""
+    detail: str = ""  # A second, smaller line.
     symbol: str = ""
     lit: bool = False  # The main thing to do, or the chosen one of several.
     style: Style = theme.LABEL
@@ -75,7 +76,11 @@ class Button(Widget):
             draw_symbol(canvas, self.symbol, Box.around(box.centre, 24), ink)
         else:
             margin = 6 if self.align == "centre" else 14
-            canvas.text(self.label, box.inset(margin, 0), self.style, ink, self.align)
+            words = box.inset(margin, 0)
+            if self.detail:
+                canvas.text(self.detail, words.band(-27, 20), theme.SMALL, ink, self.align)
+                words = words.band(4, words.height - 28)
+            canvas.text(self.label, words, self.style, ink, self.align)
 
 
 @dataclass

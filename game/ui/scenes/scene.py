@@ -8,6 +8,7 @@ from collections.abc import Container, Sequence
 from random import Random
 from typing import Any, Protocol
 
+from game.play.games import Game
 from game.store.profile import Preferences
 from game.store.savefile import Notices
 from game.store.saves import Saves
@@ -111,6 +112,11 @@ class Scene:
         return Button(
             "back", BACK_BUTTON, self.back, label="MENU" if len(self.host.stack) == 2 else "BACK"
         )
+
+
+def choose_card(host: Host, game: Game, card: str) -> None:
+    """Have the menu offer this card for this game, now and at the next launch."""
+    host.prefer(cards={**host.preferences.cards, game.id: card})
 
 
 def draw_title(canvas: Canvas, title: str) -> None:

@@ -13,33 +13,39 @@ from game.play.roster import ROSTERS, Opponent
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import STAGE, TOP_BAR, Box
-from game.ui.kit.marks import draw_mark, draw_stars
-from game.ui.kit.widgets import Button, Widget, arrows, side_by_side
+from game.ui.kit.marks import draw_mark, draw_stars, draw_symbol
+from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.feature import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.match.scene import MatchScene, start_match
 from game.ui.scenes.menu.attract import AttractScene
+from game.ui.scenes.menu.cards import draw_opponent
+from game.ui.scenes.menu.common import draw_card_panel, game_switch
 from game.ui.scenes.menu.settings import SettingsScene
-from game.ui.scenes.scene import Host, Scene
-from game.ui.scenes.workshop.arena import ArenaScene
-from game.ui.scenes.workshop.custom import CustomScene
-from game.ui.scenes.workshop.position import PositionScene
-from game.ui.scenes.workshop.shelf import ShelfScene
-from game.ui.views.faces import Mood, character, draw_face, pose_at
+from game.ui.scenes.scene import Host, Scene, choose_card
+from game.ui.views.faces import Mood, character, pose_at
+
+Card = Opponent | FeatureCard
 
 ATTRACT_SECONDS = 25
 _FRAMES_A_SECOND = 30
-
+_GAP = 18
 _LOGO = Box.around((640, 56), 700, 70)
+_SETTINGS = TOP_BAR.strip(-160, 108)
 _SWITCH = Box.around((640, 120), 360, 40)
-_CARDS = Box(90, 156, 1100, 486)
-_PAGE = _CARDS.grid(4, 2, gap=18)
-_MOST_STEPS = 5  # So few opponents stand side by side, as a staircase.
-_MOST_ABREAST = 4  # So few bots stand in one row.
-_STEP_HEIGHT, _STEP_RISE = 342, 36
-_MAIN_ROW = Box(90, 660, 1100, 58)
-_LESSER_ROW = Box.around((640, 752), 0, 36)
-_LESSER_WIDTH = 147
+_PITCH = Box(_SWITCH.right + 6, _SWITCH.y, 430, _SWITCH.height)
+_CARDS = Box(90, 158, 1100, 516)
+_FULL_PAGE = _CARDS.grid(4, 2, gap=_GAP)
+_UPPER, _LOWER = _CARDS.grid(1, 2, gap=_GAP)
+_BELOW_FEATURES = _LOWER.grid(5, gap=_GAP)
+_BUTTONS = Box(_CARDS.x, _CARDS.bottom + 22, _CARDS.width, 62)
+_PLAYING, _ELSEWHERE = _BUTTONS.strip(0, 488), _BUTTONS.strip(-600, 600).grid(3, gap=12)
+
+_FEATURES: dict[Game, list[type[FeatureCard]]] = {NOUGHTS: [], ULTIMATE: []}
 _FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: "easy"}
-_BLURBS = {ULTIMATE: "Nine boards in one. Each move picks the board where the other side plays."}
+_PITCHES = {
+    NOUGHTS: "Tired of draws? Try nine boards in one.",
+    ULTIMATE: "Each move picks the next board.",
+}
 
 
 class MenuScene(Scene):
@@ -47,60 +53,56 @@ class MenuScene(Scene):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._choices = dict(_FIRST_CHOICE)
+        self._features = {
+            game: [
+                kind(host, box) for kind, box in zip(kinds, _UPPER.grid(2, gap=_GAP), strict=False)
+            ]
+            for game, kinds in _FEATURES.items()
+        }
         self._chosen_at = -math.inf
-        self._bots: dict[str, Opponent] = {}  # Those that play the game on show.
-        self._page = 0
-        self._tick = 0
+        self._bots: list[Opponent] = []  # Those that play the game on show.
+        self._shown: tuple[Game, str] | None = None  # The card that the page was last turned to.
+        self._page = self._tick = 0
 
     @property
     def game(self) -> Game:
         return GAMES[self.host.preferences.game]
 
     @property
-    def chosen(self) -> Opponent:
-        choice = self._choices[self.game]
-        return self._bots.get(choice) or ROSTERS[self.game][choice]
+    def chosen(self) -> Card:
+        cards = {card.id: card for page in self._pages() for card, _ in page}
+        remembered = self.host.preferences.cards.get(self.game.id, "")
+        return cards.get(remembered) or cards[_FIRST_CHOICE[self.game]]
 
     def resume(self) -> None:
-        bots = map(ladder.bot_opponent, self.host.saves.bots.players(self.game))
-        self._bots = {bot.id: bot for bot in bots}
-        if self._choices[self.game] not in self._bots | ROSTERS[self.game]:
-            self._choices[self.game] = _FIRST_CHOICE[self.game]
-        self._page = min(self._page, len(self._pages()) - 1)
+        self._bots = list(map(ladder.bot_opponent, self.host.saves.bots.players(self.game)))
+        pages, chosen = self._pages(), self.chosen.id
+        if self._shown != (self.game, chosen):
+            self._shown = self.game, chosen
+            self._page = [any(card.id == chosen for card, _ in page) for page in pages].index(True)
+        self._page = min(self._page, len(pages) - 1)
 
     def widgets(self) -> list[Widget]:
-        switch = [
-            Button(
-                game.id,
-                box,
-                partial(self._switch, game),
-                label=game.name.upper(),
-                lit=game is self.game,
-                style=theme.ACTION,
-            )
-            for game, box in zip(GAMES.values(), _SWITCH.grid(len(GAMES), gap=8), strict=True)
-        ]
-        cards: list[Widget] = [
-            Widget(each.id, box, partial(self._choose, each), group="cards", tip=self._tip(each))
-            for each, box in self._cards()
-        ]
-        last_page = len(self._pages()) - 1
-        if last_page:
+        host, pages = self.host, self._pages()
+        cards = [widget for card in pages[self._page] for widget in self._card_widgets(*card)]
+        if last_page := len(pages) - 1:
             row = Box.around(_CARDS.centre, _CARDS.width + 112, 44)
             cards += arrows("page", row, self._turn, self._page > 0, self._page < last_page)
             if self._bots and self._page < last_page:
                 cards[-1].tip = "Your bots"
-        return [*switch, *cards, *self._main_buttons(), *self._lesser_buttons()]
+        settings = Button(
+            "settings", _SETTINGS, lambda: host.push(SettingsScene(host)), label="SETTINGS"
+        )
+        return [*game_switch(host, _SWITCH, self.resume), *cards, *self._buttons(), settings]
 
     def back(self) -> None:
-        self.controls.focus, self.controls.by_keyboard = "quit", True
+        self.controls.focus, self.controls.by_keyboard = "settings", True  # Quit is in there.
 
     def update(self, dt: float) -> bool:
         if int(self.host.clock - dt) != int(self.host.clock):  # Someone may have saved a bot.
-            names = [bot.name for bot in self._bots.values()]
+            names = [bot.name for bot in self._bots]
             self.resume()
-            if names != [bot.name for bot in self._bots.values()]:
+            if names != [bot.name for bot in self._bots]:
                 return True
         if not self.host.animated:
             return False
@@ -123,178 +125,114 @@ class MenuScene(Scene):
         stars = f"All {possible} stars!" if earned == possible else f"{earned} of {possible}"
         draw_stars(canvas, TOP_BAR.inset(0, 6), min(earned, 1), 1)
         canvas.text(stars, TOP_BAR.strip(36, 140), theme.ACTION, theme.ACCENT)
-        cards = self._cards()
-        if self._is_staircase:
-            blurb = Box(_CARDS.x, _CARDS.y + 8, 430, 60)
-            canvas.paragraph(_BLURBS.get(self.game, ""), blurb, theme.LEAD, theme.QUIET)
-        for opponent, box in cards:
-            self._draw_card(canvas, opponent, box)
+        draw_symbol(canvas, "left", _PITCH.strip(0, 22), theme.QUIET)
+        canvas.text(_PITCHES[self.game], _PITCH.strip(24, 406), theme.BODY, theme.QUIET)
+        chosen = self.chosen.id
+        for card, box in self._pages()[self._page]:
+            self._draw_card(canvas, card, box, card.id == chosen)
 
-    def _pages(self) -> list[list[Opponent]]:
-        """The ladder, and then the player's bots."""
-        return [
-            group[first : first + len(_PAGE)]
-            for group in (list(ROSTERS[self.game].values()), list(self._bots.values()))
-            for first in range(0, len(group), len(_PAGE))
-        ]
+    def _pages(self) -> list[list[tuple[Card, Box]]]:
+        """Each page's cards and their places: the features and the ladder, then the bots."""
+        features, rungs = self._features[self.game], list(ROSTERS[self.game].values())
+        places = _BELOW_FEATURES if features else _FULL_PAGE
+        first: list[tuple[Card, Box]] = [(feature, feature.box) for feature in features]
+        first += zip(rungs, places, strict=False)
+        rest: list[Card] = [*rungs[len(places) :], *self._bots]
+        starts = range(0, len(rest), len(_FULL_PAGE))
+        return [first, *(list(zip(rest[at:], _FULL_PAGE, strict=False)) for at in starts)]
 
-    @property
-    def _is_staircase(self) -> bool:
-        return self._page == 0 and len(ROSTERS[self.game]) <= _MOST_STEPS
+    def _card_widgets(self, card: Card, box: Box) -> list[Widget]:
+        choose = partial(self._choose, card)
+        if isinstance(card, FeatureCard):
+            above_foot = box.band(0, box.height - FOOT_HEIGHT)
+            return [Widget(card.id, above_foot, choose, group="cards"), *card.widgets()]
+        record = ladder.record_of(self.host.saves.records.value, self.game, card)
+        tip = f"Goal met {plural(record.streak, 'time')} in a row. Best: {record.best_streak:,}."
+        return [Widget(card.id, box, choose, group="cards", tip=tip if record.best_streak else "")]
 
-    def _cards(self) -> list[tuple[Opponent, Box]]:
-        opponents = self._pages()[self._page]
-        if opponents[0].id in self._bots and len(opponents) <= _MOST_ABREAST:
-            width = len(opponents) * (_PAGE[0].width + 18) - 18
-            boxes = Box.around(_CARDS.centre, width, _STEP_HEIGHT).grid(len(opponents), gap=18)
-            return list(zip(opponents, boxes, strict=True))
-        if not self._is_staircase:
-            return list(zip(opponents, _PAGE, strict=False))
-        row = _CARDS.band(-_STEP_HEIGHT, _STEP_HEIGHT).grid(len(opponents), gap=18)
-        steps = [box.moved(0, -_STEP_RISE * step) for step, box in enumerate(row)]
-        return list(zip(opponents, steps, strict=True))
-
-    def _main_buttons(self) -> list[Widget]:
-        saved = self.host.saves.unfinished.get(self.game)
-        cells, large = _MAIN_ROW.grid(4, gap=18), partial(Button, style=theme.HEADING)
-        play_box = cells[0] if saved else cells[0]._replace(width=cells[1].right - cells[0].x)
-        label = f"PLAY {self.chosen.name.upper()}"
-        buttons: list[Widget] = [large("play", play_box, self._play, label=label, lit=True)]
-        if saved:
-            tip = f"Go back to the unfinished game: {saved.title}."
-            reopen = partial(self._reopen, saved)
-            buttons.append(large("continue", cells[1], reopen, label="CONTINUE", tip=tip))
+    def _buttons(self) -> list[Widget]:
+        host, chosen, large = self.host, self.chosen, partial(Button, style=theme.HEADING)
+        label = chosen.play_label if isinstance(chosen, FeatureCard) else f"PLAY {chosen.name}"
+        buttons: list[Widget] = [large("play", _PLAYING, self._play, label=label.upper(), lit=True)]
+        if saved := host.saves.unfinished.get(self.game):
+            buttons[0].box = _PLAYING.strip(0, 256)
+            buttons.append(
+                large(
+                    "continue",
+                    _PLAYING.strip(-220, 220),
+                    lambda: host.push(MatchScene(host, saved)),
+                    label="CONTINUE",
+                    detail=saved.rivals,
+                )
+            )
         return [
             *buttons,
-            large("two players", cells[2], self._play_each_other, label="TWO PLAYERS"),
-            large("lab", cells[3], self._open_lab, label="THE LAB"),
+            large("two players", _ELSEWHERE[0], self._play_each_other, label="TWO PLAYERS"),
+            large(
+                "lab",
+                _ELSEWHERE[1],
+                self._open_lab,
+                label="THE LAB",
+                tip="Watch computer players evolve, from clueless to good.",
+            ),
+            large(
+                "workshop",
+                _ELSEWHERE[2],
+                self._open_workshop,
+                label="WORKSHOP",
+                tip="See how the opponents think, write your own, or hold a tournament.",
+            ),
         ]
 
-    def _lesser_buttons(self) -> list[Widget]:
-        host, game = self.host, self.game
-        button = partial(Button, box=_LESSER_ROW)
-        solved = [
-            button(
-                "arena",
-                action=lambda: host.push(ArenaScene(host)),
-                label="ARENA",
-                tip="The exact odds of every opponent against every other.",
-            ),
-            button(
-                "position",
-                action=lambda: host.push(PositionScene(host)),
-                label="POSITION",
-                tip="Set up a board, then play on or ask the opponents.",
-            ),
-        ]
-        buttons: list[Widget] = [
-            button(
-                "custom",
-                action=lambda: host.push(CustomScene(host, game.start)),
-                label="CUSTOM MATCH",
-                tip="Put anyone in either seat, and give them names.",
-            ),
-            *(solved if game is NOUGHTS else []),
-            button(
-                "shelf",
-                action=lambda: host.push(ShelfScene(host)),
-                label="SHELF",
-                tip="The nets that you have saved or imported.",
-            ),
-            button(
-                "bots",
-                action=self._open_bots,
-                label="BOTS",
-                tip="Write a player in Python, and see how it loses.",
-            ),
-            button("settings", action=lambda: host.push(SettingsScene(host)), label="SETTINGS"),
-            button("quit", action=host.quit, label="QUIT"),
-        ]
-        return side_by_side(buttons, _LESSER_ROW, _LESSER_WIDTH)
-
-    def _draw_card(self, canvas: Canvas, opponent: Opponent, card: Box) -> None:
-        host, look, chosen = self.host, self.controls.look(opponent.id), opponent == self.chosen
-        edge = theme.blend(theme.EDGE, character(opponent.face).colour, look.hover * 0.7)
-        fill = theme.blend(theme.PANEL, theme.RAISED, look.hover)
-        box = card.inset(2) if look.pressed else card
-        canvas.panel(box, fill, theme.ACCENT if chosen else edge, line=2.5 if chosen else 1)
+    def _draw_card(self, canvas: Canvas, card: Card, box: Box, chosen: bool) -> None:
+        host, look = self.host, self.controls.look(card.id)
+        if isinstance(card, FeatureCard):
+            draw_card_panel(canvas, box, look, theme.ACCENT, chosen)
+            card.draw(canvas, look)
+            return
         mood: Mood = "thinking" if look.hover else "calm"
         if chosen and host.animated and host.clock - self._chosen_at < 1:
             mood = "gloating"
-        tall = card.height > card.width
-        size, motto_height = (176, 62) if tall else (124, 26)
-        pose = pose_at(opponent.face, mood, host.clock, not host.animated)
-        face = Box.around((box.centre[0], box.y + size / 2 + 4), size)
-        draw_face(canvas, opponent.face, face, pose)
-        lines = card.inset(10, 0)
-        canvas.text(opponent.name, lines.band(size - 4, 32), theme.HEADING, align="centre")
-        motto = lines.band(size + 26, motto_height)
-        canvas.paragraph(opponent.motto, motto, colour=theme.QUIET, align="centre", middle=True)
-        self._draw_progress(canvas, opponent, lines.band(size + 28 + motto_height, 22))
-
-    def _draw_progress(self, canvas: Canvas, opponent: Opponent, line: Box) -> None:
-        records, goal = self.host.saves.records.value, opponent.goal
-        stars = ladder.stars(records, self.game, opponent)
-        width = canvas.text_width(goal.wording, theme.SMALL) + 22 * goal.stars + 6
-        row = Box.around(line.centre, width, 22)
-        draw_stars(canvas, row, stars, goal.stars)
-        colour = theme.ACCENT if 0 < stars == goal.stars else theme.TEXT
-        canvas.text(goal.wording, row.moved(22 * goal.stars + 6, 0), colour=colour)
-        record = ladder.record_of(records, self.game, opponent)
-        if record.games:
-            tallies = (
-                f"{record.wins} won · {record.draws} drawn · {record.losses} lost",
-                f"{record.wins} W · {record.draws} D · {record.losses} L",
-                plural(record.games, "game"),
-            )
-            fitting = (t for t in tallies if canvas.text_width(t, theme.SMALL) <= line.width)
-            canvas.text(next(fitting, ""), line.moved(0, 25), colour=theme.QUIET, align="centre")
-
-    def _tip(self, opponent: Opponent) -> str:
-        record = ladder.record_of(self.host.saves.records.value, self.game, opponent)
-        if not record.best_streak:
-            return ""
-        return f"Streak: {plural(record.streak, 'game')}. Best: {record.best_streak:,}."
-
-    def _switch(self, game: Game) -> None:
-        self.host.prefer(game=game.id)
-        self.resume()
-        self._page = next(n for n, page in enumerate(self._pages()) if self.chosen in page)
+        pose = pose_at(card.face, mood, host.clock, not host.animated)
+        record = ladder.record_of(host.saves.records.value, self.game, card)
+        draw_card_panel(canvas, box, look, character(card.face).colour, chosen)
+        draw_opponent(canvas, box, card, pose, record)
 
     def _turn(self, pages: int) -> None:
         self._page += pages
         self.resume()
 
-    def _choose(self, opponent: Opponent) -> None:
-        if opponent == self.chosen:
+    def _choose(self, card: Card) -> None:
+        if card.id == self.chosen.id:
             self._play()
-        self._choices[self.game], self._chosen_at = opponent.id, self.host.clock
+        else:
+            choose_card(self.host, self.game, card.id)
+            self._chosen_at = self.host.clock
 
     def _play(self) -> None:
-        records = self.host.saves.records.value
-        start_match(
-            self.host, ladder.match_against(records, self.game, self.chosen, Player.human())
-        )
+        chosen, records = self.chosen, self.host.saves.records.value
+        if isinstance(chosen, FeatureCard):
+            chosen.play()
+        else:
+            start_match(self.host, ladder.match_against(records, self.game, chosen, Player.human()))
 
     def _play_each_other(self) -> None:
         players = Player.human("Player 1"), Player.human("Player 2")
         start_match(self.host, Match(players, self.game.start))
 
+    # The lab and the Workshop are imported late, since they are large enough to delay the menu.
+
     def _open_lab(self) -> None:
-        # These are large enough to delay the menu.
         from game.lab.recipes import RECIPES
         from game.ui.scenes.lab.scene import LabScene
 
         first = next(key for key, recipe in RECIPES.items() if recipe.game == self.game.id)
         self.host.push(LabScene(self.host, first))
 
-    def _open_bots(self) -> None:
-        from game.ui.scenes.workshop.bots.scene import BotsScene  # Large enough to delay the menu.
+    def _open_workshop(self) -> None:
+        from game.ui.scenes.menu.workshop import WorkshopScene
 
-        self.host.push(BotsScene(self.host))
-
-    def _reopen(self, match: Match) -> None:
-        self.host.push(MatchScene(self.host, match))
+        self.host.push(WorkshopScene(self.host))
 
 
 def _draw_drifting_marks(canvas: Canvas, seconds: float) -> None:

@@ -1,37 +1,41 @@
 """The settings, all of which are remembered."""
 
+from bisect import bisect_left
 from functools import partial
 
-from game.store.profile import AI_SPEEDS
+from game.store.profile import AI_SPEEDS, MOVE_SECONDS_CHOICES
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Slider, Widget, choice_row
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.scene import Scene, draw_title
 
 _PANEL = Box(200, 72, 880, 700)
-_ROWS = _PANEL.inset(28, 14).band(0, 444).grid(1, 6)
-_FOLDER = _PANEL.inset(28, 0).band(466, 108)
-_KEYS = _PANEL.inset(28, 0).band(578, 112)
+_ROWS = _PANEL.inset(28, 14).band(0, 483).grid(1, 7)
+_FOLDER = _PANEL.inset(28, 0).band(502, 88)
+_KEYS = _PANEL.inset(28, 0).band(590, 108)
+# Clear of the menu's Settings button, so that one click too many does not quit.
+_QUIT = TOP_BAR.strip(_PANEL.right - TOP_BAR.x - 160, 160)
 _WORDING = (
     ("Volume", "The button at the top right mutes, on every screen."),
-    ("AI speed", "How soon opponents move. It never makes them weaker."),
+    ("Opponents' speed", "How soon they move. It never makes them weaker."),
     ("Reasons", "Opponents say why they made each move."),
     ("Reduced motion", "No fades, sparks or moving faces."),
     ("Full screen", "F11 also switches."),
-    ("Progress", "Start again, for the next class. A copy is kept."),
+    ("Seconds a move", "How long a bot that you wrote may think."),
+    ("Progress", "Start again with no stars. A copy is kept."),
 )
 _SWITCHES = ("reasons", "reduced_motion", "full_screen")
 _KEY_HELP = (
     "Tab and the arrows move the focus, Enter or Space chooses, and Esc goes back. The number "
     "pad plays the squares, with 7 at the top left; on a free move in Ultimate, the first digit "
-    "picks the board. M mutes. Ctrl+V pastes a net."
+    "picks the board. M mutes. Ctrl+V pastes a net or a game's moves."
 )
 
 
 def _control(row: Box) -> Box:
-    return row.strip(-330, 330).inset(0, 15)
+    return row.strip(-330, 330).inset(0, 13)
 
 
 class SettingsScene(Scene):
@@ -56,7 +60,7 @@ class SettingsScene(Scene):
                 lambda speed: host.prefer(ai_speed=speed),
             ),
         ]
-        for name, row in zip(_SWITCHES, _ROWS[2:-1], strict=True):
+        for name, row in zip(_SWITCHES, _ROWS[2:-2], strict=True):
             widgets += choice_row(
                 name,
                 _control(row),
@@ -71,7 +75,15 @@ class SettingsScene(Scene):
             label="COPY PATH",
         )
         reset = Button("reset", _control(_ROWS[-1]), self._ask_to_reset, label="RESET PROGRESS")
-        return [*widgets, reset, copy_path, self.back_button()]
+        seconds = Slider(
+            "move seconds",
+            _control(_ROWS[-2]).strip(0, 270),
+            stop=bisect_left(MOVE_SECONDS_CHOICES, preferences.move_seconds),
+            count=len(MOVE_SECONDS_CHOICES),
+            choose=lambda stop: host.prefer(move_seconds=MOVE_SECONDS_CHOICES[stop]),
+        )
+        leave = Button("quit", _QUIT, host.quit, label="QUIT THE GAME")
+        return [*widgets, seconds, reset, copy_path, leave, self.back_button()]
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "SETTINGS")
@@ -79,15 +91,13 @@ class SettingsScene(Scene):
         for row, (name, about) in zip(_ROWS, _WORDING, strict=True):
             if name == "Volume" and not self.host.audio.available:
                 about = "No audio device was found, so the game is silent."
-            canvas.text(name, row.band(9, 30).strip(0, 480), theme.HEADING)
-            canvas.text(about, row.band(40, 22).strip(0, 480), colour=theme.QUIET)
+            canvas.text(name, row.band(7, 30).strip(0, 480), theme.HEADING)
+            canvas.text(about, row.band(38, 22).strip(0, 480), colour=theme.QUIET)
             canvas.bar(row.band(-1, 1), theme.EDGE)
-        canvas.text(
-            f"{self.host.preferences.volume * 10}%",
-            _control(_ROWS[0]).strip(-56, 56),
-            theme.ACTION,
-            align="right",
-        )
+        preferences = self.host.preferences
+        readings = {0: f"{preferences.volume * 10}%", -2: f"{preferences.move_seconds:g} s"}
+        for index, reading in readings.items():
+            canvas.text(reading, _control(_ROWS[index]).strip(-56, 56), theme.ACTION, align="right")
         for box, name, text in (
             (_FOLDER, "Saves are in", str(self.host.saves.folder)),
             (_KEYS, "Keyboard", _KEY_HELP),
@@ -98,7 +108,7 @@ class SettingsScene(Scene):
     def _ask_to_reset(self) -> None:
         message = (
             "Stars, records and unfinished games go, in both games, and Ultimate's rules are "
-            "taught again. A copy is kept. The lab and the shelf stay as they are."
+            "taught again. A copy is kept. The lab and your nets stay as they are."
         )
         reset = partial(attempt, self.host, "Nothing was reset", self._reset)
         answers = [Answer("keep", "KEEP IT"), Answer("reset", "RESET", reset)]

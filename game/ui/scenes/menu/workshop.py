@@ -1,0 +1,136 @@
+"""The Workshop: a card for each screen that a teacher or a hobbyist uses."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.noughts.rules import Position
+from game.play.games import GAMES
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.marks import draw_mark
+from game.ui.kit.widgets import Widget
+from game.ui.scenes.menu.common import draw_card_panel, game_switch
+from game.ui.scenes.scene import Host, Scene, draw_title
+from game.ui.scenes.workshop.arena import ArenaScene
+from game.ui.scenes.workshop.bots.scene import BotsScene
+from game.ui.scenes.workshop.custom import CustomScene
+from game.ui.scenes.workshop.position import PositionScene
+from game.ui.scenes.workshop.shelf import ShelfScene
+from game.ui.views.board import BoardView
+from game.ui.views.faces import Pose, draw_face
+
+_GAP = 20
+_SWITCH = Box.around((640, 36), 360, 40)
+_TOP_ROW, _BOTTOM_ROW = Box(90, 92, 1100, 664).grid(1, 2, gap=_GAP)
+_WIDTH = _TOP_ROW.grid(3, gap=_GAP)[0].width
+_CARDS = [
+    *_TOP_ROW.grid(3, gap=_GAP),
+    *Box.around(_BOTTOM_ROW.centre, 2 * _WIDTH + _GAP, _BOTTOM_ROW.height).grid(2, gap=_GAP),
+]
+_ART = 150
+
+
+class _Door(NamedTuple):
+    id: str
+    name: str
+    sentence: str
+    draw_art: Callable[[Canvas, Box], None]
+    scene: Callable[[Host], Scene]
+
+
+def _draw_board(canvas: Canvas, box: Box) -> None:
+    board = BoardView(box.inset(8), ground=theme.PANEL)
+    board.show(Position("X.O.X...."), animate=False)
+    board.tint(canvas, [8], theme.ACCENT, ring=True)
+    board.draw(canvas)
+
+
+def _draw_podium(canvas: Canvas, box: Box) -> None:
+    places = (("medium", 0.36, theme.CROSS), ("bot", 0.56, theme.ACCENT), ("easy", 0.2, theme.GOOD))
+    for (face, share, colour), column in zip(places, box.inset(-30, 4).grid(3, gap=8), strict=True):
+        step = column.band(-share * column.height, share * column.height)
+        canvas.panel(step, theme.blend(theme.PANEL, colour, 0.3), colour, radius=8)
+        draw_face(canvas, face, Box.around((step.centre[0], step.y - 32), 70), Pose())
+
+
+def _draw_net(canvas: Canvas, box: Box) -> None:
+    layers = [
+        [box.inset(0, 16).at(across, (row + 0.5) / count) for row in range(count)]
+        for across, count in ((0, 3), (0.5, 4), (1, 2))
+    ]
+    for near, far in ((0, 1), (1, 2)):
+        for start in layers[near]:
+            for end in layers[far]:
+                canvas.line([start, end], theme.FAINT, 2)
+    for layer, colour in zip(layers, (theme.CROSS, theme.VIOLET, theme.ACCENT), strict=True):
+        for centre in layer:
+            canvas.dot(centre, 11, colour)
+
+
+def _draw_marks(canvas: Canvas, box: Box) -> None:
+    draw_mark(canvas, "X", Box.around(box.at(0.1, 0.5), 130))
+    draw_mark(canvas, "O", Box.around(box.at(0.9, 0.5), 130))
+
+
+_DOORS = (
+    _Door(
+        "position",
+        "Position",
+        "Set up a 3×3 board, and ask every opponent what it would play.",
+        _draw_board,
+        PositionScene,
+    ),
+    _Door(
+        "arena",
+        "Arena",
+        "See how often each opponent beats each of the others.",
+        _draw_podium,
+        ArenaScene,
+    ),
+    _Door(
+        "bots",
+        "Bots",
+        "Write a player of your own in Python, and see how it loses.",
+        lambda canvas, box: draw_face(canvas, "bot", box.inset(-8), Pose()),
+        BotsScene,
+    ),
+    _Door(
+        "shelf",
+        "Your nets",
+        "Play the neural nets that you have bred in the lab, or been sent.",
+        _draw_net,
+        ShelfScene,
+    ),
+    _Door(
+        "custom",
+        "Custom match",
+        "Choose who plays X and who plays O, or watch two computers.",
+        _draw_marks,
+        lambda host: CustomScene(host, GAMES[host.preferences.game].start),
+    ),
+)
+
+
+class WorkshopScene(Scene):
+    first_focus = _DOORS[0].id
+
+    def widgets(self) -> list[Widget]:
+        doors = [
+            Widget(door.id, box, partial(self._open, door), group="doors")
+            for door, box in zip(_DOORS, _CARDS, strict=True)
+        ]
+        return [*doors, *game_switch(self.host, _SWITCH), self.back_button()]
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "WORKSHOP")
+        for door, card in zip(_DOORS, _CARDS, strict=True):
+            draw_card_panel(canvas, card, self.controls.look(door.id), theme.ACCENT)
+            inside = card.inset(22)
+            door.draw_art(canvas, Box.around(inside.band(0, _ART).centre, _ART))
+            canvas.text(door.name, inside.band(_ART + 12, 44), theme.HEADLINE, align="centre")
+            canvas.paragraph(door.sentence, inside.band(-62, 62), theme.BODY, theme.QUIET, "centre")
+
+    def _open(self, door: _Door) -> None:
+        self.host.push(door.scene(self.host))
