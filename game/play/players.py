@@ -34,8 +34,8 @@ class Player:
 
     @classmethod
     def opponent(cls, kind: str, game: Game = NOUGHTS) -> "Player":
-        _, name, motto, agent, face, goal = ROSTERS[game][kind]
-        return cls(kind, name, agent(), face, motto, goal, game.slow)
+        rival = ROSTERS[game][kind]
+        return cls(kind, rival.name, rival.agent(), rival.face, rival.motto, rival.goal, game.slow)
 
     @classmethod
     def of_net(cls, net: AnyNet) -> "Player":
