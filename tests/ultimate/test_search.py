@@ -6,8 +6,10 @@ from random import Random
 import pytest
 
 from game.core.agent import draw_move
+from game.play.games import ULTIMATE
+from game.play.roster import find_agent
 from game.ultimate.advice import assess, rate_boards
-from game.ultimate.agents import HARD_NODES, SearchAgent, opponent_agent, shipped_net
+from game.ultimate.agents import HARD_NODES, SearchAgent, shipped_net
 from game.ultimate.judge import judge_of
 from game.ultimate.rules import START, UltimatePosition
 from game.ultimate.search import search
@@ -75,7 +77,7 @@ def test_it_keeps_its_budget_and_finds_a_legal_line_for_every_move(budget):
 
 
 def test_choices_are_pure_and_survive_a_small_pickle():
-    agent = opponent_agent("hard")
+    agent = find_agent("hard", ULTIMATE)
     choices = agent.choices(MIDDLE)
     assert sum(choice.chance for choice in choices) == 1
     assert agent.choices(random_game(1)[-1]) == ()
@@ -88,7 +90,7 @@ def test_choices_are_pure_and_survive_a_small_pickle():
 
 def test_a_thought_can_be_cancelled():
     polls = count()
-    choices = opponent_agent("master").choices(MIDDLE, lambda: next(polls) == 5)
+    choices = find_agent("master", ULTIMATE).choices(MIDDLE, lambda: next(polls) == 5)
     assert next(polls) == 6
     assert choices[0].reason.positions < 1000
     assert choices[0].square in MIDDLE.moves
@@ -96,9 +98,9 @@ def test_a_thought_can_be_cancelled():
 
 def test_nodes_replace_the_budget_of_all_but_the_rookie():
     for name in ("medium", "hard", "master"):
-        assert opponent_agent(name, 7) == SearchAgent(shipped_net(), 7)
-    assert opponent_agent("rookie", 7).nodes == opponent_agent("medium").nodes == 0
-    assert len(opponent_agent("easy").choices(START)) == 81
+        assert find_agent(name, ULTIMATE, 7) == SearchAgent(shipped_net(), 7)
+    assert find_agent("rookie", ULTIMATE, 7).nodes == find_agent("medium", ULTIMATE).nodes == 0
+    assert len(find_agent("easy", ULTIMATE).choices(START)) == 81
 
 
 def played(x, o, seed):
@@ -110,7 +112,7 @@ def played(x, o, seed):
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("rookie", "easy"), ("medium", "rookie")])
 def test_the_lower_rungs_are_in_order(stronger, weaker):
-    first, second = opponent_agent(stronger), opponent_agent(weaker)
+    first, second = find_agent(stronger, ULTIMATE), find_agent(weaker, ULTIMATE)
     ends = [(played(first, second, seed), "X") for seed in range(10)]
     ends += [(played(second, first, seed), "O") for seed in range(10)]
     assert sum(1 if end.winner == mark else 0 if end.winner else 0.5 for end, mark in ends) >= 14
@@ -118,8 +120,8 @@ def test_the_lower_rungs_are_in_order(stronger, weaker):
 
 @pytest.mark.parametrize("name", ["rookie", "medium", "hard"])
 def test_a_game_cannot_be_replayed_against_an_opponent(name):
-    agent = opponent_agent(name)
-    game, chance = played(opponent_agent("medium"), agent, 0).history, 1
+    agent = find_agent(name, ULTIMATE)
+    game, chance = played(find_agent("medium", ULTIMATE), agent, 0).history, 1
     for turn in range(1, len(game), 2):
         choices = agent.choices(UltimatePosition(game[:turn]))
         chance *= next(choice.chance for choice in choices if choice.square == game[turn])
@@ -128,7 +130,7 @@ def test_a_game_cannot_be_replayed_against_an_opponent(name):
 
 def test_even_a_clear_favourite_does_not_fix_the_opening():
     for position in random_game(4)[:4]:
-        assert len(opponent_agent("medium").choices(position)) >= 3
+        assert len(find_agent("medium", ULTIMATE).choices(position)) >= 3
 
 
 def test_assessments_are_for_x_and_cost_nothing_for_the_best_move():
