@@ -16,7 +16,9 @@ from game.core.lines import MARKS
 from game.lab.run import named_net, start, step
 from game.lab.scorers.scorer import Trial
 from game.lab.settings import Settings
-from game.ultimate.agents import SearchAgent, opponent_agent, shipped_net
+from game.play.games import ULTIMATE
+from game.play.roster import find_agent
+from game.ultimate.agents import SearchAgent, shipped_net
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START
 from game.ultimate.search import MAX_NODES
@@ -72,7 +74,11 @@ def _play_pairs(simulations: int, pairs: range) -> tuple[Tally, list[int]]:
 def rungs() -> Iterator[str]:
     """Each opponent against the one below, from the empty board, as people meet them."""
     for below, above in pairwise(_RUNGS):
-        agents, tally, repeats = (opponent_agent(above), opponent_agent(below)), Tally(), []
+        agents, tally, repeats = (
+            (find_agent(above, ULTIMATE), find_agent(below, ULTIMATE)),
+            Tally(),
+            [],
+        )
         for game in range(_RUNGS[above]):
             position, rng, ours, chances = START, Random(game), MARKS[game % 2], []
             while not position.finished:
@@ -109,7 +115,7 @@ def workers() -> Iterator[str]:
 
 
 def search() -> Iterator[str]:
-    master = opponent_agent("master")
+    master = find_agent("master", ULTIMATE)
     assert isinstance(master, SearchAgent)
     for nodes in (master.nodes, MAX_NODES):
         process = multiprocessing.get_context("spawn").Process(target=_think, args=(nodes,))
@@ -124,5 +130,5 @@ def search() -> Iterator[str]:
 def _think(nodes: int) -> None:
     position, agent = START, SearchAgent(shipped_net(), nodes)
     while not position.finished:
-        mover = opponent_agent("hard") if position.marks % 6 else agent
+        mover = find_agent("hard", ULTIMATE) if position.marks % 6 else agent
         position = position.play(mover.choices(position)[0].square)
