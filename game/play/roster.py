@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from difflib import get_close_matches
-from functools import partial
 from typing import NamedTuple
 
 from game.core.agent import Agent
@@ -15,7 +15,14 @@ from game.play.bots.file import is_bot, read_bot
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, WrongGameError, find_game
 from game.play.goals import AVOID_WINNING, HOLD, WIN, WIN_TWICE, Goal
 from game.play.nets import as_path, game_of_net, load_net, net_agent
-from game.ultimate.agents import RandomAgent, SearchAgent, opponent_agent
+from game.ultimate.agents import (
+    HARD_NODES,
+    MASTER_NODES,
+    RandomAgent,
+    SearchAgent,
+    rookie_net,
+    shipped_net,
+)
 from game.ultimate.search import MAX_NODES
 
 
@@ -26,14 +33,17 @@ class Opponent(NamedTuple):
     agent: Callable[[], Agent]  # Called only when it is needed, since it may load a net.
     face: str
     goal: Goal
+    fixed_budget: bool = False  # Whether it searches no further when `nodes` is given.
 
 
 def _built_in(id: str, name: str, motto: str, goal: Goal) -> Opponent:
     return Opponent(id, name, motto, lambda: BUILT_IN[id], id, goal)
 
 
-def _rung(id: str, name: str, motto: str) -> Opponent:
-    return Opponent(id, name, motto, partial(opponent_agent, id), id, WIN_TWICE)
+def _rung(
+    id: str, name: str, motto: str, agent: Callable[[], Agent], fixed_budget: bool = False
+) -> Opponent:
+    return Opponent(id, name, motto, agent, id, WIN_TWICE, fixed_budget)
 
 
 def _by_id(*opponents: Opponent) -> dict[str, Opponent]:
@@ -52,11 +62,29 @@ ROSTER = _by_id(
     Opponent("net", "Neural net", "Evolved to play perfectly.", shipped_champion, "net", HOLD),
 )
 ULTIMATE_ROSTER = _by_id(
-    _rung("easy", "Easy", "Plays anywhere."),
-    _rung("rookie", "Rookie", "A net that has only just begun to evolve."),
-    _rung("medium", "Medium", "An evolved net, one move ahead."),
-    _rung("hard", "Hard", "An evolved net that searches a little."),
-    _rung("master", "Master", "An evolved net that thinks deeply."),
+    _rung("easy", "Easy", "Plays anywhere.", RandomAgent),
+    _rung(
+        "rookie",
+        "Rookie",
+        "A net that has only just begun to evolve.",
+        lambda: SearchAgent(rookie_net(), 0),
+        fixed_budget=True,
+    ),
+    _rung(
+        "medium", "Medium", "An evolved net, one move ahead.", lambda: SearchAgent(shipped_net(), 0)
+    ),
+    _rung(
+        "hard",
+        "Hard",
+        "An evolved net that searches a little.",
+        lambda: SearchAgent(shipped_net(), HARD_NODES),
+    ),
+    _rung(
+        "master",
+        "Master",
+        "An evolved net that thinks deeply.",
+        lambda: SearchAgent(shipped_net(), MASTER_NODES),
+    ),
 )
 ROSTERS = {NOUGHTS: ROSTER, ULTIMATE: ULTIMATE_ROSTER}
 
@@ -76,7 +104,10 @@ def find_agent(
     name = os.fspath(name)
     wanted, roster = name.strip().lower(), ROSTERS[game]
     if wanted in roster:
-        return roster[wanted].agent() if nodes is None else opponent_agent(wanted, nodes)
+        agent = roster[wanted].agent()
+        if nodes is not None and isinstance(agent, SearchAgent) and not roster[wanted].fixed_budget:
+            return replace(agent, nodes=nodes)
+        return agent
     if is_bot(path := as_path(name)):
         file = read_bot(path)
         if game.id not in file.games:

@@ -1,11 +1,11 @@
-"""Ultimate's players: a net that searches, and the five opponents."""
+"""Ultimate's players: a net that searches, a random player, and the nets that are shipped."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from game.core.agent import Agent, Choice, Reason, evenly
+from game.core.agent import Choice, Reason, evenly
 from game.core.assets import asset
 from game.core.errors import wrong_kind
 from game.core.text import parse_json
@@ -19,15 +19,6 @@ HARD_NODES = 2_000
 MASTER_NODES = 4_000_000
 _NEAR = 0.01  # Moves whose scores are this near the best share the chances.
 _OPENING_MARKS, _OPENING_CHOICES = 4, 3  # A side's first two moves always have a few to pick from.
-_SHIPPED = "ultimate.json"
-
-# Each opponent that has a net: its file, and how many positions it looks at.
-_OPPONENTS = {
-    "rookie": ("ultimate-rookie.json", 0),
-    "medium": (_SHIPPED, 0),
-    "hard": (_SHIPPED, HARD_NODES),
-    "master": (_SHIPPED, MASTER_NODES),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,18 +80,13 @@ def _outlook(line: Line, found: Findings) -> Outlook:
     )
 
 
-def opponent_agent(opponent: str, nodes: int | None = None) -> Agent:
-    """One of easy, rookie, medium, hard and master. `nodes` replaces the last three's budget."""
-    if opponent == "easy":
-        return RandomAgent()
-    file, budget = _OPPONENTS[opponent]
-    if nodes is None or opponent == "rookie":
-        nodes = budget
-    return SearchAgent(_load(file), nodes)
-
-
 def shipped_net() -> UltimateNet:
-    return _load(_SHIPPED)
+    return _load("ultimate.json")
+
+
+def rookie_net() -> UltimateNet:
+    """An early ancestor of the shipped net."""
+    return _load("ultimate-rookie.json")
 
 
 @cache

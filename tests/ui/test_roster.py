@@ -5,13 +5,16 @@ from itertools import combinations
 
 import pytest
 
+from game.cli import main
+from game.core.agent import Choice
 from game.noughts.agents.rulebook import MEDIUM
 from game.play import ladder
 from game.play.games import NOUGHTS
 from game.play.goals import WIN
-from game.play.roster import ROSTER, Opponent, get_agent
+from game.play.roster import ROSTER, ULTIMATE_ROSTER, Opponent, get_agent
 from game.ui.scenes.match.finale import FinaleScene
 from game.ui.scenes.menu.scene import MenuScene
+from game.ultimate.agents import SearchAgent, shipped_net
 from tools.tour.steps import play_out
 
 
@@ -48,6 +51,38 @@ def test_a_ninth_opponent_is_one_record(game, monkeypatch):
     game.app.push(FinaleScene(game.app, NOUGHTS))
     assert "Ninth" in game.words()
     assert_fits(game)
+
+
+def test_a_sixth_ultimate_opponent_is_one_record(game, monkeypatch, capsys):
+    agent = SearchAgent(shipped_net(), 300)
+    sixth = Opponent("sixth", "Sixth", "Just arrived.", lambda: agent, "hard", WIN)
+    monkeypatch.setitem(ULTIMATE_ROSTER, "sixth", sixth)
+
+    def answer(*arguments):
+        assert main([*arguments, "--game", "ultimate", "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    board = "40 36 4 37 13 38 22"
+    assert answer("moves", "sixth", board) == answer("moves", "hard", board, "--nodes", "300")
+    assert answer("moves", "sixth", board, "--nodes", "0") == answer("moves", "medium", board)
+    assert answer("moves", "sixth", board) != answer("moves", "medium", board)
+    assert answer("match", "sixth", "easy", "--games", "2", "--nodes", "9", "--seed", "1")["wins"]
+
+    game.app.prefer(knows_ultimate=True)
+    game.click("ultimate", "workshop", "custom")
+    assert "SIXTH" in game.words()
+    assert_fits(game)
+    game.click("back", "back")
+    assert "0 of 11" in game.words()
+    if not game.scene.controls.find("sixth"):
+        game.click("page forth")
+    game.click("sixth", "play")
+    game.scene.match.play(Choice(40, 1))
+    game.until(lambda: len(game.scene.match.moves) == 2)
+    game.reopen()
+    game.click("continue")
+    assert game.scene.match.players[1].agent is agent
+    assert 0 < game.scene.match.moves[1].reason.positions <= 300
 
 
 def test_the_menu_switches_games_in_one_click_and_remembers(game):
