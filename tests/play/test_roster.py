@@ -14,6 +14,7 @@ from game.noughts.agents.neural import NetAgent
 from game.noughts.rules import START, Position, all_positions
 from game.noughts.solver import analyse, solve
 from game.play.roster import ROSTER, get_agent
+from game.ultimate.rules import UltimatePosition
 from tests.support import NETTTT, UNFINISHED
 
 
@@ -93,6 +94,15 @@ def test_moves_are_drawn_by_their_chances():
     drawn = Counter(draw_move(get_agent("sabotaged"), START, rng).square for _ in range(3000))
     assert set(drawn) == set(range(9))
     assert drawn[4] / 3000 == pytest.approx(0.6 + 0.4 / 9, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("name", "budget"), [("rookie", 0), ("medium", 0), ("hard", 2_000), ("master", 4_000_000)]
+)
+def test_an_ultimate_opponent_looks_at_as_many_positions_as_the_manual_says(name, budget):
+    position = UltimatePosition.parse("40 36 4 37 13 38 22")
+    looked_at = get_agent(name, "ultimate").choices(position)[0].reason.positions
+    assert looked_at == pytest.approx(budget or len(position.moves), rel=0.04)
 
 
 def test_the_shipped_champion_is_small():
