@@ -66,23 +66,21 @@ ULTIMATE_ROSTER = _by_id(
     _rung(
         "rookie",
         "Rookie",
-        "A net that has only just begun to evolve.",
+        "Barely evolved.",
         lambda: SearchAgent(rookie_net(), 0),
         fixed_budget=True,
     ),
-    _rung(
-        "medium", "Medium", "An evolved net, one move ahead.", lambda: SearchAgent(shipped_net(), 0)
-    ),
+    _rung("medium", "Medium", "Looks one move ahead.", lambda: SearchAgent(shipped_net(), 0)),
     _rung(
         "hard",
         "Hard",
-        "An evolved net that searches a little.",
+        "Thinks a little.",
         lambda: SearchAgent(shipped_net(), HARD_NODES),
     ),
     _rung(
         "master",
         "Master",
-        "An evolved net that thinks deeply.",
+        "Thinks deeply.",
         lambda: SearchAgent(shipped_net(), MASTER_NODES),
     ),
 )

@@ -1,4 +1,4 @@
-"""The shelf: nets that were saved or imported, one ordinary net file each."""
+"""The shelf, which the screen calls "Your nets": one ordinary net file for each saved net."""
 
 import hashlib
 import os
@@ -98,7 +98,7 @@ class Shelf:
             return file.read()
         except FormatError as error:
             if _is_json(path) and not file.read_spare():
-                self._notices.tell(f"{path.name} is left off the shelf, as {error}.")
+                self._notices.tell(f"{path.name} is left out of your nets, as {error}.")
                 return None
         return file.load()
 

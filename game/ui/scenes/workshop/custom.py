@@ -78,7 +78,7 @@ class CustomScene(Scene):
             words = Box(panel.x + 166, panel.y + 20, 310, 32)
             first = " and moves first" if mark == self.start.turn else ""
             canvas.text(f"Plays {mark}{first}", words, theme.HEADING, theme.MARK_COLOURS[mark])
-            motto = {HUMAN: "A person at this computer.", OWN_NET: "A net from your shelf."}
+            motto = {HUMAN: "A person at this computer.", OWN_NET: "One of your nets."}
             about = motto.get(player.kind) or player.motto
             canvas.text(about, words.moved(0, 94), colour=theme.QUIET)
             shelf = (

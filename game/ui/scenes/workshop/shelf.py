@@ -1,4 +1,4 @@
-"""The shelf of saved and imported nets, and the ways onto it."""
+"""Your nets: the screen that lists the nets that were saved or imported."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,8 +30,9 @@ _WHERE = _LIST.inset(16).band(444, 84)
 _PLAY = _LIST.inset(16).band(-138, 42)
 _ACTIONS = _LIST.inset(16).band(-88, 88).grid(2, 2, gap=8)
 _EMPTY = (
-    "The shelf is empty.\n\nExport a net from the lab, drop a net file on this window, or copy "
-    "one and click Paste. Nets from the browser program netttt work too."
+    "You have no nets yet.\n\nA net is a computer player that evolved. Breed one in the lab and "
+    "save it. If someone sends you a net, drop its file on this "
+    "window, or copy it and click Paste."
 )
 
 
@@ -111,7 +112,7 @@ class ShelfScene(Scene):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        draw_title(canvas, "THE SHELF")
+        draw_title(canvas, "YOUR NETS")
         if not self.nets:
             canvas.paragraph(
                 _EMPTY,
@@ -123,10 +124,10 @@ class ShelfScene(Scene):
             )
             return
         shelved = self.nets[self.chosen]
-        draw_panel(canvas, _LIST, "YOUR NETS")
-        facts = f"{shelved.net.hidden:,} hidden neurons"
+        draw_panel(canvas, _LIST, "NEWEST FIRST")
+        facts = f"{shelved.net.hidden:,} neurons"
         if self.grade:
-            facts += f"   ·   {self.grade.score:,} of {PERFECT_SCORE:,} right"
+            facts += f"   ·   right on {self.grade.score:,} of the {PERFECT_SCORE:,} test boards"
         canvas.text(facts, Box(_NET.x, TOP_BAR.y, 580, TOP_BAR.height), theme.BODY)
         where = str(shelved.path) if shelved.saved else "Not saved: it stays until the game closes."
         canvas.paragraph(where, _WHERE, colour=theme.QUIET)
@@ -168,7 +169,7 @@ class ShelfScene(Scene):
         self.host.push(
             Dialog(
                 self.host,
-                "Take it off the shelf?",
+                "Remove this net?",
                 message,
                 [Answer("keep", "KEEP IT"), Answer("remove", "REMOVE", remove)],
             )
