@@ -116,7 +116,7 @@ def _as_floats(result: exact.Odds) -> dict[str, float]:
 
 
 def _solved_agent(options: Namespace, name: str) -> Agent:
-    """An agent for a command that goes through every game there is."""
+    """The 3×3 agent of this name, for an exact command. Ultimate and its agents are refused."""
     command = options.command.__name__
     if GAMES[options.game] is not NOUGHTS:
         raise UnsolvedGameError(command)
@@ -129,7 +129,7 @@ def _solved_agent(options: Namespace, name: str) -> Agent:
 def _answer_boards(
     options: Namespace, answer: Callable[[Any], dict[int, tuple[object, str]]]
 ) -> None:
-    """Print each move's answer, which comes as a pair: for JSON, and for a person."""
+    """Print what `answer` gives for each board: by move, a value for JSON and a note as text."""
     game, piped = GAMES[options.game], options.board == ["-"]
     for position in _piped_boards(game) if piped else [_parse(game, " ".join(options.board))]:
         answers = answer(position)
@@ -146,7 +146,7 @@ def _answer_boards(
 
 
 def _parse(game: Game, text: str) -> State:
-    """A position of this game. One that is plainly of the other game is refused as that."""
+    """Parse a position. If the text is one of the other game, the error says how to ask."""
     try:
         return game.parse(text)
     except NoughtsError as error:
@@ -166,7 +166,7 @@ def _is_position(game: Game, text: str) -> bool:
 
 
 def _piped_boards(game: Game) -> Iterator[State]:
-    """Each board as it arrives, so that another program can ask and wait."""
+    """Yield each board on standard input at once, so that another program can ask and wait."""
     if sys.stdin is None:
         raise NoughtsError("there is no standard input to read boards from")
     stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115

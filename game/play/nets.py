@@ -17,7 +17,7 @@ from game.ultimate.net import UltimateNet
 
 AnyNet = Net | UltimateNet
 MAX_BYTES = 32 * 2**20
-_WEIGHTS = {"weights", "neurons"}  # A document with one of these is a net, and wraps none.
+_WEIGHTS = {"weights", "neurons"}  # With one of these keys it is a bare net, even if it has "net".
 
 
 def game_of_net(net: AnyNet) -> Game:

@@ -135,7 +135,7 @@ def get_agent(name: str | os.PathLike[str], game: str = NOUGHTS.id) -> Agent:
 
 
 def game_of_agent(agent: object) -> Game | None:
-    """None for someone's own agent, which may play either."""
+    """The game that an agent plays, or None if it may play either, as a caller's own may."""
     if isinstance(agent, Bot):
         return GAMES[agent.file.games[0]] if len(agent.file.games) == 1 else None
     if isinstance(agent, SearchAgent | RandomAgent):

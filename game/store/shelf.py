@@ -47,7 +47,7 @@ class Shelf:
         return list(reversed(self._nets.values()))
 
     def add(self, net: AnyNet) -> ShelvedNet:
-        """The file is named after its content, and never replaces one that holds anything else."""
+        """Save the net, in a file named for it and its checksum. No other net is overwritten."""
         content = NET.dump(net)
         # Only these characters reach the file system, whatever the net is called.
         words = re.findall("[a-z0-9]+", net.name.lower().replace(",", "")) or ["net"]
@@ -92,7 +92,10 @@ class Shelf:
         self._nets.pop(shelved.path, None)
 
     def _load(self, path: Path) -> AnyNet | None:
-        """People put files here themselves. Sound JSON of another kind is not damage."""
+        """The net in this file, or None with a notice. A damaged file is repaired or set aside.
+
+        Valid JSON that is no net is left alone, since people put files here themselves.
+        """
         file = SaveFile(path, NET, self._notices)
         try:
             return file.read()

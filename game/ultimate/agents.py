@@ -49,7 +49,7 @@ class SearchAgent:
     def choices(
         self, position: UltimatePosition, should_stop: Callable[[], bool] | None = None
     ) -> tuple[Choice, ...]:
-        """Once `should_stop` says so, it answers from what it has seen so far."""
+        """Even chances for its best moves. The search ends early once `should_stop()` is true."""
         if not isinstance(position, UltimatePosition):
             raise wrong_kind(
                 "position", "an UltimatePosition, as this agent plays Ultimate", position

@@ -27,9 +27,9 @@ BIG_BOARD = (
 class UltimateNet:
     """One hidden layer of rectified neurons. The outputs read both it and the inputs."""
 
-    neurons: Weights  # A row for each: a weight for each input, and a bias.
-    outputs: Weights  # A row for each: the same, and then a weight for each neuron.
-    big_board: Weights
+    neurons: Weights  # (hidden, 8): a weight for each of INPUTS, then a bias.
+    outputs: Weights  # (4, 8 + hidden): the same, then a weight for each neuron.
+    big_board: Weights  # (8,): in the order of BIG_BOARD.
     name: str = ""
     provenance: dict[str, Any] | None = None
 
@@ -40,7 +40,7 @@ class UltimateNet:
 
     @classmethod
     def of(cls, hidden: int, weights: Weights) -> "UltimateNet":
-        """The net whose neurons, outputs and big-board weights are these, in that order."""
+        """Cut `weights`: (size(hidden),) into neurons, outputs and big_board, in that order."""
         first, last = hidden * (len(INPUTS) + 1), -len(BIG_BOARD)
         neurons, outputs = weights[:first], weights[first:last]
         return cls(neurons.reshape(hidden, -1), outputs.reshape(len(OUTPUTS), -1), weights[last:])
@@ -54,7 +54,7 @@ class UltimateNet:
         return self if self.name else replace(self, name=clean_name(fallback).strip())
 
     def think(self, inputs: Weights) -> Weights:
-        """The outputs, with a column for each column of `inputs`.
+        """The outputs, (4, boards), for `inputs`: (7, boards).
 
         Evolved weights are in 64ths, so these sums are exact in whatever order they are added.
         """
