@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.core.lines import Mark
+from game.core.lines import Mark, other
 from game.core.results import Result
 from game.play.bots.agents import Bot
 from game.play.games import NOUGHTS, Game
@@ -39,10 +39,11 @@ class Challenge(NamedTuple):
     mark: Mark
     unaided: bool
     result: Result | None
+    resigned: bool = False
 
     @property
     def met(self) -> bool:
-        return self.result in self.opponent.goal.results
+        return self.result in self.opponent.goal.results and not self.resigned
 
 
 def challenge(match: Match, with_bots: bool = False) -> Challenge | None:
@@ -55,8 +56,14 @@ def challenge(match: Match, with_bots: bool = False) -> Challenge | None:
     opponent = bot_opponent(rival) if with_bots and rival.bot else ROSTERS[game].get(rival.kind)
     if opponent:
         mark, result = match.mark_of(seat), match.result_for(seat)
-        return Challenge(game, opponent, mark, not match.assisted, result)
+        return Challenge(game, opponent, mark, not match.assisted, result, match.resigned)
     return None
+
+
+def leaving_loses(match: Match) -> bool:
+    """Whether the person has begun a game that is still to enter the records."""
+    is_open = match.human_has_moved and not (match.finished or match.recorded)
+    return is_open and challenge(match, with_bots=True) is not None
 
 
 def bot_opponent(player: Player) -> Opponent:
@@ -101,6 +108,13 @@ def match_against(records: Records, game: Game, opponent: Opponent, human: Playe
         return Match((human, Player.of_bot(bot.file, game)), game.start)
     needs_o = opponent.goal.stars == 2 and record_of(records, game, opponent).met_as == "X"
     return Match((human, Player.opponent(opponent.id, game)), game.start, x_seat=int(needs_o))
+
+
+def rematch_swaps(records: Records, attempt: Challenge | None) -> bool:
+    """Whether a rematch should swap the marks: not while only this mark's star is missing."""
+    if attempt is None or attempt.opponent.goal.stars < 2:
+        return True
+    return record_of(records, attempt.game, attempt.opponent).met_as != other(attempt.mark)
 
 
 def next_opponent(records: Records, attempt: Challenge) -> Opponent:

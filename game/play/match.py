@@ -35,6 +35,7 @@ class Match:
     earlier: list[int] = field(default_factory=lambda: [0, 0, 0])  # Wins by seat, then draws.
     assisted: bool = False  # A hint, the coach or undo was used in this game.
     recorded: bool = False  # This game has had its one entry in the ladder's records.
+    resigned: bool = False  # By the match's only person.
 
     @property
     def game(self) -> Game:
@@ -43,6 +44,10 @@ class Match:
     @property
     def position(self) -> State:
         return self.moves[-1].after if self.moves else self.start
+
+    @property
+    def finished(self) -> bool:
+        return self.resigned or self.position.finished
 
     def mark_of(self, seat: int) -> Mark:
         return "X" if seat == self.x_seat else "O"
@@ -78,19 +83,21 @@ class Match:
 
     @property
     def awaits_human(self) -> bool:
-        return not self.position.finished and self.player_of(self.position.turn).is_human
+        return not self.finished and self.player_of(self.position.turn).is_human
 
     @property
     def awaits_agent(self) -> bool:
-        return not self.position.finished and not self.awaits_human
+        return not self.finished and not self.awaits_human
 
     @property
     def winning_seat(self) -> int | None:
+        if self.resigned:
+            return 1 - self.human_seats[0]
         winner = self.position.winner
         return self.seat_of(winner) if winner else None
 
     def result_for(self, seat: int) -> Result | None:
-        if not self.position.finished:
+        if not self.finished:
             return None
         return {seat: Result.WIN, None: Result.DRAW}.get(self.winning_seat, Result.LOSS)
 
@@ -112,6 +119,8 @@ class Match:
         result = self.result_for(seat)
         if result is None:
             return None
+        if self.resigned:
+            return seat == self.winning_seat
         if goal := self.goal_of(seat):
             return result in goal.results
         if result == Result.DRAW:
@@ -126,7 +135,7 @@ class Match:
     def tally(self) -> list[int]:
         """Seat 0's wins, seat 1's wins and the draws, with this game once it is over."""
         tally = list(self.earlier)
-        if self.position.finished:
+        if self.finished:
             tally[2 if self.winning_seat is None else self.winning_seat] += 1
         return tally
 
@@ -149,21 +158,21 @@ class Match:
 
     def rewind(self, moves_kept: int) -> None:
         del self.moves[moves_kept:]
-        self.assisted = True
+        self.assisted, self.resigned = True, False
 
     def restart(self) -> None:
         """Begin again with the same marks. A finished game stays in the tally."""
         self.earlier = self.tally
         self.moves = []
-        self.assisted = self.recorded = False
+        self.assisted = self.recorded = self.resigned = False
         self.reload_bots()
 
     def reload_bots(self) -> None:
         self.players = self.players[0].reloaded(), self.players[1].reloaded()
 
-    def rematch(self) -> None:
+    def rematch(self, swap: bool = True) -> None:
         self.restart()
-        self.x_seat = 1 - self.x_seat
+        self.x_seat ^= swap
 
     def _undo_point(self) -> int | None:
         points = [

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.core.errors import NoughtsError, describe
+from game.play import ladder
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.ladder import Records
 from game.play.match import Match
@@ -43,11 +44,25 @@ class Saves:
         # Neither an untouched board nor two AIs should push out a person's unfinished game.
         if kept and kept is not match and kept.human_seats and not match.human_has_moved:
             return
-        if match.moves and not match.position.finished:
+        if kept and kept is not match and ladder.leaving_loses(kept):
+            return
+        if match.moves and not match.finished:
             self.unfinished[match.game] = match
             self._files[match.game].save(match)
         elif match is kept:
             self._forget(match.game)
+
+    def record_game(self, match: Match) -> None:
+        """Enter a finished game in the ladder, if it counts and is not there already."""
+        attempt = ladder.challenge(match, with_bots=True)
+        if attempt and not match.recorded:
+            match.recorded = True
+            self.records.update(lambda stored: ladder.with_game(stored, attempt))
+
+    def resign_game(self, match: Match) -> None:
+        match.resigned = True
+        self.record_game(match)
+        self.keep_game(match)
 
     def reset_progress(self) -> Path:
         """Clear stars, records and unfinished games. Returns the folder that has a copy of them."""

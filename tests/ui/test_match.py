@@ -57,13 +57,14 @@ def test_the_wheel_and_the_other_buttons_place_nothing(game, button):
 
 
 @pytest.mark.parametrize(
-    ("button", "cells"), [("restart", EMPTY), ("undo", EMPTY), ("back", "X........")]
+    ("buttons", "cells"),
+    [(("resign", "resign", "back"), "X........"), (("undo",), EMPTY), (("back",), "X........")],
 )
-def test_interrupting_the_agent_leaves_no_stray_move(game, button, cells):
+def test_interrupting_the_agent_leaves_no_stray_move(game, buttons, cells):
     game.click("play", "square 0")
     match = game.scene.match
     game.wait(0.45)
-    game.click(button)
+    game.click(*buttons)
     game.wait(3)
     assert match.position.cells == cells
 

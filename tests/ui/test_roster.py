@@ -119,10 +119,10 @@ def test_next_opponent_climbs_the_ladder(game):
 
 
 def test_a_new_game_asks_before_it_replaces_an_unfinished_one(game):
-    game.click("play", "square 0", "back")
+    game.click("two players", "square 0", "back")
     kept = game.app.saves.unfinished[NOUGHTS]
     game.click("two players")
-    assert "“You against Medium” is 1 move in" in game.words()
+    assert "“Player 1 against Player 2” is 1 move in" in game.words()
     game.click("cancel", "two players", "continue")
     assert game.scene.match is kept
     game.click("back", "two players", "new")

@@ -125,13 +125,13 @@ def test_the_expected_reply_is_kept_back_while_a_star_is_at_stake(game):
     assert game.scene.hinted[0] in game.scene.match.position.moves
 
 
-@pytest.mark.parametrize(("button", "left"), [("undo", ()), ("restart", ()), ("back", (40,))])
+@pytest.mark.parametrize(("button", "left"), [("undo", ()), ("resign", (40,)), ("back", (40,))])
 def test_interrupting_master_cancels_the_thought(game, button, left):
     game.click("master", "play", "square 40")
     match, thinker = game.scene.match, game.scene.table.thinker
     worker = thinker.worker
     assert thinker.busy
-    game.click(button)
+    game.click(*[button] * (1 + (button == "resign")))
     assert not thinker.busy
     if button == "back":
         wait_for(lambda: not worker.alive)

@@ -37,7 +37,11 @@ def matches(driver: Driver) -> Iterator[str]:
     driver.click("coach")
     driver.hover("square 2")
     yield "match-coach"
-    driver.click("coach", "restart")
+    driver.click("coach", "resign")
+    yield "resign"
+    driver.click("resign", "back")
+    yield "match-resigned"
+    driver.click("back", "play")
     play_out(driver, well=False)
     yield "match-lost"
     driver.click("review")

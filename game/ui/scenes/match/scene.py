@@ -1,12 +1,11 @@
 """Playing a match of either game: the table, its buttons, and the ladder's stars."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from game.core.agent import Choice
 from game.core.errors import NoughtsError
-from game.core.text import plural
 from game.play import ladder
 from game.play.games import ULTIMATE
 from game.play.match import Match
@@ -15,16 +14,17 @@ from game.play.players import Player
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.kit.widgets import Action, Button, Widget, side_by_side
 from game.ui.scenes.consent import needs_consent, with_consent
 from game.ui.scenes.dialog import Answer, Dialog, as_sentence
 from game.ui.scenes.match.finale import FinaleScene
+from game.ui.scenes.match.giving_up import ask_to_replace, ask_to_resign, ask_to_restart
 from game.ui.scenes.match.playfields.playfield import Overlay
 from game.ui.scenes.match.review import ReviewScene
 from game.ui.scenes.match.scores import draw_goal, tally
 from game.ui.scenes.match.table import Table
 from game.ui.scenes.match.ultimate_review import UltimateReviewScene
-from game.ui.scenes.scene import Host, Scene
+from game.ui.scenes.scene import Host, Scene, choose_card
 
 _FINALE_DELAY = 1.5
 _TALLY = Box(345, 16, 590, 40)
@@ -34,20 +34,26 @@ _BUTTON_WIDTH = 188
 
 def start_match(host: Host, match: Match) -> None:
     """Open a new match. If it would take an unfinished game's place, ask first."""
+    _make_room(host, match, lambda: host.push(MatchScene(host, match)))
+
+
+def _make_room(host: Host, match: Match, begin: Action) -> None:
     kept = host.saves.unfinished.get(match.game)
-    if not kept or kept is match or not kept.human_has_moved or not match.human_seats:
-        host.push(MatchScene(host, match))
-        return
-    message = (
-        f"The game “{kept.title}” is {plural(len(kept.moves), 'move')} in. A new one takes its "
-        "place as soon as you move."
-    )
-    answers = [
-        Answer("new", "NEW GAME", lambda: host.push(MatchScene(host, match))),
-        Answer("continue", "CONTINUE IT", lambda: host.push(MatchScene(host, kept))),
-        Answer("cancel", "CANCEL"),
-    ]
-    host.push(Dialog(host, "Replace your unfinished game?", message, answers))
+    if kept and kept is not match and kept.human_has_moved and match.human_seats:
+        ask_to_replace(host, kept, begin, lambda: host.push(MatchScene(host, kept)))
+    else:
+        begin()
+
+
+def practise(host: Host, match: Match, moves_kept: int) -> None:
+    """Play on from part of a game, for no record. It never costs the unfinished game a loss."""
+    again = replace(match, moves=match.moves[:moves_kept], earlier=[0, 0, 0])
+    again.assisted, again.recorded, again.resigned = True, True, False
+    kept = host.saves.unfinished.get(match.game)
+    if kept and ladder.leaving_loses(kept):
+        host.push(MatchScene(host, again))
+    else:
+        start_match(host, again)
 
 
 def play_net(host: Host, net: AnyNet) -> None:
@@ -58,28 +64,34 @@ def play_net(host: Host, net: AnyNet) -> None:
 def review_game(host: Host, match: Match, sides: str = "") -> None:
     """Open the review of any game, judged for these marks, or by default for its people."""
     review = UltimateReviewScene if match.game is ULTIMATE else ReviewScene
-    scene = review(host, match, lambda: start_match(host, match))
+    scene = review(host, match, lambda: practise(host, match, len(match.moves)))
     scene.sides = sides or scene.sides
     host.push(scene)
 
 
 class MatchScene(Scene):
+    """A match on the ladder, or for nothing. One played for something else overrides the public
+    members from `has_goal` to `buttons_after`."""
+
+    cost_of_help = "This game will then earn no star."
+
     def __init__(self, host: Host, match: Match) -> None:
         super().__init__(host)
         self.match = match
         match.reload_bots()
         self.table = Table(host, match)
+        self.table.shows_goal = self.has_goal
         self.playfield = self.table.playfield
         self.hinted: tuple[int, ...] = ()
         self._squares = self.playfield.squares(self._click) if match.human_seats else []
-        self._new_star = False
+        self.prize_won = False  # By the game on the board.
         self._to_ask = any(needs_consent(host, player) for player in match.players)
         self._finale_in: float | None = None
         self._focus_near(self.playfield.first_move)
 
     def widgets(self) -> list[Widget]:
         host, reasons = self.host, self.host.preferences.reasons
-        cost = " This game will then earn no star." if self._star_at_stake else ""
+        cost = f" {self.cost_of_help}" if self._for_a_prize else ""
         return [
             *self._squares,
             *self._buttons(cost),
@@ -104,13 +116,13 @@ class MatchScene(Scene):
             super().back()
 
     def resume(self) -> None:
-        if self.table.position is not self.match.position:  # A scene above has played on.
+        if self.table.behind:  # A scene above has played on, or resigned.
             self._follow()
 
     def close(self) -> None:
         self.table.close()
         if self.match is self.host.saves.unfinished.get(self.match.game):
-            self.host.saves.keep_game(self.match)  # In case the disk was full last time.
+            self.keep()  # In case the disk was full last time.
 
     def update(self, dt: float) -> bool:
         if not self.controls.find(self.controls.focus):  # Its button has gone.
@@ -131,70 +143,102 @@ class MatchScene(Scene):
             if self._finale_in <= 0:
                 self._finale_in = None
                 self.host.push(FinaleScene(self.host, self.match.game))
-        self.table.discreet = self._star_at_stake
+        self.table.discreet = self._for_a_prize
         return self.table.update(dt) or bool(choice) or was_thinking != self.table.thinker.busy
 
     def draw(self, canvas: Canvas) -> None:
         pointed = self.controls.pointed_in("square") if self.match.awaits_human else None
         self.table.draw(canvas, Overlay(None, self.hinted, pointed, self.controls.by_keyboard))
         canvas.text(tally(self.match), _TALLY, theme.BODY, theme.QUIET, "centre")
-        if attempt := ladder.challenge(self.match):
-            box = self.playfield.layout.note(self.match.human_seats[0])
-            draw_goal(canvas, box, self.host.saves.records.value, attempt, self._new_star)
+        if self.has_goal:
+            self.draw_goal(canvas, self.playfield.layout.note(self.match.human_seats[0]))
 
     def draw_over(self, canvas: Canvas) -> None:
         self.table.sparks.draw(canvas)
 
-    def _buttons(self, cost: str) -> list[Widget]:
-        match, table, row = self.match, self.table, self.playfield.layout.buttons
-        button = partial(Button, box=row, style=theme.ACTION)
-        undo_tip = f"Take back a move.{cost}" if cost else ""
+    @property
+    def has_goal(self) -> bool:
+        return ladder.challenge(self.match) is not None
+
+    def draw_goal(self, canvas: Canvas, box: Box) -> None:
+        if attempt := ladder.challenge(self.match):
+            draw_goal(canvas, box, self.host.saves.records.value, attempt, self.prize_won)
+
+    @property
+    def prize_at_stake(self) -> bool:
+        """Whether meeting the goal would win something. The opponent is then discreet."""
+        return ladder.star_at_stake(self.host.saves.records.value, ladder.challenge(self.match))
+
+    @property
+    def leaving_loses(self) -> bool:
+        """Whether Resign takes Restart's place."""
+        return ladder.leaving_loses(self.match)
+
+    def keep(self) -> None:
+        """Save the match as it is now, or forget it once its game is over."""
+        self.host.saves.keep_game(self.match)
+
+    def record(self) -> bool:
+        """Enter the game that has just ended, once. Returns whether it won the prize."""
+        attempt, saves = ladder.challenge(self.match), self.host.saves
+        earned = bool(attempt and attempt.met and self.prize_at_stake and not self.match.recorded)
+        saves.record_game(self.match)
+        game = self.match.game
+        if earned and ladder.total_stars(saves.records.value, game) == ladder.all_stars(game):
+            self._finale_in = _FINALE_DELAY
+        return earned
+
+    def begin_again(self, change: Action) -> None:
+        """Make a change that starts a new game in this match."""
+        _make_room(self.host, self.match, partial(self._change, change))
+
+    def buttons_after(self) -> list[Button]:
+        """What is offered after a game, besides Undo. The lit one takes the focus."""
+        match, records = self.match, self.host.saves.records.value
+        attempt = ladder.challenge(match)
+        is_done = False  # With this opponent, as of this game.
+        if attempt and self.prize_won:
+            stars = ladder.stars(records, match.game, attempt.opponent)
+            is_done = stars == attempt.opponent.goal.stars
+        rematch = partial(match.rematch, ladder.rematch_swaps(records, attempt))
         buttons = [
-            button("undo", action=self._undo, label="UNDO", enabled=match.can_undo, tip=undo_tip)
+            self.button("rematch", "REMATCH", partial(self.begin_again, rematch), lit=not is_done),
+            self.button("review", "REVIEW", self.review, enabled=bool(match.moves)),
         ]
-        if match.position.finished:
-            lit, rematch = self._what_next, partial(self._change, match.rematch)
-            buttons += [
-                button("rematch", action=rematch, label="REMATCH", lit=lit == "rematch"),
-                button("review", action=self._review, label="REVIEW", enabled=bool(match.moves)),
-            ]
-            if ladder.challenge(match):
-                label = "NEXT OPPONENT"
-                buttons.append(button("next", action=self._move_on, label=label, lit=lit == "next"))
+        if attempt:
+            buttons.append(self.button("next", "NEXT OPPONENT", self._move_on, lit=is_done))
+        return buttons
+
+    def button(self, name: str, label: str, action: Action, **details: Any) -> Button:
+        """One for the row under the board."""
+        row = self.playfield.layout.buttons
+        return Button(name, row, action, label=label, style=theme.ACTION, **details)
+
+    def _buttons(self, cost: str) -> list[Widget]:
+        match, tip = self.match, f"Take back a move.{cost}" if cost else ""
+        undo = self.button("undo", "UNDO", self._undo, enabled=match.can_undo, tip=tip)
+        others = self.buttons_after() if match.finished else self._buttons_during(cost)
+        return side_by_side([undo, *others], self.playfield.layout.buttons, _BUTTON_WIDTH)
+
+    def _buttons_during(self, cost: str) -> list[Button]:
+        host, match, table, button = self.host, self.match, self.table, self.button
+        if table.stuck:
+            buttons = [button("retry", self._retry_label, self._retry, lit=True)]
+        elif match.human_seats:
+            label = "THINKING…" if match.awaits_human and table.thinker.busy else "HINT"
+            tip = f"Suggest a move.{cost}" if cost else ""
+            buttons = [button("hint", label, self._hint, enabled=match.awaits_human, tip=tip)]
         else:
-            if table.stuck:
-                buttons.append(
-                    button("retry", action=self._retry, label=self._retry_label, lit=True)
-                )
-            elif match.human_seats:
-                label = "THINKING…" if match.awaits_human and table.thinker.busy else "HINT"
-                hint = button("hint", action=self._hint, label=label, enabled=match.awaits_human)
-                hint.tip = f"Suggest a move.{cost}" if cost else ""
-                buttons.append(hint)
-            else:
-                label = "RESUME" if table.paused else "PAUSE"
-                buttons.append(button("pause", action=self._toggle_pause, label=label))
-                buttons.append(button("step", action=table.step, label="STEP"))
-            restart = partial(self._change, match.restart)
-            buttons.append(
-                button("restart", action=restart, label="RESTART", enabled=bool(match.moves))
-            )
-        return side_by_side(buttons, row, _BUTTON_WIDTH)
+            pause = button("pause", "RESUME" if table.paused else "PAUSE", self._toggle_pause)
+            buttons = [pause, button("step", "STEP", table.step)]
+        if self.leaving_loses and not table.stuck:  # A broken opponent has not beaten anyone.
+            return [*buttons, button("resign", "RESIGN", lambda: ask_to_resign(host, self._resign))]
+        restart = partial(ask_to_restart, host, match, partial(self.begin_again, match.restart))
+        return [*buttons, button("restart", "RESTART", restart, enabled=bool(match.moves))]
 
     @property
-    def _star_at_stake(self) -> bool:
-        records = self.host.saves.records.value
-        attempt = None if self.match.position.finished else ladder.challenge(self.match)
-        return ladder.star_at_stake(records, attempt)
-
-    @property
-    def _what_next(self) -> str:
-        """The button to suggest after a game: move on once this opponent's last star is won."""
-        attempt = ladder.challenge(self.match)
-        if not attempt or not self._new_star:
-            return "rematch"
-        stars = ladder.stars(self.host.saves.records.value, attempt.game, attempt.opponent)
-        return "next" if stars == attempt.opponent.goal.stars else "rematch"
+    def _for_a_prize(self) -> bool:
+        return not self.match.finished and self.prize_at_stake
 
     @property
     def _retry_label(self) -> str:
@@ -217,14 +261,22 @@ class MatchScene(Scene):
 
     def _play(self, move: int | Choice) -> None:
         self.match.play(move)
-        if not self.match.position.finished:
+        if self.match.finished:
+            self._end()
+        else:
             self.host.sound(self.playfield.sound_of(self.match.moves[-1]))
             self._follow()
-            return
-        earned = self._record()  # First, so that a crash here cannot lose a finished game.
+
+    def _resign(self) -> None:
+        self.match.resigned = True
+        self._end()
+        self.review()
+
+    def _end(self) -> None:
+        earned = self.record()  # First, so that a crash here cannot lose a finished game.
         self._follow()
-        self._new_star = earned
-        self.controls.focus = self._what_next
+        self.prize_won = earned
+        self.controls.focus = next(button.id for button in self.buttons_after() if button.lit)
         self.table.celebrate()
         self.host.sound("star" if earned else _ending_sound(self.match))
 
@@ -243,7 +295,7 @@ class MatchScene(Scene):
         self.table.paused = not self.match.human_seats  # Or the move would come straight back.
         self._change(self.match.undo)
 
-    def _review(self) -> None:
+    def review(self) -> None:
         self.table.thinker.close()  # The review has a process of its own.
         review = UltimateReviewScene if self.match.game is ULTIMATE else ReviewScene
         self.host.push(review(self.host, self.match, self._follow))
@@ -257,6 +309,7 @@ class MatchScene(Scene):
         human = self.match.players[self.match.human_seats[0]]
         opponent = ladder.next_opponent(records, attempt)
         match = ladder.match_against(records, attempt.game, opponent, human)
+        choose_card(self.host, attempt.game, opponent.id)
         self.host.pop()
         start_match(self.host, match)
 
@@ -269,13 +322,13 @@ class MatchScene(Scene):
         title = "The game is waiting" if player.bot else self.table.status().text
         self.host.push(Dialog(self.host, title, as_sentence(error), answers))
 
-    def _change(self, change: Callable[[], None]) -> None:
+    def _change(self, change: Action) -> None:
         change()
         self._follow()
 
     def _follow(self) -> None:
         """Every change to the match ends here, so that the table and the save keep up."""
-        self.hinted, self._new_star = (), False
+        self.hinted, self.prize_won = (), False
         self._save()
         self.table.follow()
         focused = self.controls.find(self.controls.focus)
@@ -283,27 +336,14 @@ class MatchScene(Scene):
             self._focus_near(focused.index)
 
     def _save(self) -> None:
-        self.match.assisted |= self.playfield.coaching and not self.match.position.finished
-        self.host.saves.keep_game(self.match)
+        self.match.assisted |= self.playfield.coaching and not self.match.finished
+        self.keep()
 
     def _focus_near(self, move: int) -> None:
         """Put the keyboard's focus on a square where a move is allowed."""
         self.controls.focus = (
             self._squares[self.playfield.focus_after(move)].id if self._squares else "pause"
         )
-
-    def _record(self) -> bool:
-        """Enter the game in the ladder, once. Returns whether it earned a star."""
-        attempt, records = ladder.challenge(self.match, with_bots=True), self.host.saves.records
-        if not attempt or self.match.recorded:
-            return False
-        self.match.recorded = True
-        earned = attempt.met and ladder.star_at_stake(records.value, attempt)
-        records.update(lambda stored: ladder.with_game(stored, attempt))
-        game = attempt.game
-        if earned and ladder.total_stars(records.value, game) == ladder.all_stars(game):
-            self._finale_in = _FINALE_DELAY
-        return earned
 
 
 def _ending_sound(match: Match) -> str:

@@ -7,7 +7,6 @@ from game.core.errors import NoughtsError
 from game.core.text import plural
 from game.noughts.coach.reasons import Explanation
 from game.play.games import NOUGHTS, ULTIMATE, Game
-from game.play.ladder import challenge
 from game.play.match import Match
 from game.play.thoughts import choose_move
 from game.ui.kit import theme
@@ -34,8 +33,8 @@ class Table:
         self.host, self.match = host, match
         self.playfield = _PLAYFIELDS[match.game](host, match)
         self.thinker = Thinker()
-        self.position = match.position  # As of the last `follow`.
         self.paused = False
+        self.shows_goal = False  # Whether the scene draws a goal on the person's card.
         self.stuck = False  # The agent on turn has failed to move, or may not be run.
         self.discreet = False
         self.sparks = Sparks()
@@ -50,18 +49,23 @@ class Table:
     def follow(self, animate: bool = True) -> None:
         """Catch up with a change to the match. Whatever was being thought is dropped."""
         match = self.match
-        self.position = match.position
+        self._followed = match.position, match.resigned
         self.playfield.follow(animate and self.host.animated)
         self.thinker.cancel()
         self._choice, self._waited, self._stepping, self.stuck = None, 0, False, False
         player = match.player_of(match.position.turn)
         if needs_consent(self.host, player):
-            self.stuck = not match.position.finished
-        elif player.agent and not match.position.finished:
+            self.stuck = not match.finished
+        elif player.agent and not match.finished:
             work = partial(choose_move, seed=self.host.rng.getrandbits(64))
             self.thinker.start(
                 Question(work, player.agent, match.position, player.slow), self._hold
             )
+
+    @property
+    def behind(self) -> bool:
+        """Whether the match has changed since the last `follow`."""
+        return self._followed != (self.match.position, self.match.resigned)
 
     def step(self) -> None:
         """Pause after the next move, which comes as soon as it has been thought of."""
@@ -130,6 +134,8 @@ class Table:
         player, colour = match.player_of(mark), theme.MARK_COLOURS[mark]
         namesakes = len({each.name for each in match.players}) == 1
         name = f"{player.name} ({mark})" if namesakes else player.name
+        if match.resigned:
+            return Status(f"{match.players[match.human_seats[0]].name} resigned", theme.TEXT)
         if position.finished:
             return self._ending(name, colour)
         if player.is_human:
@@ -170,7 +176,7 @@ class Table:
         match, layout = self.match, self.playfield.layout
         card, note = layout.cards[seat], layout.note(seat)
         player, mark, position = match.players[seat], match.mark_of(seat), match.position
-        active = match.success(seat) if position.finished else position.turn == mark
+        active = match.success(seat) if match.finished else position.turn == mark
         colour = theme.MARK_COLOURS[mark]
         canvas.panel(card, edge=colour if active else theme.EDGE, line=2.5 if active else 1)
         portrait = Box.around((card.centre[0], card.y + 106), 196)
@@ -190,7 +196,7 @@ class Table:
             draw_note(canvas, note, why.title, why.sentence, ink)
         elif player.motto:
             canvas.paragraph(player.motto, note, theme.LEAD, theme.QUIET, "centre", middle=True)
-        elif not player.is_human or not challenge(match):
+        elif not (player.is_human and self.shows_goal):
             # In the heading font, "0 wins" would read as "O wins".
             wins = plural(match.tally[seat], "win") if match.tally[seat] else "No wins yet"
             canvas.text(wins, note, theme.HEADLINE, theme.QUIET, "centre")

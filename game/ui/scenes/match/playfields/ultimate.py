@@ -81,7 +81,7 @@ class UltimatePlayfield(Playfield):
             box,
             self._next_rule,
             label="NEXT RULE" if teaching else "RULES",
-            enabled=not self._position.finished,
+            enabled=not self.match.finished,
             tip="" if teaching else "The four rules, shown on the board. It costs no star.",
         )
         return [rules, lesson.skip_button(self._end_lesson)] if teaching else [rules]
