@@ -7,7 +7,7 @@ from game.core.agent import Agent
 from game.core.errors import ImpossibleBoardError, NoughtsError
 from game.core.lines import FREE
 from game.core.phrases import percent
-from game.noughts.coach.answers import Answer, answer
+from game.noughts.coach.intentions import Intention, intention
 from game.noughts.rules import START, Position
 from game.noughts.spelling import MAX_LENGTH, read_cells
 from game.play.bots.agents import Bot, DiceError, ExactBot
@@ -38,11 +38,11 @@ _JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _NEXT_MARK = {FREE: "X", "X": "O", "O": FREE}
 
 
-def _answer(agent: Agent, position: Position, _should_stop: object) -> Answer:
+def _answer(agent: Agent, position: Position, _should_stop: object) -> Intention:
     try:
-        return answer(ExactBot(agent, alone=True) if isinstance(agent, Bot) else agent, position)
+        return intention(ExactBot(agent, alone=True) if isinstance(agent, Bot) else agent, position)
     except DiceError as error:
-        return Answer({}, "no one answer", f"{error.finding}.")
+        return Intention({}, "no one answer", f"{error.finding}.")
 
 
 class PositionScene(Scene):
@@ -55,7 +55,7 @@ class PositionScene(Scene):
         self.problem = ""
         self.asked = False
         self.players = [*host.saves.bots.players(NOUGHTS), *map(Player.opponent, ROSTER)]
-        self.answers: dict[str, Answer] = {}  # By the player's kind.
+        self.answers: dict[str, Intention] = {}  # By the player's kind.
         self._thinker = Thinker()
         self._top = 0
         self._draft = Draft(START.cells, limit=MAX_LENGTH + 1)  # So that too much is refused.
@@ -122,7 +122,7 @@ class PositionScene(Scene):
             while self._thinker.poll():
                 pass
         except NoughtsError as error:
-            self._take(self._unanswered[0], Answer({}, "no answer", as_sentence(error)))
+            self._take(self._unanswered[0], Intention({}, "no answer", as_sentence(error)))
         return self.board.update(dt) or len(self.answers) != answered
 
     def draw(self, canvas: Canvas) -> None:
@@ -201,7 +201,7 @@ class PositionScene(Scene):
             question = Question(_answer, player.agent, self.position, player.slow)
             self._thinker.start(question, partial(self._take, player))
 
-    def _take(self, player: Player, given: Answer) -> None:
+    def _take(self, player: Player, given: Intention) -> None:
         self.answers[player.kind] = given
         self._ask_next()
 

@@ -12,13 +12,14 @@ from game.noughts.rules import Position
 _MOST_NAMED = 5
 
 
-class Answer(NamedTuple):
-    chances: dict[int, Fraction]
-    squares: str
+class Intention(NamedTuple):
+    chances: dict[int, Fraction]  # By square.
+    squares: str  # The likeliest of them, in words.
     why: str
 
 
-def answer(agent: Agent, position: Position) -> Answer:
+def intention(agent: Agent, position: Position) -> Intention:
+    """Ask an agent about an unfinished position, without drawing a move."""
     odds = chances(agent, position)
     likeliest = [square for square, chance in odds.items() if chance == max(odds.values())]
     squares = name_squares(likeliest, "or")
@@ -34,4 +35,4 @@ def answer(agent: Agent, position: Position) -> Answer:
     why = explain(position, typical).sentence
     if len(odds) > 1 and typical.reason.kind != "random":
         why = f"After playing {SQUARE_NAMES[typical.square]}: “{why}”"
-    return Answer(odds, squares, why)
+    return Intention(odds, squares, why)
