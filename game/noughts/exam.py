@@ -1,4 +1,8 @@
-"""The exam: every unfinished position with more than one free square. Perfect is the teacher."""
+"""The exam that marks a player: the 4,298 unfinished positions that offer a choice of squares.
+
+teacher   the Perfect opponent, whose moves are the right answers
+block     the positions with the same number of marks
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +13,10 @@ from game.core.stepwise import Steps, finish
 from game.noughts.agents.search import perfect_moves
 from game.noughts.rules import Position, all_positions
 
-# Block n holds the positions with n marks. The tests derive all three figures.
+# The tests derive all three figures.
 BLOCK_SIZES = (1, 9, 72, 252, 756, 1140, 1372, 696)
 PERFECT_SCORE = sum(BLOCK_SIZES)
-GUESSING_SCORE = 1718
+GUESSING_SCORE = 1718  # What one random move in each position scores, on average.
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Grade:
 
     @property
     def age(self) -> int:
-        """The number of leading blocks passed without a miss."""
+        """The fewest marks on a board that it gets wrong, or 8 if there is no such board."""
         failed = (n for n, size in enumerate(BLOCK_SIZES) if self.blocks[n] < size)
         return next(failed, len(BLOCK_SIZES))
 

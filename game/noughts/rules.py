@@ -101,7 +101,7 @@ class Position:
         return tuple(square for square in self.moves if len(self.open_lines(mark, 1, square)) > 1)
 
     def canonical(self) -> "Position":
-        """The one orientation that stands for all eight."""
+        """This board turned or mirrored into a standard form, which all eight ways share."""
         return _canonical(self.cells)
 
     def _impossibility(self) -> str | None:
@@ -138,7 +138,7 @@ START = Position()
 
 @cache
 def _shared(cells: str) -> Position:
-    """One object a board, so that its attributes are worked out once."""
+    """The Position with these cells. It is cached, so its attributes are worked out once."""
     return Position(cells)
 
 
@@ -153,7 +153,7 @@ def folding(folded: bool) -> Callable[[Position], Position]:
 
 
 def walk() -> Iterator[Position]:
-    """Every reachable position once, each after all that can follow it."""
+    """Every reachable position once, endings first: each comes after all that it can lead to."""
     seen: set[Position] = set()
 
     def visit(position: Position) -> Iterator[Position]:

@@ -51,7 +51,10 @@ def read_cells(text: str) -> str:
 
 
 def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each board's first line number and text. A grid ends at an empty line; others, at once."""
+    """Cut a file's lines into boards, and give each one's first line number and its text.
+
+    A board is one line, or a grid of several that ends at an empty line.
+    """
     grid: list[str] = []
     number, previous = 0, ""
     for number, line in enumerate(lines, 1):
@@ -84,7 +87,7 @@ def _starts_grid(line: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    """One character for each thing that a square can be, and no words."""
+    """The text in lower case, with look-alike characters made plain and known words removed."""
     # NFKC undoes an editor's "..." to ellipsis, and full-width letters.
     text = unicodedata.normalize("NFKC", text).lower().translate(_PLAIN).replace("\r\n", "\n")
     text = _FREE_WORD.sub(FREE, _WRAPPING.sub("", _CAPTION.sub("", text)))
@@ -173,7 +176,7 @@ def _nine_squares(rows: list[str]) -> list[str]:
 
 
 def _fields(row: str, count: int, token: re.Pattern[str]) -> list[str]:
-    """So many squares between bars, commas or tabs, some of them blank; or else none."""
+    """The `count` squares between a row's bars, commas or tabs, or [] if it is not such a row."""
     fields = [token.findall(field) for field in re.split(r"[|,]" if "|" in row else r"[,\t]", row)]
     if len(fields) == count + 2 and "|" in row and not fields[0] and not fields[-1]:
         fields = fields[1:-1]  # The sides of a box.
@@ -183,7 +186,7 @@ def _fields(row: str, count: int, token: re.Pattern[str]) -> list[str]:
 
 
 def _by_column(rows: list[str]) -> list[str]:
-    """Marks and spaces alone, either packed or with a space between the columns."""
+    """Nine squares from three rows of marks and spaces, whose columns are 1 or 2 wide."""
     widths = {len(row) for row in rows}
     readings = set()
     if max(widths) == 3:
@@ -198,7 +201,10 @@ def _by_column(rows: list[str]) -> list[str]:
 
 
 def _judge(squares: list[str]) -> str:
-    """Digits are the free squares' own numbers, or else an array's values, or else 0 for O."""
+    """Nine cells from nine squares' text, once it is settled what any digits mean.
+
+    They are tried as the numbers of the free squares, then as an array's values, then as 0 for O.
+    """
     cells = [square.upper() if square in ("x", "o") else FREE for square in squares]
     numbers = {
         place: int(float(text)) for place, text in enumerate(squares) if text.strip("xob._-")

@@ -28,7 +28,7 @@ def shipped_champion() -> NetAgent:
 
 
 def is_symmetric(agent: Agent) -> bool:
-    """Whether it is known to play all eight orientations of a board alike."""
+    """Whether the agent is known to play alike however the board is turned or mirrored."""
     if type(agent) is NetAgent:
         return is_exactly_symmetric(agent.net)
     return any(agent is own for own in BUILT_IN.values())

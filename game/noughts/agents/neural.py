@@ -1,4 +1,4 @@
-"""A net in a seat."""
+"""The agent that plays with a 3×3 net."""
 
 from game.core.agent import Choice, Reason, evenly
 from game.noughts.net.network import Net
@@ -25,6 +25,7 @@ class NetAgent:
 
 
 def top_scoring(scores: dict[int, float]) -> tuple[Choice, ...]:
+    """An even choice among the squares with the highest of these scores."""
     top = max(scores.values(), default=0.0)
     tied = tuple(square for square, score in scores.items() if score == top)
     return evenly(dict.fromkeys(tied, Reason("net", tied, scores=tuple(scores.items()))))

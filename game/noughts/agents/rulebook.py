@@ -9,11 +9,12 @@ from game.core.lines import CENTRE, CORNERS, SIDES, Mark, other
 from game.noughts.agents.guard import require_3x3
 from game.noughts.rules import Position
 
-Named = dict[int, Reason]
-Rule = Callable[[Position], Named]
+Named = dict[int, Reason]  # The squares that a rule would play, each with its reason.
+Rule = Callable[[Position], Named]  # It names no square where it does not apply.
 
 
 def _on_lines(position: Position, kind: str, mark: Mark, held: int, at_least: int = 1) -> Named:
+    """The free squares on `at_least` lines that hold `held` of `mark` and nothing else."""
     lines = {square: position.open_lines(mark, held, square) for square in position.moves}
     return {
         square: Reason(kind, lines=found)
@@ -47,7 +48,10 @@ def fork(position: Position) -> Named:
 
 
 def block_fork(position: Position) -> Named:
-    """Force a reply that is not a fork square; failing that, take a fork square."""
+    """If the other side could fork, make two in a line, so that it must block instead.
+
+    The block must not itself be a fork. If there is no such move, take a square where it forks.
+    """
     forks = position.fork_squares(other(position.turn))
     if not forks:
         return {}

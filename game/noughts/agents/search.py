@@ -10,7 +10,8 @@ from game.noughts.agents.guard import require_3x3
 from game.noughts.rules import Position
 from game.noughts.solver import analyse, best_moves, solve
 
-# Expectations are whole multiples of 1/9!, since Easy divides by a different count each turn.
+# A sure win, as an expected result. Easy picks among 9, 8, 7... squares, so that on this scale
+# every expectation is a whole number, and ties are exact.
 _CERTAIN = factorial(9)
 
 
@@ -46,6 +47,7 @@ class Perfect:
 
 @cache
 def perfect_moves(position: Position) -> tuple[int, ...]:
+    """Of the solver's best moves, those with the best expected result against random replies."""
     prospects = {square: _prospects(position.play(square)) for square in best_moves(position)}
     top = max(prospects.values(), default=0)
     return tuple(square for square, expected in prospects.items() if expected == top)

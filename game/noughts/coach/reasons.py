@@ -61,7 +61,7 @@ def explain(before: Position, choice: Choice) -> Explanation:
 
 
 def is_spoiler(before: Position, reason: Reason) -> bool:
-    """Whether to hold the reason back from someone who is playing for a star.
+    """Whether to hide this reason from someone who is playing for a star, as it could help them.
 
     This must not depend on whether there is a threat, or the silence would give it away. So
     only what the player already knows is told: a guess, a block, or an opening rule.

@@ -15,14 +15,17 @@ from game.noughts.rules import Position
 INPUTS = 18
 INPUT_THRESHOLD = 0.5
 
-# Row s lists the inputs as orientation s reorders them.
+# (8, 18): row s lists the inputs in the order that SYMMETRIES[s] puts them in.
 INPUT_SYMMETRIES = np.array(
     [[2 * square + side for square in order for side in (0, 1)] for order in SYMMETRIES]
 )
 
 
 def encode(after: Position) -> list[bool]:
-    """Input 2i: the side that just moved holds square i. Input 2i+1: the other side does."""
+    """A board as a net's 18 inputs, two for each square.
+
+    Input 2i is on if the side that just moved holds square i, and 2i+1 if the other side does.
+    """
     sides = "OX" if after.turn == "X" else "XO"
     return [cell == side for cell in after.cells for side in sides]
 
@@ -30,7 +33,7 @@ def encode(after: Position) -> list[bool]:
 class Thought(NamedTuple):
     """What a net did with one board: which neurons fired, inputs first, and its score."""
 
-    fired: list[NDArray[np.bool_]]
+    fired: list[NDArray[np.bool_]]  # (neurons,) for each layer but the output.
     output: float
 
 
@@ -38,8 +41,10 @@ class Thought(NamedTuple):
 class Net:
     """A feed-forward net that scores the board after a move.
 
-    `thresholds[layer]` has one entry a neuron and `weights[layer]` has shape (from, to).
-    Layer 0 is the inputs. The output neuron has neither.
+    thresholds[layer]: (neurons,). A neuron fires if its total reaches its threshold.
+    weights[layer]: (neurons, neurons of the next layer). What each adds there if it fires.
+
+    Layer 0 is the 18 inputs. The last layer is one neuron, whose total is the score.
     """
 
     thresholds: tuple[NDArray[np.float64], ...]
@@ -78,6 +83,7 @@ class Net:
         return self if self.name else replace(self, name=clean_name(fallback).strip())
 
     def think(self, after: Position) -> Thought:
+        """Score the board `after` a move, for the side that made it."""
         sums = np.array(encode(after), dtype=np.float64)
         fired = []
         for thresholds, weights in zip(self.thresholds, self.weights, strict=True):

@@ -20,12 +20,15 @@ class Pattern(NamedTuple):
 
 
 def distinct_rows(rows: NDArray[N]) -> NDArray[N]:
-    """Each different row once, in the order of first appearance."""
+    """(rows, columns) to (distinct rows, columns), in the order of first appearance."""
     return np.array(list(dict.fromkeys(map(tuple, rows.tolist()))))
 
 
 def symmetric_net(neurons: Iterable[tuple[NDArray[np.float64], float, float]]) -> Net:
-    """A net from (copies, threshold, vote) triples, where copies has shape (n, 18)."""
+    """A net with one hidden layer, from a (weights, threshold, vote) triple for each pattern.
+
+    weights: (copies, 18), a row for each neuron of the pattern. They share the other two.
+    """
     columns, thresholds, votes = [], [], []
     for copies, threshold, vote in neurons:
         columns.append(copies)

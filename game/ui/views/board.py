@@ -104,7 +104,7 @@ class BoardView:
     def tint(
         self, canvas: Canvas, squares: Iterable[int], colour: Colour, ring: bool = False
     ) -> None:
-        """Call this before `draw`, so that it lies under the marks."""
+        """Shade these squares. Call it before `draw`, so that it lies under the marks."""
         for square in squares:
             box = self.squares[square]
             fill, edge = (

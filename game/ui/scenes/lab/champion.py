@@ -78,7 +78,10 @@ class ChampionView:
         self._skipped += rows
 
     def update(self, dt: float, report: Report | None) -> None:
-        """News is taken a few times a second, so that it can be read, and a milestone at once."""
+        """Follow the run's latest report: a few times a second, so that it can be read.
+
+        A report with a first unbeatable or perfect net is shown at once.
+        """
         seen, self._wait = self._report, self._wait - dt
         if report is None:
             self._report = None

@@ -76,7 +76,7 @@ class DemosPanel:
         self._job: Job | None = None
 
     def show(self, net: Net, at_once: bool = False) -> None:
-        """With `at_once`, the old net's games and figures go now, and not in their own time."""
+        """Change the net. Unless `at_once`, the games go on, and the old odds stay a moment."""
         self._agent = NetAgent(net)
         if at_once:
             self.study = self._job = None
@@ -112,8 +112,8 @@ class DemosPanel:
                 *widgets,
             ]
         tip = (
-            "No sequence of moves beats it, as X or as O. Perfect is stricter: it must also win "
-            "as fast as it can, and set the best traps."
+            "Nobody can beat it, as X or as O. To be called perfect, it must also win as fast as "
+            "it can, and set the best traps."
         )
         return [Widget("unbeatable", self._verdict, tip=tip if self.study else ""), *widgets]
 
