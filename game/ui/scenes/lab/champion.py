@@ -55,7 +55,7 @@ class ChampionView:
                 _BUTTONS.strip(-112, 112),
                 lambda: export(host, report.champion_net()),
                 label="EXPORT",
-                tip="Save the champion as a file on your shelf, or copy it.",
+                tip="Keep the champion among your nets, as a file, or copy it.",
             ),
         ]
         if hidden > 0:
@@ -132,9 +132,7 @@ class ChampionView:
             detail = scale.in_words(each.individual.standing.level)
             if each.kind != "generation":
                 is_current = _identity(each.individual) == _identity(champion)
-                detail = (
-                    "the champion now" if is_current else f"an earlier net, gen {each.generation:,}"
-                )
+                detail = "the champion now" if is_current else f"in generation {each.generation:,}"
             canvas.text(detail, lower, colour=theme.QUIET)
 
 
@@ -158,13 +156,13 @@ def _about(report: Report) -> str:
         meaning = "it gets even the empty board wrong"
         if standing.age:
             meaning = f"it makes no mistake with under {plural(standing.age, 'mark')} on the board"
-        return f"Age {standing.age}: {meaning}. This recipe ranks by age first."
+        return f"Its “age” is {standing.age}: {meaning}. This recipe ranks by age first."
     if standing.unbeatable:
-        return (
-            f"Nothing can beat it, {'and it is' if standing.perfect else 'but it is not'} perfect."
-        )
+        if standing.perfect:
+            return "Nothing can beat it, and it always picks the very best move."
+        return "Nothing can beat it, though it does not always pick the very best move."
     if _feats(report):
         return "An earlier champion could not be beaten. This one scores more, but has a weak spot."
     if standing.grade:
-        return f"It has {report.champion.genome.hidden} hidden neurons, and can still be beaten."
+        return f"It has {report.champion.genome.hidden} neurons, and can still be beaten."
     return report.recipe.wording.lesson

@@ -91,8 +91,8 @@ class DemosPanel:
                 demo.card,
                 group="demos",
                 tip=(
-                    f"The net plays {demo.mark} against {ROSTER[demo.opponent].name}. The odds are "
-                    "exact: they count every game that could happen, not just the ones shown."
+                    f"The net plays {demo.mark} against {ROSTER[demo.opponent].name}. These "
+                    "chances count every game that could happen, not just the ones shown."
                 ),
             )
             for i, demo in enumerate(self.demos)
