@@ -6,7 +6,6 @@ from itertools import combinations
 import pytest
 
 from game.cli import main
-from game.core.agent import Choice
 from game.noughts.agents.rulebook import MEDIUM
 from game.play import ladder
 from game.play.games import NOUGHTS
@@ -77,8 +76,7 @@ def test_a_sixth_ultimate_opponent_is_one_record(game, monkeypatch, capsys):
     if not game.scene.controls.find("sixth"):
         game.click("page forth")
     game.click("sixth", "play")
-    game.scene.match.play(Choice(40, 1))
-    game.until(lambda: len(game.scene.match.moves) == 2)
+    play_out(game, well=True, moves=1)
     game.reopen()
     game.click("continue")
     assert game.scene.match.players[1].agent is agent
