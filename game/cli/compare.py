@@ -19,7 +19,7 @@ from game.lab.finding import find
 from game.lab.settings import MAX_WORKERS
 from game.store.experiments import ExperimentLog, results_csv
 from game.store.files import move_to_backup, write_atomically
-from game.workers.experiments import Manner, News, Runner, all_cores
+from game.workers.experiments import ExperimentRunner, Manner, News, all_cores
 
 _NOT_SETTINGS = {
     "seed": "every value is run with the same seeds; --seeds says how many",
@@ -63,7 +63,7 @@ def compare(options: Namespace) -> None:
     experiment = _plan(options)
     processes = all_cores() if options.workers is None else options.workers
     check_range("workers", processes, 1, MAX_WORKERS)
-    runner = Runner(experiment, processes, Manner(logged=bool(options.log)))
+    runner = ExperimentRunner(experiment, processes, Manner(logged=bool(options.log)))
     with interruptions() as interrupted:
         files = _Files(options, experiment)
         total = len(experiment.runs)
@@ -173,7 +173,7 @@ class _Files:
             self.failures.setdefault(flag, f"--{flag} {path} not saved: {describe(error)}")
 
 
-def _progress(runner: Runner, began: float) -> str:
+def _progress(runner: ExperimentRunner, began: float) -> str:
     line = f"{len(runner.outcomes):,} of {len(runner.experiment.runs):,} runs done"
     line += f"  {time.monotonic() - began:.0f} s"
     for (arm, seed), curve in runner.under_way.items():

@@ -11,7 +11,7 @@ T = TypeVar("T")
 _helpers: list[Any] = []  # Our end of each one's pipe. A helper leaves when that closes.
 
 
-def share(work: Callable[..., T], jobs: Sequence[tuple[Any, ...]]) -> list[T]:
+def in_processes(work: Callable[..., T], jobs: Sequence[tuple[Any, ...]]) -> list[T]:
     """`work` on each job's arguments: the first here, and each other in a helper of its own.
 
     If a helper has died, every job is done here, and the next call starts new helpers.

@@ -18,7 +18,7 @@ from game.lab.individual import Attempt, Individual
 from game.lab.recipe import Recipe
 from game.lab.recipes import RECIPES
 from game.lab.run import Birth, Cohort, Generation, Run, Tuning, named_net
-from game.lab.scorers.scorer import Answer, Bout
+from game.lab.scorers.scorer import Bout, ExamAnswer
 from game.lab.settings import Settings
 from game.play.nets import AnyNet
 
@@ -59,7 +59,7 @@ class Breeding(NamedTuple):
 class Contest(NamedTuple):
     """Some of what the generation really did to be ranked, with places given as ranks."""
 
-    examples: Sequence[Answer] | Sequence[Bout]
+    examples: Sequence[ExamAnswer] | Sequence[Bout]
     looks: dict[int, Looks]
 
 
@@ -173,7 +173,7 @@ def _contest(latest: Generation) -> Contest:
 
     examples = latest.scores.examples(ranking)
     answers = [
-        each._replace(place=rank(each.place)) for each in examples if isinstance(each, Answer)
+        each._replace(place=rank(each.place)) for each in examples if isinstance(each, ExamAnswer)
     ]
     bouts = [
         each._replace(x=rank(each.x), o=rank(each.o)) for each in examples if isinstance(each, Bout)

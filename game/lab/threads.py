@@ -12,7 +12,7 @@ def slices(count: int, size: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, count, size)]
 
 
-def share(work: Callable[[slice], T], count: int, workers: int, at_least: int = 1) -> list[T]:
+def in_threads(work: Callable[[slice], T], count: int, workers: int, at_least: int = 1) -> list[T]:
     """`work` on consecutive parts of range(count), one for each worker, in order.
 
     NumPy lets go of the interpreter lock while it computes, so threads do run side by side.

@@ -12,7 +12,7 @@ from game.noughts.rules import Position, all_positions, folding
 N = TypeVar("N", bound=np.generic)
 
 
-class Tree:
+class NumberedTree:
     """Emptiest first, so the empty board is 0. Folded, it has one orientation of each position."""
 
     def __init__(self, folded: bool) -> None:
@@ -60,8 +60,8 @@ class Tree:
 
 
 @cache
-def game_tree(folded: bool) -> Tree:
-    return Tree(folded)
+def game_tree(folded: bool) -> NumberedTree:
+    return NumberedTree(folded)
 
 
 class RaggedMax:

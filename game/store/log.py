@@ -61,7 +61,7 @@ def row_of(run: Run) -> Row:
 
 
 @dataclass
-class _Sheet:
+class _LogText:
     """A log so far, and how it is spelled: as we wrote it, or as a spreadsheet saved it again."""
 
     lines: list[str] = field(default_factory=list)
@@ -91,7 +91,7 @@ class TrainingLog:
             elif found.runs_ahead:
                 backup = shutil.copyfile(path, backup_name(path))
                 self.notice = f"{path} went past the checkpoint, so a copy is in {backup.name}."
-        self._sheet = sheet = found or _Sheet()
+        self._sheet = sheet = found or _LogText()
         if found:
             write_atomically(path, "".join(sheet.lines).encode(sheet.encoding, "surrogateescape"))
             sheet.lines.clear()
@@ -115,7 +115,7 @@ class TrainingLog:
         self._file.close()
 
 
-def _read(path: Path, generation: int, known: Iterable[Row]) -> _Sheet | None:
+def _read(path: Path, generation: int, known: Iterable[Row]) -> _LogText | None:
     """The log up to the checkpoint, or None if the file is not this run's log."""
     with path.open("rb") as start:
         encoding = json.detect_encoding(start.read(4))
@@ -140,7 +140,7 @@ def _read(path: Path, generation: int, known: Iterable[Row]) -> _Sheet | None:
     return sheet
 
 
-def _find_header(file: TextIO) -> _Sheet | None:
+def _find_header(file: TextIO) -> _LogText | None:
     lines = []
     for _ in range(_TITLE_LINES):
         lines.append(line := file.readline(_LONGEST_HEADER))
@@ -153,12 +153,12 @@ def _find_header(file: TextIO) -> _Sheet | None:
             if missing:
                 raise FormatError(f'it has no "{missing[0]}" column')
             line_end = line[len(line.rstrip("\r\n")) :] or "\n"
-            return _Sheet(lines, columns, delimiter, line_end=line_end)
+            return _LogText(lines, columns, delimiter, line_end=line_end)
     return None
 
 
 def _rows_up_to(
-    generation: int, file: TextIO, sheet: _Sheet
+    generation: int, file: TextIO, sheet: _LogText
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's generation and cells. The lines that they came from are added to the sheet."""
     pending: list[str] = []

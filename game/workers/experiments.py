@@ -41,7 +41,7 @@ def all_cores() -> int:
     return min(cores or 1, MAX_WORKERS)
 
 
-class Runner:
+class ExperimentRunner:
     def __init__(self, experiment: Experiment, processes: int, manner: Manner) -> None:
         self.experiment = experiment
         self.outcomes: list[Outcome] = []

@@ -9,13 +9,14 @@ import pytest
 from game.core.errors import NoughtsError
 from game.lab.experiment import perform, plan
 from game.store.experiments import ExperimentLog
-from game.workers.experiments import Manner, Runner
+from game.workers.experiments import ExperimentRunner, Manner
 from tests.support import ROOT, is_gone, wait_for
 
 _RUN_FOR_EVER = """
 from game.lab.experiment import plan
-from game.workers.experiments import Manner, Runner
-runner = Runner(plan("generations", [("many", 10**9)], range(1), {"recipe": "tiny"}), 1, Manner())
+from game.workers.experiments import Manner, ExperimentRunner
+endless = plan("generations", [("many", 10**9)], range(1), {"recipe": "tiny"})
+runner = ExperimentRunner(endless, 1, Manner())
 for news in runner.run():
     if news:
         print(next(iter(runner.busy)).process.pid, flush=True)
@@ -29,7 +30,7 @@ def tiny(generations, seeds=1):
 
 def test_a_killed_run_is_made_again_and_logged_once(tmp_path):
     experiment, killed = tiny(600), False
-    runner = Runner(experiment, 1, Manner(logged=True, watched=True))
+    runner = ExperimentRunner(experiment, 1, Manner(logged=True, watched=True))
     with closing(ExperimentLog(tmp_path / "log", experiment)) as log:
         for news in runner.run():
             for each in news:
@@ -43,7 +44,7 @@ def test_a_killed_run_is_made_again_and_logged_once(tmp_path):
 
 
 def test_a_run_that_dies_twice_ends_the_experiment():
-    runner = Runner(tiny(10**9), 1, Manner())
+    runner = ExperimentRunner(tiny(10**9), 1, Manner())
 
     def kill_them_all():
         for _ in runner.run():

@@ -40,7 +40,7 @@ _VOTE_CHANCE, _VOTE_STEP = 0.17, 0.06
 BATCH = 128  # Individuals or patterns handled together, which keeps the cost linear.
 
 
-class _Style(NamedTuple):
+class _MutationStyle(NamedTuple):
     """How a pattern's weights mutate."""
 
     most_genes: int
@@ -48,8 +48,10 @@ class _Style(NamedTuple):
     centring_chance: float  # Of moving the threshold too, so that the neuron fires as often.
 
 
-_BOLD = _Style(2, np.geomspace(0.08, 0.7, 16).round(3), 0)
-_CAREFUL = _Style(4, np.geomspace(0.03, 0.6, 16).round(3), 0.5)  # For nets with no neuron to spare.
+_BOLD = _MutationStyle(2, np.geomspace(0.08, 0.7, 16).round(3), 0)
+_CAREFUL = _MutationStyle(
+    4, np.geomspace(0.03, 0.6, 16).round(3), 0.5
+)  # For nets with no neuron to spare.
 _CAREFUL_UP_TO = 48
 
 
@@ -167,7 +169,7 @@ class SymmetricPopulation:
         return self.responses[used].astype(np.float32).T @ votes
 
 
-def _mutations(ties: Indices, style: _Style, rng: Generator) -> NDArray[np.float64]:
+def _mutations(ties: Indices, style: _MutationStyle, rng: Generator) -> NDArray[np.float64]:
     """(children, 20): what to add to one pattern of each child: to its vote or a few weights."""
     count, most = len(ties), style.most_genes
     child = np.arange(count)[:, None]

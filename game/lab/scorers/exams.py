@@ -12,8 +12,8 @@ from game.lab.genomes.genome import Floats, Indices, Population
 from game.lab.genomes.layered import LayeredPopulation
 from game.lab.genomes.symmetric import BATCH, SymmetricPopulation
 from game.lab.scorers.exam_arrays import ExamArrays, exam_arrays
-from game.lab.scorers.scorer import Answer, Fitness, Memory, Scores, Trial
-from game.lab.threads import share, slices
+from game.lab.scorers.scorer import ExamAnswer, Fitness, Memory, Scores, Trial
+from game.lab.threads import in_threads, slices
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.search import perfect_moves
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE, is_right, questions
@@ -68,7 +68,7 @@ class MarginExam:
                 results.append((fitness, exam.correct(margins).sum(axis=1), margins))
             return results
 
-        parts = share(score_part, len(population.genes), trial.workers, BATCH)
+        parts = in_threads(score_part, len(population.genes), trial.workers, BATCH)
         fitness, rights, margins = zip(*(batch for part in parts for batch in part), strict=True)
         right = np.concatenate(rights)
 
@@ -149,7 +149,7 @@ def _correct(
         outputs = [genome.outputs(own[few], exam.boards) for few in slices(len(own), batch)]
         return exam.correct(exam.margins(np.concatenate(outputs).T.copy()))
 
-    return np.concatenate(share(mark, len(genes), workers, at_least=batch))
+    return np.concatenate(in_threads(mark, len(genes), workers, at_least=batch))
 
 
 def _ages(correct: Indices) -> Indices:
@@ -157,7 +157,7 @@ def _ages(correct: Indices) -> Indices:
     return ages
 
 
-def _answers(population: Population, generation: int, ranking: Indices) -> list[Answer]:
+def _answers(population: Population, generation: int, ranking: Indices) -> list[ExamAnswer]:
     """What the first, the middle and the last net say to one question that everyone sat.
 
     If there is one that the first gets right and the last gets wrong, it is such a question.
@@ -175,5 +175,5 @@ def _answers(population: Population, generation: int, ranking: Indices) -> list[
     teacher, answers = perfect_moves(position), []
     for place, agent in agents.items():
         square = min(chances(agent, position), key=lambda square: square in teacher)
-        answers.append(Answer(place, position, square, square in teacher))
+        answers.append(ExamAnswer(place, position, square, square in teacher))
     return answers

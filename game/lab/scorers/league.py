@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.lab.genomes.genome import Indices
 from game.lab.genomes.ultimate import BlendingPopulation
-from game.lab.processes import share
+from game.lab.processes import in_processes
 from game.lab.scorers.scorer import Bout, Fitness, Memory, Scores, Trial
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START
@@ -81,5 +81,7 @@ def _results(
 ) -> NDArray[np.int8]:
     tables = tabulate(nets)
     parts = np.array_split(np.arange(len(seats)), min(workers, _MOST_WORKERS))
-    played = share(play_games, [(tables, seats[part], openings[part], CHECKS) for part in parts])
+    played = in_processes(
+        play_games, [(tables, seats[part], openings[part], CHECKS) for part in parts]
+    )
     return np.concatenate([games.results for games in played])

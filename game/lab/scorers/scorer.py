@@ -24,7 +24,7 @@ class Trial(NamedTuple):
     off: frozenset[str] = frozenset()  # The switches that are off, such as "rematches".
 
 
-class Answer(NamedTuple):
+class ExamAnswer(NamedTuple):
     """One net's answer to one question of the exam."""
 
     place: int
@@ -50,7 +50,7 @@ class Scores:
     fitness: Fitness  # Higher is better.
     # The fitness that each of as many other individuals would have had in that place.
     stand_in: Callable[[Any], Fitness]
-    examples: Callable[[Indices], Sequence[Answer] | Sequence[Bout]]  # Three at most.
+    examples: Callable[[Indices], Sequence[ExamAnswer] | Sequence[Bout]]  # Three at most.
     next_scorer: Callable[[Indices], "Scorer"]
     remark: Callable[[Indices], str] = lambda _ranking: ""
     merit: Indices | None = None  # Where it can be compared across generations.

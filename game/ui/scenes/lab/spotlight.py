@@ -7,7 +7,7 @@ import numpy as np
 from game.core.state import State
 from game.lab.ancestry import Looks
 from game.lab.report import Breeding, Contest, Report
-from game.lab.scorers.scorer import Answer, Bout
+from game.lab.scorers.scorer import Bout, ExamAnswer
 from game.noughts.rules import Position
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -165,23 +165,23 @@ def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
         )
         return
     heading = "GAMES FROM THIS GENERATION"
-    if isinstance(first, Answer) and isinstance(last, Answer):
+    if isinstance(first, ExamAnswer) and isinstance(last, ExamAnswer):
         heading = f"ONE EXAM QUESTION: {first.position.turn} TO PLAY"
         if first.right and not last.right:
             heading = f"A QUESTION THAT SPLIT THEM: {first.position.turn} TO PLAY"
     draw_panel(canvas, BOX, heading)
-    examples: Sequence[Answer | Bout] = contest.examples
+    examples: Sequence[ExamAnswer | Bout] = contest.examples
     for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):
         board = Box.around((column.centre[0], column.y + 138), 108)
         canvas.panel(board.inset(-3), theme.GROUND, None, radius=8)
-        if isinstance(example, Answer):
+        if isinstance(example, ExamAnswer):
             _draw_answer(canvas, example, contest, column, board, progress)
         else:
             _draw_bout(canvas, example, contest, column, board, progress)
 
 
 def _draw_answer(
-    canvas: Canvas, answer: Answer, contest: Contest, column: Box, box: Box, progress: float
+    canvas: Canvas, answer: ExamAnswer, contest: Contest, column: Box, box: Box, progress: float
 ) -> None:
     position, look = answer.position, contest.looks[answer.place]
     assert isinstance(position, Position)

@@ -18,7 +18,7 @@ _ABOUT = {
 }
 
 
-class Question(NamedTuple):
+class Enquiry(NamedTuple):
     title: str
     setting: str
     values: tuple[Any, ...]
@@ -36,24 +36,24 @@ class Question(NamedTuple):
         return plan(self.setting, values, range(seeds), fixed)
 
 
-def questions(recipe: str) -> list[Question]:
+def questions(recipe: str) -> list[Enquiry]:
     usual = Settings.defaults(recipe, 0)
     sizes = (max(4, usual.population // 4), usual.population, 2 * usual.population)
     asked = [
         *(_about_switch(switch) for switch in usual.switches),
-        Question("How much mutation is best?", "mutation", (0.1, 1, 10)),
-        Question("Is a bigger population better?", "population", sizes),
+        Enquiry("How much mutation is best?", "mutation", (0.1, 1, 10)),
+        Enquiry("Is a bigger population better?", "population", sizes),
     ]
     if recipe in COMPARABLE:
-        asked.append(Question("Which recipe learns fastest?", "recipe", COMPARABLE))
+        asked.append(Enquiry("Which recipe learns fastest?", "recipe", COMPARABLE))
     return asked
 
 
-def own_question(setting: str, values: Sequence[Any]) -> Question:
+def own_question(setting: str, values: Sequence[Any]) -> Enquiry:
     if setting in SWITCHES:
         return _about_switch(setting)
     subject = {"clones": "number of clones", "hidden": "hidden size"}.get(setting, setting)
-    return Question(f"Which {subject} does best?", setting, tuple(values))
+    return Enquiry(f"Which {subject} does best?", setting, tuple(values))
 
 
 def choices(recipe: str) -> dict[str, tuple[Any, ...]]:
@@ -69,6 +69,6 @@ def choices(recipe: str) -> dict[str, tuple[Any, ...]]:
     return offers
 
 
-def _about_switch(switch: str) -> Question:
+def _about_switch(switch: str) -> Enquiry:
     title = _SWITCH_TITLES.get(switch, f"Does {switch.replace('_', ' ')} help?")
-    return Question(title, switch, (True, False))
+    return Enquiry(title, switch, (True, False))

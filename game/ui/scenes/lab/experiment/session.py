@@ -12,17 +12,17 @@ from game.core.errors import NoughtsError, describe
 from game.lab.experiment import Experiment
 from game.lab.finding import Finding, find
 from game.store.experiments import save_experiment
-from game.ui.scenes.lab.experiment.questions import Question
-from game.workers.experiments import Manner, Runner, all_cores
+from game.ui.scenes.lab.experiment.questions import Enquiry
+from game.workers.experiments import ExperimentRunner, Manner, all_cores
 
 
 class ExperimentSession:
     """A thread hands out the runs, so that they go on under a dialog or in a minimised window."""
 
-    def __init__(self, question: Question, experiment: Experiment, prediction: int | None) -> None:
+    def __init__(self, question: Enquiry, experiment: Experiment, prediction: int | None) -> None:
         """`prediction` is the arm expected to do best, or None for no difference."""
         self.question, self.experiment, self.prediction = question, experiment, prediction
-        self.runner = Runner(experiment, all_cores(), Manner(watched=True))
+        self.runner = ExperimentRunner(experiment, all_cores(), Manner(watched=True))
         self.finding: Finding | None = None  # Once it is over.
         self.failure = ""
         self.saved: Path | None = None  # The CSV file; the picture lies beside it.
