@@ -5,7 +5,6 @@ move      9 × board + square, 0 to 80
 closed    a board that is won or full; a player sent there may play in any open board
 """
 
-import copy
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -27,8 +26,9 @@ _SEPARATORS = re.compile(r"[\s,\ufeff\u200b]+")
 class UltimatePosition:
     """A game so far: immutable and hashable.
 
-    `cells` is indexed by move. `boards` has `X`, `O`, `.` for open and `-` for drawn. `target` is
-    the board to play in: None on a free move, and after the end.
+    `history` is the moves so far, and is what `==` and `hash` compare. `cells` is indexed by move.
+    `boards` has `X`, `O`, `.` for open and `-` for drawn. `target` is the board to play in: None
+    on a free move, and after the end.
 
     >>> position = UltimatePosition.parse("40, 36").play(8)
     >>> str(position), position.turn, position.target
@@ -46,10 +46,12 @@ class UltimatePosition:
         if isinstance(moves, bytes) or not isinstance(moves, Iterable):
             raise wrong_kind("an Ultimate position", "the moves so far", moves)
         object.__setattr__(self, "history", ())
+        position = self
         for number, move in enumerate(moves, 1):
-            if cause := why_not(self, move):
+            if cause := why_not(position, move):
                 raise IllegalMoveError(f"move {number} of the list, {move!r}, is illegal: {cause}")
-            self._place(int(move))
+            position = position.play(move)
+        vars(self).update(vars(position))
 
     def __str__(self) -> str:
         return " ".join(map(str, self.history)) or "start"
@@ -82,8 +84,13 @@ class UltimatePosition:
         return len(self.history)
 
     @property
+    def key(self) -> tuple[str, int | None]:
+        """The cells and the target: the same for a position however it was reached."""
+        return self.cells, self.target
+
+    @property
     def turn(self) -> Mark:
-        return MARKS[self.marks % 2]
+        return MARKS[len(self.history) % 2]
 
     @property
     def winning_lines(self) -> tuple[Line, ...]:
@@ -96,7 +103,7 @@ class UltimatePosition:
 
     @property
     def finished(self) -> bool:
-        return FREE not in self.boards or bool(self.winning_lines)
+        return not self.moves
 
     @property
     def target(self) -> int | None:
@@ -108,21 +115,13 @@ class UltimatePosition:
     @property
     def playable_boards(self) -> tuple[int, ...]:
         """The target, or every open board on a free move: none once the game is over."""
-        if self.finished:
-            return ()
-        if (target := self.target) is not None:
-            return (target,)
-        return tuple(board for board in SQUARES if self.boards[board] == FREE)
+        target = self.target
+        return _open_boards(self.boards) if target is None else (target,)
 
     @cached_property
     def moves(self) -> tuple[int, ...]:
         """The legal moves: none once the game is over."""
-        return tuple(
-            move
-            for board in self.playable_boards
-            for move in MOVES[9 * board : 9 * board + 9]
-            if self.cells[move] == FREE
-        )
+        return _legal_moves(self.cells, self.boards, self.history[-1] % 9 if self.history else None)
 
     @property
     def state(self) -> str:
@@ -131,26 +130,26 @@ class UltimatePosition:
         return "A draw" if self.finished else f"{self.turn} to move"
 
     def small_board(self, board: int) -> str:
-        """That board's nine cells."""
+        """That board's nine cells, row by row, as `X`, `O` and `.`."""
         return self.cells[9 * board : 9 * board + 9]
 
     def play(self, move: int) -> "UltimatePosition":
         """The position after the side to move plays it."""
-        if cause := why_not(self, move):
-            raise IllegalMoveError(f"cannot play {move!r}: {cause}")
-        after = copy.copy(self)
-        after._place(int(move))
+        # Bots call this millions of times, so it copies by hand and looks the rest up.
+        if type(move) is not int or move not in self.moves:
+            if cause := why_not(self, move):
+                raise IllegalMoveError(f"cannot play {move!r}: {cause}")
+            move = int(move)
+        history, cells, boards, board = self.history, self.cells, self.boards, move // 9
+        cells = f"{cells[:move]}{MARKS[len(history) % 2]}{cells[move + 1 :]}"
+        if (status := _status(cells[9 * board : 9 * board + 9])) != FREE:
+            boards = f"{boards[:board]}{status}{boards[board + 1 :]}"
+        after = object.__new__(type(self))
+        members = after.__dict__
+        members.update(self.__dict__)
+        members["history"], members["cells"], members["boards"] = (*history, move), cells, boards
+        members["moves"] = _legal_moves(cells, boards, move % 9)
         return after
-
-    def _place(self, move: int) -> None:
-        """Only for a position that nobody has seen yet."""
-        mark, board, members = self.turn, move // 9, vars(self)
-        members.pop("moves", None)
-        members["history"] = (*self.history, move)
-        members["cells"] = self.cells[:move] + mark + self.cells[move + 1 :]
-        small = self.small_board(board)
-        status = mark if lines_in(small) else FREE if FREE in small else DRAWN
-        members["boards"] = self.boards[:board] + status + self.boards[board + 1 :]
 
 
 def why_not(position: UltimatePosition, move: int) -> str | None:
@@ -189,6 +188,42 @@ def name_move(move: int) -> str:
 def lines_in(nine: str) -> tuple[Line, ...]:
     """The lines that one side holds, among a small board's cells or the big board's boards."""
     return tuple((a, b, c) for a, b, c in LINES if nine[a] == nine[b] == nine[c] in MARKS)
+
+
+def _legal_moves(cells: str, boards: str, sent_to: int | None) -> tuple[int, ...]:
+    """In order. `sent_to` is the last move's square, or None before the first move."""
+    playable = _open_boards(boards)
+    if sent_to in playable:
+        return _free_moves(cells[9 * sent_to : 9 * sent_to + 9])[sent_to]
+    moves: tuple[int, ...] = ()
+    for board in playable:
+        moves += _free_moves(cells[9 * board : 9 * board + 9])[board]
+    return moves
+
+
+@cache
+def _status(small: str) -> str:
+    """What `boards` shows for a small board with these cells."""
+    if lines := lines_in(small):
+        return small[lines[0][0]]
+    return FREE if FREE in small else DRAWN
+
+
+@cache
+def _open_boards(boards: str) -> tuple[int, ...]:
+    """The boards that are still open: an empty tuple once the game is won."""
+    return () if lines_in(boards) else tuple(board for board in SQUARES if boards[board] == FREE)
+
+
+@cache
+def _free_moves(small: str) -> tuple[tuple[int, ...], ...]:
+    """By board: the moves onto its free squares, if it has these cells."""
+    return _moves_onto(tuple(square for square in SQUARES if small[square] == FREE))
+
+
+@cache
+def _moves_onto(squares: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(9 * board + square for square in squares) for board in SQUARES)
 
 
 START = UltimatePosition()

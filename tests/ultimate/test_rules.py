@@ -82,6 +82,14 @@ def test_playing_leaves_the_position_as_it_was():
         before.cells = ""
 
 
+def test_the_key_is_the_same_for_another_order_of_moves_but_not_for_another_target():
+    one, other = map(UltimatePosition.parse, ["1 9 2 18", "2 18 1 9"])
+    assert (one.key, len({one.key, other.key}), len({one, other})) == ((one.cells, 0), 1, 2)
+    here, there = map(UltimatePosition.parse, ["1 11 21 27", "21 27 1 11"])
+    assert here.cells == there.cells
+    assert here.key != there.key
+
+
 @pytest.mark.parametrize(
     "text", ["40 36", "40,36", " 40,  36\r\n", "\ufeff40\t36", "[40, 36]", "\uff140\xa036,"]
 )
