@@ -5,21 +5,18 @@ move      9 × board + square, 0 to 80
 closed    a board that is won or full; a player sent there may play in any open board
 """
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from numbers import Integral
 from typing import Any
 
-from game.core.errors import IllegalMoveError, MalformedBoardError, wrong_kind
+from game.core.errors import IllegalMoveError, NoughtsError, wrong_kind
 from game.core.lines import FREE, LINES, MARKS, SQUARE_NAMES, SQUARES, Line, Mark, other
+from game.ultimate.spelling import other_notation, read_moves
 
 MOVES = range(81)
 DRAWN = "-"
-_MAX_TEXT = 2000
-_SEPARATORS = re.compile(r"[\s,\ufeff\u200b]+")
 
 
 @dataclass(frozen=True)
@@ -58,25 +55,16 @@ class UltimatePosition:
 
     @classmethod
     def parse(cls, text: Any) -> "UltimatePosition":
-        """Read the moves so far, split by spaces or commas, or the word `start`."""
+        """Read the moves so far, as `40 38`, `40,38` or `x40o38`, or the word `start`."""
         if not isinstance(text, str):
             return text if isinstance(text, cls) else cls(text)
-        if len(text) > _MAX_TEXT:
-            raise MalformedBoardError(
-                f"a game has at most 81 moves, but this is {len(text):,} characters"
-            )
-        words = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text)).strip(" []()").split()
-        if not words:
-            raise MalformedBoardError("there are no moves; write start for the empty board")
-        if [word.lower() for word in words] == ["start"]:
-            return cls()
-        for index, word in enumerate(words):
-            if not word.isdecimal():
-                cls(tuple(map(int, words[:index])))  # An illegal move before it comes first.
-                raise MalformedBoardError(
-                    f"move {index + 1} of the list, {word!r:.20}, is not a number from 0 to 80"
-                )
-        return cls(tuple(map(int, words)))
+        try:
+            moves: Any = read_moves(text)  # One at a time, so the first fault is the one named.
+            return cls(moves)
+        except NoughtsError as error:
+            if advice := other_notation(text):
+                raise type(error)(f"{error}. {advice}") from None
+            raise
 
     @property
     def marks(self) -> int:

@@ -97,6 +97,48 @@ def test_move_lists_as_people_write_them(text):
     assert str(UltimatePosition.parse(text)) == "40 36"
 
 
+@pytest.mark.parametrize("text", ["x40o38x20", "X40 O38 X20", "x40, o38, x20\n", "[X40O38 20]"])
+def test_moves_may_carry_their_marks(text):
+    assert str(UltimatePosition.parse(text)) == "40 38 20"
+
+
+def test_a_whole_game_reads_the_same_with_marks():
+    end = random_game(0)[-1]
+    for form in ("{}{}", "{}{:02}"):
+        text = "".join(form.format("xo"[i % 2], move) for i, move in enumerate(end.history))
+        assert UltimatePosition.parse(text) == end
+
+
+MIDDLE_CELLS = random_game(0)[30].cells
+DIGITS = MIDDLE_CELLS.translate(str.maketrans(".XO", "012"))
+
+
+@pytest.mark.parametrize(
+    ("text", "looks_like"),
+    [
+        *((text, "rows and columns") for text in ["4 4", "4,4 3,5", "(4, 4), (3, 5)", "r5c5"]),
+        *((text, "a whole board") for text in ["0" * 81, "0" * 80 + "1", DIGITS, MIDDLE_CELLS]),
+        (DIGITS + "000000000190", "a whole board"),
+        (" ".join(DIGITS), "a whole board"),
+        (str([-1 if digit == "2" else int(digit) for digit in DIGITS]), "a whole board"),
+        ("/".join(DIGITS[start : start + 9] for start in range(0, 81, 9)), "a whole board"),
+    ],
+)
+def test_another_programs_notation_is_refused_with_what_we_expect(text, looks_like):
+    with pytest.raises(NoughtsError, match=f"looks like {looks_like}.* 9 × board \\+ square"):
+        UltimatePosition.parse(text)
+
+
+def test_a_legal_list_is_read_whatever_else_it_looks_like():
+    assert UltimatePosition.parse("0 4").history == (0, 4)
+    assert UltimatePosition.parse("040 036").history == (40, 36)
+
+
+def test_a_long_game_with_a_slip_is_not_taken_for_another_notation():
+    with pytest.raises(IllegalMoveError, match=r"the game is over$"):
+        UltimatePosition.parse(f"{random_game(0)[-1]} 0")
+
+
 def test_start():
     assert UltimatePosition.parse(" Start\n") == START
     assert (str(START), START.target, len(START.moves)) == ("start", None, 81)
@@ -112,6 +154,9 @@ def test_start():
         (f"{random_game(0)[-1]} 0", IllegalMoveError, "the game is over"),
         ("40 0 b2", IllegalMoveError, "move 2 "),
         ("40 b2 0", MalformedBoardError, "move 2 .*'b2'.* not a number"),
+        ("x40x38", MalformedBoardError, "move 2 .*'x38'.* O's turn"),
+        ("x40o0", IllegalMoveError, "move 2 .*O was sent to the centre board$"),
+        ("x400", MalformedBoardError, "move 1 .* not a number"),
         ("-1", MalformedBoardError, "move 1 "),
         ("", MalformedBoardError, "write start"),
         ("40 " * 1000, MalformedBoardError, "at most 81 moves"),
@@ -128,7 +173,7 @@ def test_an_illegal_move_says_why(move):
         START.play(40).play(move)
 
 
-@given(strategies.text("0123456789 ,-x²٣", max_size=12))
+@given(strategies.text("0123456789 ,-xo²٣", max_size=12))
 def test_any_text_is_a_position_or_our_error(text):
     try:
         position = UltimatePosition.parse(text)
