@@ -123,7 +123,7 @@ class SearchTree:
             return
         # One sort puts every node's moves in order, and the cast then drops the node's number.
         keys = (self._judge.values(batch, moves) * -_GRID).astype(np.int64) << _MOVE_BITS
-        keys += (moves.position << 32) + moves.number
+        keys += (moves.position.astype(np.int64) << 32) + moves.number
         keys.sort()
         self._scored[self.positions : ends[-1]] = keys
         new = slice(self.size, self.size + len(ends))

@@ -10,6 +10,7 @@ from game.play.games import ULTIMATE
 from game.play.roster import find_agent
 from game.ultimate.advice import assess, rate_boards
 from game.ultimate.agents import HARD_NODES, SearchAgent, shipped_net
+from game.ultimate.batch import Batch, Moves
 from game.ultimate.judge import judge_of
 from game.ultimate.rules import START, UltimatePosition
 from game.ultimate.search import search
@@ -74,6 +75,15 @@ def test_it_keeps_its_budget_and_finds_a_legal_line_for_every_move(budget):
                 before = UltimatePosition(end.history[:-1])
                 last = {line.moves[0]: line.score for line in search(judge, before, 0).lines}
                 assert score == last[moves[-1]] * (1 if len(moves) % 2 else -1)
+
+
+def test_it_finds_the_same_where_indices_have_32_bits(monkeypatch):
+    judge, wide_moves = judge_of(shipped_net()), Batch.moves
+    expected = search(judge, MIDDLE, 2000)
+    monkeypatch.setattr(
+        Batch, "moves", lambda batch: Moves(*(part.astype("int32") for part in wide_moves(batch)))
+    )
+    assert search(judge, MIDDLE, 2000) == expected
 
 
 def test_choices_are_pure_and_survive_a_small_pickle():
