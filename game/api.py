@@ -150,12 +150,13 @@ def analyse(position: Position | UltimatePosition | str, reverse: bool = False) 
 
 def odds(x: _AnyAgent, o: _AnyAgent) -> _exact.Odds:
     """The exact chance of each result, over every game that the two might play."""
-    return _exact.odds(_solved_agent("odds", x), _solved_agent("odds", o))
+    agents = _bots.with_folders([_solved_agent("odds", x), _solved_agent("odds", o)])
+    return _exact.odds(*map(_bots.exactly, agents))
 
 
 def audit(agent: _AnyAgent) -> _exact.Audit:
     """The agent's exam result, and a shortest game that it can lose in either seat."""
-    return _exact.audit(_bots.for_audit(_solved_agent("audit", agent)))
+    return _exact.audit(_bots.for_audit(_bots.exactly(_solved_agent("audit", agent))))
 
 
 def evolve(
@@ -230,4 +231,4 @@ def _solved_agent(function: str, name: _AnyAgent) -> Agent:
         raise _games.UnsolvedGameError(function, error.name) from None
     if _game_of(agent) is _games.ULTIMATE:
         raise _games.UnsolvedGameError(function, "this agent")
-    return _bots.exactly(_unwrapped(agent))
+    return _unwrapped(agent)

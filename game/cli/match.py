@@ -7,10 +7,11 @@ from random import Random
 
 from game.cli.interruptions import interruptions
 from game.cli.printing import ProgressLine, print_json, say
-from game.core.errors import check_range
+from game.core.errors import NoughtsError, check_range
 from game.core.results import Result
 from game.core.text import plural
 from game.lab.settings import fresh_seed
+from game.play.bots.agents import with_folders
 from game.play.games import GAMES
 from game.play.roster import find_agent
 from game.play.series import play_series
@@ -24,11 +25,13 @@ def match(options: Namespace) -> None:
     seed = fresh_seed() if options.seed is None else options.seed
     check_range("--games", options.games, 1, MAX_GAMES)
     check_range("--seed", seed, 0, 2**64 - 1)
-    first, second = (
+    agents = [
         # A seed for each, or a bot against itself would roll the same dice on both sides.
         find_agent(name, game, options.nodes, options.move_seconds, 2 * seed + seat)
         for seat, name in enumerate((options.first, options.second))
-    )
+    ]
+    first, second = with_folders(agents)
+    failure = None
     results: Counter[Result] = Counter()
     progress = ProgressLine()
 
@@ -42,11 +45,17 @@ def match(options: Namespace) -> None:
             for result in islice(series, options.games):
                 results[result] += 1
                 progress.show(standing)
+        except NoughtsError as error:
+            if not results:
+                raise
+            failure = error
         finally:
             progress.clear()
         if results.total() < options.games:
             say(f"Stopped after {standing()}.")
         _report(options, results, seed)
+    if failure:
+        raise failure
 
 
 def _report(options: Namespace, results: Counter[Result], seed: int) -> None:

@@ -51,7 +51,8 @@ class Player:
         """A bot as its file is now, with no memory of earlier games. Anyone else is unchanged."""
         if self.bot is None:
             return self
-        fresh = Player.of_bot(read_bot(self.bot.file.path), self.bot.game)
+        file = replace(read_bot(self.bot.file.path), has_namesake=self.bot.file.has_namesake)
+        fresh = Player.of_bot(file, self.bot.game)
         assert fresh.bot
         follows_file = self.name == self.bot.file.name and fresh.bot.file.source
         return fresh if follows_file else replace(fresh, name=self.name)

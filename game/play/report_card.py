@@ -1,12 +1,13 @@
 """How good a bot is, and how it loses. Each report is a generator of ever fuller snapshots."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from random import Random
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from game.core.agent import Agent, Choice, draw_move
+from game.core.errors import NoughtsError
 from game.core.lines import MARKS, Mark
 from game.core.phrases import listing
 from game.core.results import Result
@@ -23,7 +24,36 @@ from game.play.nets import net_agent
 from game.play.roster import ROSTER, ULTIMATE_ROSTER
 
 GAMES_A_RUNG = 10
-_SEED = 0  # The same file gets the same card, so a change in it comes from the edit.
+PRINTED_LINES = 4
+_SEED = 0  # So that a change in a card comes from an edit, and not from luck.
+Card = TypeVar("Card")
+
+
+class Marking(NamedTuple, Generic[Card]):
+    """A card so far, with what the bot has printed and any warning about its answers."""
+
+    card: Card
+    printed: tuple[str, ...] = ()
+    warning: str = ""
+
+
+def mark_bot(
+    report: Callable[[Bot], Iterator[Card]], bot: Bot, card: Card
+) -> Iterator[Marking[Card]]:
+    """Each snapshot that `report` makes, after the blank `card`. A bot's failure is raised."""
+    bot = Bot(bot.file, bot.game, bot.move_seconds, _SEED)
+
+    def marking(card: Card) -> Marking[Card]:
+        return Marking(card, bot.printout.last_lines(PRINTED_LINES), bot.printout.warning)
+
+    try:
+        for card in report(bot):
+            yield marking(card)
+    except NoughtsError:
+        yield marking(card)
+        raise
+    bot.close()
+    yield marking(card)
 
 
 class PlayedGame(NamedTuple):
@@ -92,7 +122,7 @@ class UltimateCard:
 
 
 def ultimate_card(bot: Bot) -> Iterator[UltimateCard]:
-    card, bot = UltimateCard(), Bot(bot.file, ULTIMATE, bot.move_seconds, _SEED)
+    card = UltimateCard()
     for opponent in ULTIMATE_ROSTER.values():
         rival = opponent.agent()
         for number in range(GAMES_A_RUNG):

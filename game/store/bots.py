@@ -3,11 +3,12 @@
 import os
 import re
 from dataclasses import asdict, dataclass, replace
+from functools import reduce
 from pathlib import Path
 
 from game.core.assets import asset
 from game.core.errors import NoughtsError, describe
-from game.play.bots.file import BotFile, is_bot, read_bot
+from game.play.bots.file import BotFile, is_bot, read_bot, with_namesakes
 from game.play.games import Game
 from game.play.players import Player
 from game.store.envelope import Fields, enveloped
@@ -19,7 +20,7 @@ _STARTER_NAME = "My bot"
 
 @dataclass(frozen=True)
 class Links:
-    """Both are absolute paths, and are kept even while no file is there."""
+    """Absolute paths. A link is kept while no file is there, but permission to run is not."""
 
     linked: tuple[str, ...] = ()
     allowed: tuple[str, ...] = ()
@@ -36,9 +37,11 @@ class Bots:
     def __init__(self, saves_folder: Path, notices: Notices) -> None:
         self.folder = Path(os.path.abspath(saves_folder / "bots"))
         self.links = SharedSave(saves_folder / "bots.json", LINKS, notices, Links())
+        self._withdraw_from_missing()
 
     def files(self) -> list[BotFile]:
         """Every bot as its file is now, in order of path. None is run."""
+        self._withdraw_from_missing()
         try:
             paths = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
             own = [read_bot(path) for path in paths if path.is_file() and is_bot(path)]
@@ -46,7 +49,8 @@ class Bots:
             own = []
         found = {file.path: file for file in own if not _is_helper(file, own)}
         found |= {file.path: file for file in map(read_bot, map(Path, self.links.value.linked))}
-        return [found[path] for path in sorted(found, key=lambda path: (path.stem.lower(), path))]
+        order = sorted(found, key=lambda path: (path.stem.lower(), path))
+        return with_namesakes([found[path] for path in order])
 
     def players(self, game: Game) -> list[Player]:
         return [Player.of_bot(file, game) for file in self.files() if game.id in file.games]
@@ -76,9 +80,9 @@ class Bots:
     def is_allowed(self, file: BotFile) -> bool:
         return str(file.path) in self.links.value.allowed
 
-    def allow(self, file: BotFile) -> None:
-        """Let the window run this file from now on, however it is edited."""
-        self.links.update(lambda links: replace(links, allowed=_with(links.allowed, file)))
+    def allow(self, *files: BotFile) -> None:
+        """Let the window run these files, however they are edited, for as long as they exist."""
+        self.links.update(lambda links: replace(links, allowed=reduce(_with, files, links.allowed)))
 
     def write_starter(self) -> BotFile:
         path = unused_name(self.folder / "my_bot.py")
@@ -90,6 +94,15 @@ class Bots:
         except OSError as error:
             raise NoughtsError(f"{path} cannot be written: {describe(error)}") from None
         return read_bot(path)
+
+    def _withdraw_from_missing(self) -> None:
+        """Or another file, saved later under the same name, would run unasked."""
+
+        def withdraw(links: Links) -> Links:
+            return replace(links, allowed=tuple(path for path in links.allowed if path not in gone))
+
+        if gone := {path for path in self.links.value.allowed if not os.path.exists(path)}:
+            self.links.update(withdraw)
 
 
 def _is_helper(file: BotFile, neighbours: list[BotFile]) -> bool:

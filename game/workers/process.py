@@ -16,10 +16,13 @@ from queue import Full, Queue, SimpleQueue
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
+from game.core.orphans import leave_with_parent
+
 Command = TypeVar("Command")
 Message = TypeVar("Message")
 
 _QUEUED_MESSAGES = 2
+_ORPHAN_SECONDS = 1.2  # The most grace that a worker has once its owner is killed.
 _STOP = object()
 _workers: "set[Worker[Any, Any]]" = set()
 
@@ -82,7 +85,7 @@ class Worker(Generic[Command, Message]):
         their_commands, commands = context.Pipe(duplex=False)
         messages, their_messages = context.Pipe(duplex=False)
         # Not a daemon, so that it may have helpers of its own.
-        self.process = context.Process(target=_main, args=(their_commands, their_messages))
+        self.process = context.Process(target=_main, args=(their_commands, their_messages, grace))
         self.process.start()
         their_commands.close()
         their_messages.close()
@@ -146,7 +149,8 @@ def stop_all() -> None:
         worker.wait()
 
 
-def _main(commands: Any, messages: Any) -> None:
+def _main(commands: Any, messages: Any, grace: float) -> None:
+    leave_with_parent(min(grace, _ORPHAN_SECONDS))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the owner's to handle.
     with suppress(EOFError):
         channel: Channel[Any, Any] = Channel(commands, messages)

@@ -41,8 +41,6 @@ def _serve(
 ) -> None:
     try:
         for value in generator(*arguments):
-            if channel.waiting():  # Nothing is ever sent, so the owner has gone.
-                return
             channel.put(value)
         channel.put(_End())
     except NoughtsError as error:

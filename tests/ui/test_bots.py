@@ -149,8 +149,49 @@ def test_a_saved_game_waits_for_a_bot_that_is_gone(game, bot):
     game.click("continue", "square 8")
     assert "no such file" in top(game, Dialog).message
     away.rename(bot.path)
-    game.click("retry")
+    game.click("retry", "run")
     game.until(lambda: game.cells == "XOO.....X")
+
+
+@pytest.mark.parametrize("restarts", [True, False])
+def test_consent_does_not_outlive_the_file(game, bot, restarts):
+    game.click("play noughts")
+    assert "files beside it" in game.scene.message
+    game.click("run", "back")
+    bot.path.unlink()
+    game.reopen() if restarts else game.wait(1)
+    bot.returns("4")
+    game.reopen()
+    game.click("workshop", "bots", "card noughts")
+    assert "not sandboxed" in game.words()
+
+
+def test_a_file_that_appears_under_an_open_card_is_asked_about(game, bot):
+    bot.path.unlink()
+    game.wait(1)
+    game.click("card noughts")
+    assert "no such file" in marked_card(game).stream.problem
+    bot.returns("4")
+    game.click("run")
+    assert "not sandboxed" in game.words()
+
+
+def test_many_bots_are_each_parsed_once(game, home, monkeypatch):
+    (home / "bots").mkdir(parents=True)
+    for number in range(200):
+        (home / "bots" / f"{number}.py").write_text("def move(position): return 4")
+    game.click("workshop", "bots")
+    monkeypatch.delattr("game.play.bots.file._describe")
+    game.wait(1.1)
+    assert len(game.scene.files) == 200
+
+
+@pytest.mark.parametrize("answer", ["position.moves[0]", "1 / 0"])
+def test_the_card_shows_what_the_bot_printed_last(game, bot, answer):
+    bot.returns(f"print('I see', len(position.moves), 'moves\\0') or {answer}")
+    game.click("card ultimate", "run")
+    marked_card(game)
+    assert "I see" in game.words()
 
 
 def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):

@@ -20,3 +20,10 @@ def flood(channel):
     """Its messages are far larger than a pipe, so it is nearly always in the middle of one."""
     while True:
         channel.put(bytes(2**24))
+
+
+def toil(channel):
+    """It never looks at its channel again."""
+    channel.put("ready")
+    while True:
+        pass

@@ -1,12 +1,15 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 
+import psutil
 import pytest
 
 from game.workers.process import Worker
-from tests.support import posix_only, wait_for
+from tests.support import ROOT, is_gone, posix_only, wait_for
 from tests.workers import jobs
 
 
@@ -46,3 +49,21 @@ def test_a_worker_killed_mid_message_leaves_no_thread_behind(frozen):
     assert worker.process.exitcode == -signal.SIGKILL
     wait_for(lambda: set(threading.enumerate()) <= threads)
     assert not worker.alive
+
+
+@pytest.mark.parametrize("grace", [0, 999])
+def test_a_busy_worker_does_not_outlive_an_owner_that_is_killed(grace):
+    program = (
+        "from game.workers.process import Worker; from tests.workers import jobs; import time\n"
+        f"worker = Worker(jobs.toil, grace={grace})\n"
+        "while not worker.take(): time.sleep(0.01)\n"
+        "print(flush=True); time.sleep(999)"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", program], cwd=ROOT, stdout=subprocess.PIPE
+    ) as owner:
+        owner.stdout.readline()
+        family = psutil.Process(owner.pid).children(recursive=True)
+        owner.kill()
+    assert family
+    wait_for(lambda: all(map(is_gone, family)))

@@ -13,9 +13,11 @@ from game.core.phrases import listing
 from game.core.state import State
 from game.core.stepwise import Steps, finish
 from game.noughts.rules import all_positions
+from game.play.bots.causes import Cause
 from game.play.bots.dice import Leaning
-from game.play.bots.file import BotFile
-from game.play.bots.process import BotError, BotProcess, ShouldStop, failure, where
+from game.play.bots.file import BotFile, with_namesakes
+from game.play.bots.printout import Printout
+from game.play.bots.process import BotError, BotProcess, ShouldStop, check_file, failure, where
 from game.play.games import GAMES, Game, game_of
 
 MOVE_SECONDS = 2.0
@@ -44,7 +46,8 @@ class Bot:
         self, file: BotFile, game: Game, move_seconds: float = MOVE_SECONDS, seed: int | None = None
     ) -> None:
         self.file, self.game, self.move_seconds, self.seed = file, game, move_seconds, seed
-        self._process = BotProcess(file, move_seconds, seed)
+        self.printout = Printout()
+        self._process = BotProcess(file, move_seconds, self.printout, seed)
         self._turn = Lock()
         self._identity = os.urandom(8)
 
@@ -55,10 +58,13 @@ class Bot:
         # With the identity, a cache of pickles cannot take a reloaded bot for the old one.
         return _copy, (self.file, self.game.id, self.move_seconds, self.seed, self._identity)
 
+    def close(self) -> None:
+        """End its process, once all that it printed has arrived."""
+        self._process.close()
+
     def check(self) -> None:
         """Raise now what shows without running it, such as a syntax error."""
-        if self.file.problem:
-            raise failure(self.file, self.game.start, self.file.problem, self.file.line)
+        check_file(self.file, self.game.start)
 
     def choices(
         self, position: State | str, should_stop: ShouldStop | None = None
@@ -84,8 +90,9 @@ class ExactBot:
         self.file = file = bot.file
         seconds = bot.move_seconds
         leaning: Leaning = None if alone else "low"
-        self._first = BotProcess(file, seconds, checked=True, leaning=leaning, quiet=quiet)
-        self._second = BotProcess(file, seconds, checked=True, leaning="high", quiet=True)
+        printout = Printout(echo=False) if quiet else bot.printout
+        self._first = BotProcess(file, seconds, printout, checked=True, leaning=leaning)
+        self._second = BotProcess(file, seconds, Printout(echo=False), checked=True, leaning="high")
         self._alone = alone
         self._known: dict[State, Sequence[Choice]] = {}
 
@@ -102,6 +109,10 @@ class ExactBot:
         for start in range(0, len(wanted), BATCH):
             self._learn(wanted[start : start + BATCH])
             yield
+
+    def close(self) -> None:
+        self._first.close()
+        self._second.close()
 
     def _learn(self, positions: Sequence[State]) -> None:
         _check_game(self.file, positions[0])
@@ -131,9 +142,18 @@ class ExactBot:
         answers = f"{one}, and then {other}" if one != other else "with two sets of weights"
         raise DiceError(
             f"{self.file.name} rolls its own dice, or remembers earlier moves: {where(position)} "
-            f"it answered {answers} ({self.file.path.name}).\n{_DICE_ADVICE}",
+            f"it answered {answers} ({self.file.label}).\n{_DICE_ADVICE}",
             self.file,
         )
+
+
+def with_folders(agents: Sequence[Agent]) -> list[Agent]:
+    """The agents, changed so that bots which share a file name give their folders in errors."""
+    files = iter(with_namesakes([agent.file for agent in agents if isinstance(agent, Bot)]))
+    return [
+        Bot(next(files), each.game, each.move_seconds, each.seed) if isinstance(each, Bot) else each
+        for each in agents
+    ]
 
 
 def exactly(agent: Agent) -> Agent:
@@ -161,7 +181,7 @@ def _copy(file: BotFile, game: str, move_seconds: float, seed: int | None, _: by
 
 def _check_game(file: BotFile, position: State) -> None:
     if (game := game_of(position)).id not in file.games:
-        raise failure(file, position, f'its GAMES does not have "{game.id}"')
+        raise failure(file, position, Cause(f'its GAMES does not have "{game.id}"', "wrong game"))
 
 
 @lru_cache(maxsize=1024)

@@ -14,6 +14,7 @@ from game.core.state import State
 from game.ultimate.rules import UltimatePosition, why_not
 
 Weights = dict[int, int | Fraction]
+_NUMBER = (int, Real)  # The first is far quicker to check.
 _EXPECTED = "return a move, a list of moves or a dict of weights"
 
 
@@ -26,12 +27,29 @@ def read_answer(answer: object, position: State) -> Weights:
     if answer is None:
         raise BadAnswerError(f"move returned None; {_EXPECTED}")
     weights: Weights = {}
-    for move, weight in _pairs(answer):
-        if weight:
-            weights[_legal(move, position)] = weight
+    try:
+        for move, weight in _pairs(answer):
+            if weight:
+                weights[_legal(move, position)] = weight
+    except BadAnswerError as error:
+        if advice := _mistaken_for_moves(answer, position):
+            raise BadAnswerError(f"{error}. {advice}") from None
+        raise
     if not weights:
         raise BadAnswerError(f"move returned {_show(answer)}, which leaves no move to play")
     return weights
+
+
+def doubt_about(answer: object, position: State) -> str:
+    """A warning if this answer, which is legal, was evidently not meant as moves. Else ""."""
+    match _numbers(answer):
+        case [first, second] if isinstance(answer, tuple) and first == second:
+            return _mistaken_for_moves(answer, position) if first in _side(position) else ""
+        case [float(), int()] if isinstance(answer, tuple):
+            return _mistaken_for_moves(answer, position)
+        case numbers if len(numbers) >= 9 and set(numbers) <= {0, 1}:
+            return _mistaken_for_moves(answer, position)
+    return ""
 
 
 def shares(weights: Weights) -> str:
@@ -42,6 +60,39 @@ def shares(weights: Weights) -> str:
     """
     total = sum(weights.values())
     return " ".join(f"{move}:{Fraction(weights[move], total)}" for move in sorted(weights))
+
+
+def _mistaken_for_moves(answer: object, position: State) -> str:
+    """What else a list of moves may have been meant as, and what to return instead. Else ""."""
+    numbers, meanings = _numbers(answer), []
+    if len(numbers) == 2:
+        side = _side(position)
+        outer, inner = ("row", "column") if len(side) == 3 else ("board", "square")
+        if all(number in side for number in numbers):
+            meanings.append(f"a {outer} and a {inner}, return {len(side)} * {outer} + {inner}")
+        has_score = isinstance(answer, tuple) or numbers[0] not in range(len(side) ** 2)
+        if has_score and any(number in position.moves for number in numbers):
+            meanings.append("a score and a move, return the move alone")
+    elif len(numbers) in (9, 81) and set(numbers) <= {0, 1}:
+        meanings.append("a 0 or 1 for each square, return the numbers of the squares with a 1")
+    elif len(numbers) in (9, 81) and any(isinstance(number, float) for number in numbers):
+        meanings.append("a score for each square, return the number of the best free square")
+    if not meanings:
+        return ""
+    return f"{_show(answer)} is read as moves to pick from. If it is {'; if '.join(meanings)}"
+
+
+def _side(position: State) -> range:
+    """The values of each half of a move that is written as two numbers."""
+    return range(9 if isinstance(position, UltimatePosition) else 3)
+
+
+def _numbers(answer: Any) -> list[float]:
+    """The numbers in a flat list, tuple or array. Anything else has none."""
+    items = answer.tolist() if getattr(answer, "ndim", None) == 1 else answer
+    if isinstance(items, list | tuple) and all(isinstance(each, _NUMBER) for each in items):
+        return list(items)
+    return []
 
 
 def _pairs(answer: Any) -> Iterator[tuple[object, int | Fraction]]:

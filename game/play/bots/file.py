@@ -6,9 +6,10 @@ import json
 import os
 import re
 import warnings
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from importlib.util import decode_source
 from pathlib import Path
 
@@ -33,13 +34,22 @@ class BotFile:
     source: str = ""
     problem: str = ""  # Why it cannot run, where that shows without trying.
     line: int | None = None  # Of the problem.
+    has_namesake: bool = field(default=False, compare=False)  # In another folder.
+
+    @property
+    def label(self) -> str:
+        """The file's name in messages, with its folder if that could be confused."""
+        return "/".join(self.path.parts[-2:]) if self.has_namesake else self.path.name
 
     def check_readable(self) -> None:
         if self.problem and not self.source:
             raise NoughtsError(f"cannot use {self.path.name} as a bot: {self.problem}")
 
     def place(self, line: int | None) -> str:
-        return f"{self.path.name}, line {line}" if line else self.path.name
+        return f"{self.label}, line {line}" if line else self.label
+
+
+_read: dict[Path, tuple[bytes, BotFile]] = {}  # Each file's latest bytes, as parsing is slow.
 
 
 def is_bot(path: Path) -> bool:
@@ -56,16 +66,29 @@ def is_bot(path: Path) -> bool:
 def read_bot(path: Path) -> BotFile:
     """This never raises: a bot that is broken or gone still has a name, and a `problem`."""
     path = Path(os.path.abspath(path))
-    blank = BotFile(path, clean_name(path.stem).strip() or "Bot")
     try:
-        return _describe(blank, read_file(path, MAX_BYTES))
+        content = read_file(path, MAX_BYTES)
     except FormatError as error:
-        if isinstance(error.__cause__, FileNotFoundError):
-            return replace(blank, problem=f"there is no such file in {path.parent}")
-        return replace(blank, problem=str(error))
+        is_gone = isinstance(error.__cause__, FileNotFoundError)
+        problem = f"there is no such file in {path.parent}" if is_gone else str(error)
+        return replace(_blank(path), problem=problem)
+    if path not in _read or _read[path][0] != content:
+        _read[path] = content, _describe(_blank(path), content)
+    return _read[path][1]
 
 
-@lru_cache(maxsize=64)
+def with_namesakes(files: Sequence[BotFile]) -> list[BotFile]:
+    """The files, each marked if one in another folder has the same file name."""
+    names = Counter(path.name for path in {file.path for file in files})
+    return [
+        replace(file, has_namesake=True) if names[file.path.name] > 1 else file for file in files
+    ]
+
+
+def _blank(path: Path) -> BotFile:
+    return BotFile(path, clean_name(path.stem).strip() or "Bot")
+
+
 def _describe(bot: BotFile, content: bytes) -> BotFile:
     try:
         # Python refuses UTF-16, but that is what PowerShell writes.

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
@@ -18,8 +18,10 @@ from typing import Any
 from game.core.errors import NoughtsError, describe
 from game.core.state import State
 from game.play.bots import RUNNER_FLAG, tether
+from game.play.bots.causes import TOO_SLOW, Cause, too_slow
 from game.play.bots.dice import Leaning
 from game.play.bots.file import BotFile
+from game.play.bots.printout import Printout
 from game.play.bots.runner import READY, STILL_ASKING
 from game.play.games import ULTIMATE, game_of
 
@@ -31,20 +33,46 @@ _RUN = (
     "import sys; sys.path.insert(0, sys.argv[1]); from game.play.bots.runner import main; "
     "del sys.path[0]; main()"
 )
+_MORE_TIME = (
+    "raise Seconds a move in Settings, or use --move-seconds in a command or move_seconds in "
+    "get_agent"
+)
+_RESEED = 2**70 + 1_000_003  # Added for each restart, or its dice would fall as they did before.
 ShouldStop = Callable[[], object]
 
 
 class BotError(NoughtsError):
     """A bot has failed to give a move."""
 
+    brief = ""  # The cause and the line in a few words, such as "IndexError, line 7".
+    timed_out = False  # Over a move.
+    unloadable = False
+
     def __init__(self, message: str, file: BotFile | None = None) -> None:
         super().__init__(message)
         self.file = file
 
 
-def failure(file: BotFile, position: State, cause: str, line: int | None = None) -> BotError:
-    message = f"{file.name} cannot move {where(position)}: {cause} ({file.place(line)})"
-    return BotError(message, file)
+def failure(file: BotFile, position: State, cause: Cause, loading: bool = False) -> BotError:
+    timed_out = cause.gist == TOO_SLOW and not loading
+    words = f"{cause.words}. To allow longer, {_MORE_TIME}" if timed_out else cause.words
+    place = f"{cause.helper}, line {cause.line}" if cause.helper else file.place(cause.line)
+    message = f"{file.name} cannot move {where(position)}: {words} ({place})"
+    if cause.gist == TOO_SLOW and loading:
+        message += f". Loading may take as long as a move, so to allow longer, {_MORE_TIME}"
+    error = BotError(message, file)
+    line = f"{Path(cause.helper).name} line {cause.line}".strip()
+    error.brief = f"{cause.gist}, {line}" if cause.line else cause.gist
+    error.timed_out, error.unloadable = timed_out, loading
+    return error
+
+
+def check_file(file: BotFile, position: State) -> None:
+    """Raise what shows without running the file, such as a syntax error."""
+    if file.problem:
+        kind, colon, _ = file.problem.partition("Error:")
+        gist = f"{kind}Error" if colon else "cannot load"
+        raise failure(file, position, Cause(file.problem, gist, file.line), loading=True)
 
 
 def where(position: State) -> str:
@@ -54,38 +82,60 @@ def where(position: State) -> str:
 
 
 class _NoReplyError(Exception):
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        self.cause, self.line = cause, line
+    def __init__(self, cause: Cause, fatal: bool = True) -> None:
+        self.cause, self.fatal = cause, fatal
 
 
 class BotProcess:
     """It starts at the first question, and again after a failure. It ends when this is dropped.
 
     If `checked`, its dice can be loaded, and `leaning` loads the first roll as the file loads.
+    If `hardy`, it runs on after an exception or a bad answer, which saves starting Python again.
     """
 
     def __init__(
         self,
         file: BotFile,
         move_seconds: float,
+        printout: Printout,
         seed: int | None = None,
         *,
         checked: bool = False,
         leaning: Leaning = None,
-        quiet: bool = False,
+        hardy: bool = False,
     ) -> None:
-        self._file, self._move_seconds, self._quiet = file, move_seconds, quiet
+        self._file, self._move_seconds, self._seed = file, move_seconds, seed
+        self._printout, self._hardy = printout, hardy
         self._load_seconds = max(LOAD_SECONDS, move_seconds)
         self._setup = {
             "path": str(file.path),
             "source": file.source,
             "move_seconds": move_seconds,
             "load_seconds": self._load_seconds,
-            "seed": seed,
             "checked": checked,
             "leaning": leaning,
         }
         self._child: _Child | None = None
+
+    def load(self, position: State, should_stop: ShouldStop | None = None) -> "_Child":
+        """Start the process and load the file, unless that is done. An error names `position`."""
+        check_file(self._file, position)
+        if self._child and self._child.owner == os.getpid():  # A fork needs its own.
+            return self._child
+        child, seed = None, self._seed
+        self._seed = None if seed is None else seed + _RESEED
+        try:
+            child = _Child(self._printout)
+            child.receive(_START_SECONDS, "to start", should_stop)
+            child.send({**self._setup, "seed": seed})
+            child.receive(self._load_seconds, "to load", should_stop)
+            self._child = child
+        except _NoReplyError as error:
+            raise failure(self._file, position, error.cause, loading=True) from None
+        finally:
+            if child and child is not self._child:
+                child.end()
+        return child
 
     def ask(
         self, questions: Sequence[tuple[State, int]], should_stop: ShouldStop | None = None
@@ -94,16 +144,22 @@ class BotProcess:
 
         It stops short after a reply whose answers differed.
         """
+        child, runs_on = self.load(questions[0][0], should_stop), False
         replies: list[dict[str, str]] = []
         try:
-            for reply in self._replies(questions, should_stop):
-                replies.append(reply)
-                if "other" in reply:
+            positions = [(str(position), times) for position, times in questions]
+            child.send({"game": game_of(questions[0][0]).id, "positions": positions})
+            for _ in questions:
+                replies.append(child.receive(self._move_seconds, "over the move", should_stop))
+                if "doubt" in replies[-1]:
+                    self._printout.warn(self._file.label, replies[-1]["doubt"])
+                if "other" in replies[-1]:
                     break
         except _NoReplyError as error:
-            raise failure(self._file, questions[len(replies)][0], error.cause, error.line) from None
+            runs_on = self._hardy and not error.fatal and len(questions) == 1
+            raise failure(self._file, questions[len(replies)][0], error.cause) from None
         finally:
-            if len(replies) < len(questions):
+            if len(replies) < len(questions) and not runs_on:
                 self.close()
         return replies
 
@@ -112,24 +168,9 @@ class BotProcess:
             self._child.end()
             self._child = None
 
-    def _replies(
-        self, questions: Sequence[tuple[State, int]], should_stop: ShouldStop | None
-    ) -> Iterator[dict[str, str]]:
-        if self._file.problem:
-            raise _NoReplyError(self._file.problem, self._file.line)
-        if self._child is None or self._child.owner != os.getpid():  # A fork needs its own.
-            self._child = _Child(self._quiet)
-            self._child.receive(_START_SECONDS, "to start", should_stop)
-            self._child.send(self._setup)
-            self._child.receive(self._load_seconds, "to load", should_stop)
-        positions = [(str(position), times) for position, times in questions]
-        self._child.send({"game": game_of(questions[0][0]).id, "positions": positions})
-        for _ in questions:
-            yield self._child.receive(self._move_seconds, "over the move", should_stop)
-
 
 class _Child:
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, printout: Printout) -> None:
         frozen, root = getattr(sys, "frozen", False), Path(__file__).parents[3]
         # With -P, a random.py in the working folder cannot stand in for Python's own.
         arguments = [RUNNER_FLAG] if frozen else ["-P", "-c", _RUN, str(root)]
@@ -138,10 +179,10 @@ class _Child:
         try:
             process, kill = tether.start([sys.executable, *arguments], environment)
         except OSError as error:
-            raise _NoReplyError(f"its process did not start: {describe(error)}") from None
+            raise _lost(f"its process did not start: {describe(error)}") from None
         self.owner, self._process = os.getpid(), process
         self._lines: SimpleQueue[bytes | None] = SimpleQueue()
-        relay = Thread(target=_relay, args=(process.stderr, quiet), daemon=True)
+        relay = Thread(target=_relay, args=(process.stderr, printout), daemon=True)
         relay.start()
         Thread(target=_read, args=(process.stdout, self._lines), daemon=True).start()
         self.end = weakref.finalize(self, _end, process, kill, relay, self.owner)
@@ -160,22 +201,26 @@ class _Child:
                 line = self._lines.get(timeout=_POLL_SECONDS)
                 break
             if late:
-                raise _NoReplyError(f"it took more than {seconds:g} s {task}")
+                raise _NoReplyError(too_slow(seconds, task))
             if should_stop and should_stop():
-                raise _NoReplyError("it was interrupted")
+                raise _lost("it was interrupted")
         if line == STILL_ASKING:
             return self.receive(seconds, task, should_stop)
         if line is None:
             with suppress(TimeoutExpired):
                 self._process.wait(_GRACE_SECONDS)
-            raise _NoReplyError(f"its process exited, with status {self._process.returncode}")
+            raise _lost(f"its process exited, with status {self._process.returncode}")
         try:
             reply = dict(json.loads(line))
         except (TypeError, ValueError):
-            raise _NoReplyError("it wrote to a file descriptor that is not its own") from None
-        if "problem" in reply:
-            raise _NoReplyError(reply["problem"], reply["line"])
+            raise _lost("it wrote to a file descriptor that is not its own") from None
+        if "cause" in reply:
+            raise _NoReplyError(Cause(*reply["cause"]), reply["fatal"])
         return reply
+
+
+def _lost(words: str) -> _NoReplyError:
+    return _NoReplyError(Cause(words, "crashed"))
 
 
 def _read(replies: BufferedReader, lines: "SimpleQueue[bytes | None]") -> None:
@@ -187,15 +232,11 @@ def _read(replies: BufferedReader, lines: "SimpleQueue[bytes | None]") -> None:
     lines.put(None)
 
 
-def _relay(prints: BufferedReader, quiet: bool) -> None:
-    """Through sys.stderr, which in IDLE or a notebook is not the process's own."""
+def _relay(prints: BufferedReader, printout: Printout) -> None:
     decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
     with prints, suppress(OSError):
         while chunk := prints.read1():
-            if not quiet and sys.stderr:
-                with suppress(OSError, ValueError):
-                    sys.stderr.write(decoder.decode(chunk))
-                    sys.stderr.flush()
+            printout.write(decoder.decode(chunk))
 
 
 def _end(process: "Popen[bytes]", kill: Callable[[], None], relay: Thread, owner: int) -> None:

@@ -2,7 +2,8 @@
 
     to it       the set-up, once; then {"game", "positions": [[text, times to ask], ...]}
     from it     READY; {} once the file has loaded; then a reply for each position
-    a reply     {"shares"}, with "other" if its answers differed; or {"problem", "line"}, the last
+    a reply     {"shares"}, with "other" if its answers differed, and "doubt" once an answer has
+                seemed meant otherwise; or {"cause", "fatal"}
     meanwhile   STILL_ASKING, between slow repeats of one question
 
 The pipes are moved off the standard streams first, so that the bot cannot touch them by accident.
@@ -14,26 +15,30 @@ import random
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
+from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, BinaryIO, NoReturn
 
 from game.core.state import State
-from game.play.bots import tether
-from game.play.bots.answers import BadAnswerError, Weights, read_answer, shares
+from game.play.bots import SECONDS_VARIABLE, tether
+from game.play.bots.answers import BadAnswerError, Weights, doubt_about, read_answer, shares
+from game.play.bots.causes import Cause, caught_at, cause_of, too_slow
 from game.play.bots.dice import Dice, Leaning
 from game.play.games import GAMES
 
 READY = b"ready for a bot\n"
 STILL_ASKING = b"still asking\n"
-_MODULE = "noughts_bot"  # Not "__main__", and no name that it might want to import.
+# The name that multiprocessing gives a script, so that a pool's processes find its functions.
+_MODULE = "__mp_main__"
+# A pickle names its classes' module: "__main__" if a script saved it, the other if a bot did.
+_ALIASES = ("__main__", "noughts_bot")
 _WATCH_SECONDS = 0.05
 _SECONDS_AN_ASK = 0.002  # What a repeated question may cost, so that a slow bot gets fewer.
 _LEANINGS: dict[int, Leaning] = {1: "low", 2: "high"}  # By the number of the ask, from 0.
-_LONGEST_CAUSE = 200
+_TRIES_FOR_A_LINE = 30  # A bot with dice may not give a bad answer twice running.
 
 
 def main() -> NoReturn:
@@ -51,14 +56,20 @@ def main() -> NoReturn:
     os._exit(0)
 
 
+class _FailedMoveError(Exception):
+    def __init__(self, cause: Cause) -> None:
+        self.cause = cause
+
+
 class _Runner:
     def __init__(self, setup: dict[str, Any], replies: BinaryIO) -> None:
         self._setup, self._replies = setup, replies
-        self._path: str = setup["path"]
+        self._path = Path(setup["path"])
         self._move: Callable[[State], object]
         self._dice: Dice | None = None
-        self._due: tuple[float, str] | None = None  # When it will be too late, and for what.
-        self._lateness = f"it took more than {setup['move_seconds']:g} s over the move"
+        self._due: tuple[float, Cause] | None = None  # When it will be too late, and for what.
+        self._lateness = too_slow(setup["move_seconds"], "over the move")
+        self._doubt = ""
         self._sending = threading.RLock()
         self._prints = sys.stdout
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
@@ -70,19 +81,15 @@ class _Runner:
             self._send({})
             for request in map(json.loads, requests):
                 for text, times in request["positions"]:
-                    self._send(self._answer(GAMES[request["game"]].parse(text), times))
+                    self._send(self._reply(GAMES[request["game"]].parse(text), times))
         except BaseException as error:
             self._due = None
-            frames = list(traceback.walk_tb(error.__traceback__))
-            line = self._own_line(reversed(frames))
-            if isinstance(error, SyntaxError) and error.filename == self._path:
-                line = error.lineno
-            self._fail(_cause(error), line)
+            self._give_up(cause_of(error, self._path))
 
     def _load(self) -> None:
-        setup = self._setup
+        setup, path = self._setup, str(self._path)
         seconds, source = setup["load_seconds"], setup["source"]
-        self._due = time.monotonic() + seconds, f"it took more than {seconds:g} s to load"
+        self._due = time.monotonic() + seconds, too_slow(seconds, "to load")
         if with_numpy := "numpy" in source and "random" in source:
             import_module("numpy.random")  # Now, so that it is seeded wherever the bot imports it.
         random.seed(setup["seed"])
@@ -90,20 +97,22 @@ class _Runner:
         if setup["checked"]:
             self._dice = Dice(with_numpy)
             self._dice.lean(setup["leaning"], rolls=1)
-        folder = os.path.dirname(self._path)
         with suppress(OSError):
-            os.chdir(folder)
-        sys.path.insert(0, folder)
-        sys.argv = [self._path]
+            os.chdir(self._path.parent)
+        # The last is where a pool's processes find `game`.
+        sys.path[:] = [str(self._path.parent), *sys.path, str(Path(__file__).parents[3])]
+        sys.argv = [path]
         sys.dont_write_bytecode = True  # A cached helper could hide an edit made within a second.
-        module = sys.modules[_MODULE] = ModuleType(_MODULE)
-        module.__file__ = self._path
-        exec(compile(source, self._path, "exec", dont_inherit=True), vars(module))
+        os.environ[SECONDS_VARIABLE] = repr(setup["move_seconds"])
+        module = ModuleType(_MODULE)
+        module.__file__ = path
+        sys.modules.update(dict.fromkeys((_MODULE, *_ALIASES), module))
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
         if not with_numpy and "numpy" in sys.modules:
             self._seed_numpy(import_module("numpy.random"))
         self._due = None
         if not callable(vars(module).get("move")):
-            self._fail("it has no function move(position)", None)
+            self._give_up(Cause("it has no function move(position)", "no move()"))
         self._move = module.move
 
     def _seed_numpy(self, generator: ModuleType | None = None) -> None:
@@ -111,10 +120,22 @@ class _Runner:
         if generator and self._setup["seed"] is not None:
             generator.seed(self._setup["seed"] % 2**32)
 
+    def _reply(self, position: State, times: int) -> dict[str, Any]:
+        try:
+            return self._answer(position, times)
+        except _FailedMoveError as error:
+            cause = error.cause
+        except Exception as error:
+            self._due = None
+            cause = cause_of(error, self._path)
+        return {"cause": cause, "fatal": False}
+
     def _answer(self, position: State, times: int) -> dict[str, str]:
         enough = time.monotonic() + times * _SECONDS_AN_ASK
         weights = self._ask(position)
         reply = {"shares": shares(weights)}
+        if self._doubt:
+            reply["doubt"] = self._doubt
         if self._dice is None or times == 1:
             return reply
         rolled = self._dice.rolled
@@ -134,29 +155,38 @@ class _Runner:
             self._dice.lean(leaning)
         due = time.monotonic() + self._setup["move_seconds"]
         self._due = due, self._lateness
+        answer = self._move(position)
         try:
-            weights = read_answer(self._move(position), position)
+            weights = read_answer(answer, position)
         except BadAnswerError as error:
+            cause = Cause(str(error), "illegal move")
+            self._due = due, cause
+            cause = cause._replace(line=self._line_of_return(position, due))
             self._due = None
-            self._fail(str(error), self._line_of_return(position, str(error), due))
+            raise _FailedMoveError(cause) from None
         self._due = None
         if time.monotonic() > due:
-            self._fail(self._lateness, None)
+            self._give_up(self._lateness)
+        self._doubt = self._doubt or doubt_about(answer, position)
         return weights
 
-    def _line_of_return(self, position: State, problem: str, due: float) -> int | None:
+    def _line_of_return(self, position: State, due: float) -> int | None:
         """Where a bad answer came from. Tracing is slow, so this asks again to find out."""
         lines: list[int] = []
+        path = str(self._path)
 
         def note(frame: FrameType, event: str, _: object) -> None:
-            if event == "return" and frame.f_code.co_filename == self._path:
+            if event == "return" and frame.f_code.co_filename == path:
                 lines[:] = [frame.f_lineno]
 
-        self._due = due, problem
+        enough = (time.monotonic() + due) / 2
         with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere), suppress(Exception):
             sys.setprofile(note)
             try:
-                read_answer(self._move(position), position)
+                for _ in range(_TRIES_FOR_A_LINE):
+                    read_answer(self._move(position), position)
+                    if time.monotonic() > enough:
+                        break
             except BadAnswerError:
                 return lines[0] if lines else None
             finally:
@@ -168,11 +198,7 @@ class _Runner:
             time.sleep(_WATCH_SECONDS)
             if (due := self._due) and time.monotonic() > due[0]:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
-                self._fail(due[1], self._own_line(traceback.walk_stack(frame)))
-
-    def _own_line(self, innermost_first: Iterable[tuple[FrameType, int]]) -> int | None:
-        own = (line for frame, line in innermost_first if frame.f_code.co_filename == self._path)
-        return next(own, None)
+                self._give_up(caught_at(due[1], frame, self._path))
 
     def _send(self, reply: dict[str, Any]) -> None:
         if threading.current_thread() is threading.main_thread():
@@ -185,18 +211,7 @@ class _Runner:
             self._replies.write(line)
             self._replies.flush()
 
-    def _fail(self, problem: str, line: int | None) -> NoReturn:
+    def _give_up(self, cause: Cause) -> NoReturn:
         with self._sending, suppress(OSError, ValueError):
-            self._send({"problem": problem, "line": line})
+            self._send({"cause": cause, "fatal": True})
         os._exit(1)
-
-
-def _cause(error: BaseException) -> str:
-    if isinstance(error, SystemExit):
-        return f"it called exit({'' if error.code is None else repr(error.code)[:_LONGEST_CAUSE]})"
-    if isinstance(error, EOFError) and "reading a line" in str(error):
-        return "it called input(), but a bot has no keyboard"
-    words = "its message cannot be shown"
-    with suppress(Exception):
-        words = " ".join(str(error).split())[:_LONGEST_CAUSE]
-    return f"{type(error).__name__}: {words}" if words else type(error).__name__

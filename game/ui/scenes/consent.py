@@ -12,7 +12,9 @@ NOT_RUN = "This bot has not been run here yet. Click to run it."
 
 
 def needs_consent(host: Host, player: Player) -> bool:
-    return player.bot is not None and not host.saves.bots.is_allowed(player.bot.file)
+    """A file that is gone needs none, as there is nothing to run. Ask again after reloading."""
+    bot = player.bot
+    return bot is not None and bool(bot.file.source) and not host.saves.bots.is_allowed(bot.file)
 
 
 def with_consent(host: Host, players: Iterable[Player], action: Action) -> None:
@@ -23,15 +25,15 @@ def with_consent(host: Host, players: Iterable[Player], action: Action) -> None:
         return
 
     def allow() -> None:
-        for file in files.values():
-            host.saves.bots.allow(file)
+        host.saves.bots.allow(*files.values())
         action()
 
     title = f"Run {listing(file.name for file in files.values())}?"
     message = (
         "A bot is a program, and it is not sandboxed: it can do whatever you can do on this "
-        "computer, such as read or delete your files. Run only one that you wrote, have read or "
-        "trust. You are asked once for each file.\n\n" + "\n".join(map(str, files))
+        "computer, such as read or delete your files. It can also run the files beside it. Run "
+        "only one that you wrote, have read or trust. You are asked once for each file.\n\n"
+        + "\n".join(map(str, files))
     )
     answers = [Answer("cancel", "NOT NOW"), Answer("run", "RUN IT", allow)]
     host.push(Dialog(host, title, message, answers))

@@ -10,14 +10,15 @@ from game.play.bots.agents import Bot
 from game.play.bots.file import read_bot
 from game.play.match import Match
 from game.play.players import Player
-from game.play.report_card import PlayedGame
+from game.play.report_card import PRINTED_LINES, Marking, PlayedGame, mark_bot
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.match.scene import start_match
-from game.ui.scenes.scene import Host, Scene, draw_title, heading_of
+from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 from game.ui.scenes.workshop.bots.replay import Replay
 from game.ui.views.faces import Mood, Pose, draw_face
 from game.workers.streaming import Stream
@@ -25,6 +26,7 @@ from game.workers.streaming import Stream
 Card = TypeVar("Card")
 
 RESULTS, LOSS = Box(24, 72, 640, 628), Box(676, 72, 580, 628)
+_PRINTED = LOSS.inset(12).band(-134, 134)
 TABLE = RESULTS.inset(20).band(150, 438)
 LOOK_SECONDS = 0.5  # Between looks at a file, to see whether it has been edited.
 _FACE = Box(RESULTS.x + 12, RESULTS.y + 10, 132, 132)
@@ -43,13 +45,17 @@ class CardScene(Scene, ABC, Generic[Card]):
         self, host: Host, player: Player, report: Callable[[Bot], Iterator[Card]], blank: Card
     ) -> None:
         super().__init__(host)
-        self.player, self.card = player, blank
+        self.player, self.marking = player, Marking(blank)
         self.earlier: Card | None = None  # The last one that came to a verdict.
         self.complete = self.edited = self._picked = False
         self.replay: Replay | None = None
         self._report, self._blank = report, blank
         self._since_look = 0.0
         self.stream = self._start()
+
+    @property
+    def card(self) -> Card:
+        return self.marking.card
 
     @property
     def bot(self) -> Bot:
@@ -105,7 +111,7 @@ class CardScene(Scene, ABC, Generic[Card]):
     def update(self, dt: float) -> bool:
         before = self.stream.running, self.edited
         if cards := self.stream.take():
-            self.card = cards[-1]
+            self.marking = cards[-1]
         if self.stream.problem:
             self.replay = None
         elif not self._picked and (loss := self.telling_loss()):
@@ -137,6 +143,7 @@ class CardScene(Scene, ABC, Generic[Card]):
             ink = theme.MARK_COLOURS[mark]
             canvas.text(f"Your bot is {mark}", heading_of(LOSS), theme.SMALL, ink, "right")
             self.replay.draw(canvas)
+        self._draw_printed(canvas, _PRINTED)
 
     def pick(self, played: PlayedGame) -> None:
         self._picked, self.replay = True, None
@@ -156,16 +163,30 @@ class CardScene(Scene, ABC, Generic[Card]):
             self.replay = Replay(self.board, self.bot.game, played, self.host.animated)
 
     def _run(self) -> None:
+        self.player = self.player.reloaded()
+        with_consent(self.host, [self.player], self._run_again)
+
+    def _run_again(self) -> None:
         self.stream.stop()
         if self.has_verdict:
             self.earlier = self.card
-        self.card, self.replay = self._blank, None
+        self.marking, self.replay = Marking(self._blank), None
         self.complete = self.edited = self._picked = False
         self.stream = self._start()
 
-    def _start(self) -> Stream[Card]:
-        self.player = self.player.reloaded()
-        return Stream(self._report, self.bot)
+    def _start(self) -> Stream[Marking[Card]]:
+        return Stream(mark_bot, self._report, self.bot, self._blank)
+
+    def _draw_printed(self, canvas: Canvas, box: Box) -> None:
+        _, printed, warning = self.marking
+        inside = box.inset(16, 8).band(32, box.height - 48)
+        if warning and not self.stream.problem:
+            draw_panel(canvas, box, "CHECK WHAT IT RETURNS")
+            canvas.paragraph(f"{warning}.", inside, colour=theme.ACCENT)
+        elif printed:
+            draw_panel(canvas, box, "WHAT IT PRINTED LAST")
+            for line, row in zip(printed, inside.grid(1, PRINTED_LINES), strict=False):
+                canvas.text(line, row)
 
     def _draw_failure(self, canvas: Canvas) -> None:
         canvas.panel(_FAILURE)
@@ -176,3 +197,4 @@ class CardScene(Scene, ABC, Generic[Card]):
         canvas.paragraph(message, column.band(280, 220), theme.LEAD, align="centre", middle=True)
         advice = f"Mend the file, save it, and run it again.\n{self.bot.file.path}"
         canvas.paragraph(advice, column.band(-116, 104), colour=theme.QUIET, align="centre")
+        self._draw_printed(canvas, _PRINTED)
