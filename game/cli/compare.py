@@ -1,25 +1,27 @@
 """The compare command: an experiment, without the lab."""
 
+import os
 import time
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing
 from difflib import get_close_matches
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from game.cli.failures import Failures
 from game.cli.flags import FLAGS, add_training_flags, dashed, whole
 from game.cli.interruptions import interruptions
 from game.cli.paths import check_outputs, output_path
 from game.cli.printing import ProgressLine, print_json, say, table
-from game.core.errors import NoughtsError, check_range, describe
+from game.core.errors import NoughtsError, check_range
 from game.core.text import plural
 from game.lab.experiment import USUAL_SEEDS, Experiment, Outcome, plan, spread
 from game.lab.finding import find
 from game.lab.settings import MAX_WORKERS
-from game.store.experiments import ExperimentLog, results_csv
+from game.store.experiments import log_header, results_csv
 from game.store.files import move_to_backup, write_atomically
-from game.workers.experiments import ExperimentRunner, Manner, News, all_cores
+from game.workers.experiments import ExperimentRunner, Manner, all_cores
 
 _NOT_SETTINGS = {
     "seed": "every value is run with the same seeds; --seeds says how many",
@@ -63,31 +65,34 @@ def compare(options: Namespace) -> None:
     experiment = _plan(options)
     processes = all_cores() if options.workers is None else options.workers
     check_range("workers", processes, 1, MAX_WORKERS)
+    check_outputs(options, "csv", "log")
     runner = ExperimentRunner(experiment, processes, Manner(logged=bool(options.log)))
-    with interruptions() as interrupted:
-        files = _Files(options, experiment)
-        total = len(experiment.runs)
+    total, failures = len(experiment.runs), Failures(options)
+    with interruptions() as interrupted, failures.of("log"), ExitStack() as stack:
+        path = _make_way(options.log) if options.log else os.devnull
+        log = stack.enter_context(open(path, "wb"))
+        log.write(log_header())
         say(f"{plural(total, 'run')}, {min(processes, total)} at a time. Ctrl-C keeps those done.")
         progress, began = ProgressLine(), time.monotonic()
         try:
-            with closing(runner.run()) as ticks:
-                for news in ticks:
-                    files.log(news)
-                    progress.show(partial(_progress, runner, began))
-                    if interrupted:
-                        break
+            for _ in stack.enter_context(closing(runner.run())):
+                with failures.of("log"):
+                    log.write(runner.take_log())
+                    log.flush()
+                progress.show(partial(_progress, runner, began))
+                if interrupted:
+                    break
         except NoughtsError as error:
-            files.failures["runs"] = f"{error}; the runs that had ended are kept"
+            failures["runs"] = f"{error}; the runs that had ended are kept"
         progress.clear()
-        files.finish(runner.outcomes)
+        if options.csv:
+            with failures.of("csv"):
+                write_atomically(_make_way(options.csv), results_csv(experiment, runner.outcomes))
+        log.write(runner.take_log(to_the_end=True))
     if len(runner.outcomes) < total:
         say(f"Stopped after {len(runner.outcomes):,} of {plural(total, 'run')}.")
-    show = _print_json if options.json else _print_table
-    if files.failures:
-        with suppress(OSError):  # A closed pipe must not hide them.
-            show(experiment, runner.outcomes)
-        raise NoughtsError("; ".join(files.failures.values()))
-    show(experiment, runner.outcomes)
+    with failures.raised_after():
+        (_print_json if options.json else _print_table)(experiment, runner.outcomes)
 
 
 def _plan(options: Namespace) -> Experiment:
@@ -129,48 +134,10 @@ def _read_vary(text: str) -> tuple[str, list[tuple[str, Any]]]:
         raise NoughtsError(f"--vary {dashed(setting)}: {error}") from None
 
 
-class _Files:
-    """--csv and --log. One that fails does not stop the other, or the runs."""
-
-    def __init__(self, options: Namespace, experiment: Experiment) -> None:
-        check_outputs(options, "csv", "log")
-        self.failures: dict[str, str] = {}
-        self._options, self._experiment = options, experiment
-        self._log: ExperimentLog | None = None
-        if options.log:
-            with self._writing("log"):
-                self._make_way("log")
-                self._log = ExperimentLog(options.log, experiment)
-        if self.failures:
-            raise NoughtsError(self.failures["log"])
-
-    def log(self, news: list[News]) -> None:
-        if news and self._log and "log" not in self.failures:
-            with self._writing("log"):
-                for each in news:
-                    self._log.add(each.job, each.lines, each.first, last=bool(each.outcome))
-
-    def finish(self, outcomes: list[Outcome]) -> None:
-        if self._log:
-            with self._writing("log"):
-                self._log.close()
-        if self._options.csv:
-            with self._writing("csv"):
-                self._make_way("csv")
-                write_atomically(self._options.csv, results_csv(self._experiment, outcomes))
-
-    def _make_way(self, flag: str) -> None:
-        path = getattr(self._options, flag)
-        if path.is_file() and path.stat().st_size:
-            say(f"{path} was there already, so it is now {move_to_backup(path).name}.")
-
-    @contextmanager
-    def _writing(self, flag: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            path = getattr(self._options, flag)
-            self.failures.setdefault(flag, f"--{flag} {path} not saved: {describe(error)}")
+def _make_way(path: Path) -> Path:
+    if path.is_file() and path.stat().st_size:
+        say(f"{path} was there already, so it is now {move_to_backup(path).name}.")
+    return path
 
 
 def _progress(runner: ExperimentRunner, began: float) -> str:

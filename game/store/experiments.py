@@ -4,10 +4,7 @@ import csv
 import io
 import math
 import os
-import tempfile
-from collections import defaultdict, deque
 from collections.abc import Iterable
-from contextlib import ExitStack
 from itertools import chain, count
 from pathlib import Path
 
@@ -23,7 +20,6 @@ _RESULT_COLUMNS = (
     *("neurons", "seconds", "recipe", *_KNOBS, *SWITCHES, "max_generations", "max_seconds"),
     "version",
 )
-_LOG_COLUMNS = ("setting", "value", "seed", *Row._fields, "version")
 
 
 def results_csv(experiment: Experiment, outcomes: Iterable[Outcome]) -> bytes:
@@ -69,49 +65,12 @@ def save_experiment(
     return results
 
 
-def log_lines(experiment: Experiment, arm: int, seed: int, rows: Iterable[Row]) -> bytes:
-    name = _name(experiment, arm, seed)
-    return _encoded((*name, *map(row.cells().get, Row._fields), VERSION) for row in rows)
+def log_header() -> bytes:
+    return _encoded([("setting", "value", "seed", *Row._fields, "version")])
 
 
-class ExperimentLog:
-    """Whole runs, in the experiment's order however they were shared out.
-
-    Lines wait their turn in a temporary file, so a long run takes no more memory than a short one.
-    """
-
-    def __init__(self, path: Path, experiment: Experiment) -> None:
-        with ExitStack() as files:
-            self._spool = files.enter_context(tempfile.TemporaryFile())
-            self._file = files.enter_context(path.open("wb"))
-            self._file.write(_encoded([_LOG_COLUMNS]))
-            self._files = files.pop_all()
-        self._due = deque(experiment.runs)
-        self._ended: set[tuple[int, int]] = set()
-        self._parts: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-
-    def add(self, run: tuple[int, int], lines: bytes, first: bool, last: bool) -> None:
-        """A run that begins again replaces what it had written."""
-        if first:
-            self._parts[run].clear()
-        self._parts[run].append((self._spool.seek(0, io.SEEK_END), self._spool.write(lines)))
-        if last:
-            self._ended.add(run)
-        while self._due and self._due[0] in self._ended:
-            self._copy(self._due.popleft())
-
-    def close(self) -> None:
-        """Runs that did not end are left out."""
-        with self._files:
-            for run in self._due:
-                if run in self._ended:
-                    self._copy(run)
-
-    def _copy(self, run: tuple[int, int]) -> None:
-        for offset, length in self._parts.pop(run):
-            self._spool.seek(offset)
-            self._file.write(self._spool.read(length))
-        self._file.flush()
+def log_line(experiment: Experiment, arm: int, seed: int, row: Row) -> bytes:
+    return _encoded([(*_name(experiment, arm, seed), *map(row.cells().get, Row._fields), VERSION)])
 
 
 def _name(experiment: Experiment, arm: int, seed: int) -> tuple[str, str, int]:

@@ -11,8 +11,8 @@ from game.core.errors import NoughtsError, describe
 from game.lab.experiment import Curve, Experiment, Outcome, perform
 from game.lab.run import Run
 from game.lab.settings import MAX_WORKERS
-from game.store.experiments import log_lines
-from game.store.log import Row, row_of
+from game.store.experiments import log_line
+from game.store.log import row_of
 from game.workers.process import Channel, Worker
 
 _POLL_SECONDS = 0.004
@@ -22,13 +22,11 @@ Job = tuple[int, int]  # An arm and a seed.
 
 
 class News(NamedTuple):
-    """Of one run, since its last news."""
+    """How far one run has got."""
 
-    job: Job
-    curve: Curve  # All of it so far.
-    lines: bytes  # For the log.
-    first: bool
-    outcome: Outcome | None
+    curve: Curve
+    outcome: Outcome | None = None  # Once it has ended.
+    log: bytes = b""  # Its CSV lines, which come with the outcome.
 
 
 class Manner(NamedTuple):
@@ -48,11 +46,22 @@ class ExperimentRunner:
         self.under_way: dict[Job, Curve] = {}
         self.busy: dict[Worker[Job, News], Job] = {}
         self._processes, self._manner = processes, manner
-        self._waiting = deque(experiment.runs)
+        self._waiting, self._unlogged = deque(experiment.runs), deque(experiment.runs)
+        self._logs: dict[Job, bytes] = {}
         self._retried: set[Job] = set()
 
-    def run(self) -> Generator[list[News], None, None]:
-        """The news, every few milliseconds. However it ends, the processes end with it.
+    def take_log(self, to_the_end: bool = False) -> bytes:
+        """The CSV lines of the runs that have ended since the last call, in the experiment's order.
+
+        They stop at the first run that has not ended, or with `to_the_end` leave it out.
+        """
+        parts = []
+        while self._unlogged and (to_the_end or self._unlogged[0] in self._logs):
+            parts.append(self._logs.pop(self._unlogged.popleft(), b""))
+        return b"".join(parts)
+
+    def run(self) -> Generator[None, None, None]:
+        """Make the runs, yielding every few milliseconds. Closing it ends the processes.
 
         A run whose process dies is made once more, to the same result. Twice is a NoughtsError.
         """
@@ -61,7 +70,8 @@ class ExperimentRunner:
                 if self._waiting and len(self.busy) < self._processes:
                     self._assign(self._recruit())
                 for worker in list(self.busy):
-                    yield self._hear(worker)
+                    self._hear(worker)
+                yield
                 time.sleep(_POLL_SECONDS)
         finally:
             for worker in self.busy:
@@ -85,10 +95,11 @@ class ExperimentRunner:
         del self.busy[worker]
         worker.stop()
 
-    def _hear(self, worker: Worker[Job, News]) -> list[News]:
+    def _hear(self, worker: Worker[Job, News]) -> None:
         alive, news, job = worker.alive, worker.take(), self.busy[worker]
         if news and news[-1].outcome:
             self.outcomes.append(news[-1].outcome)
+            self._logs[job] = news[-1].log
             self.under_way.pop(job, None)
             self._assign(worker)
         elif not alive:
@@ -101,35 +112,27 @@ class ExperimentRunner:
             self._waiting.appendleft(job)
         elif news:
             self.under_way[job] = news[-1].curve
-        return news
 
 
 def _serve(channel: Channel[Job, News], experiment: Experiment, manner: Manner) -> None:
     if manner.watched and sys.platform != "win32":
         os.nice(_NICENESS)
     while True:
-        _report_on(channel.receive(), channel, experiment, manner)
+        _perform(channel.receive(), channel, experiment, manner)
 
 
-def _report_on(
-    job: Job, channel: Channel[Job, News], experiment: Experiment, manner: Manner
-) -> None:
-    rows: list[Row] = []
-    interval = 0.04 if manner.watched else 0.25
-    first, due = True, time.monotonic() + interval
-
-    def send(curve: Curve, outcome: Outcome | None) -> None:
-        nonlocal first, due
-        channel.put(News(job, list(curve), log_lines(experiment, *job, rows), first, outcome))
-        first, due = False, time.monotonic() + interval
-        rows.clear()
+def _perform(job: Job, channel: Channel[Job, News], experiment: Experiment, manner: Manner) -> None:
+    log, due = bytearray(), 0.0
 
     def watch(run: Run, curve: Curve) -> None:
+        nonlocal due
         if manner.logged:
-            rows.append(row_of(run))
+            log.extend(log_line(experiment, *job, row_of(run)))
         if time.monotonic() >= due:
             if channel.waiting():  # No job is sent in mid-run, so the owner has gone.
                 raise EOFError
-            send(curve, None)
+            channel.put(News(list(curve)))
+            due = time.monotonic() + (0.04 if manner.watched else 0.25)
 
-    send([], perform(experiment, *job, watch))
+    outcome = perform(experiment, *job, watch)
+    channel.put(News([], outcome, bytes(log)))
