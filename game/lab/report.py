@@ -85,6 +85,13 @@ class Report:
     def recipe(self) -> Recipe:
         return RECIPES[self.settings.recipe]
 
+    def needs_fresh_run(self, settings: Settings) -> bool:
+        """Whether the run cannot simply go on with these settings."""
+        differs = (
+            getattr(settings, knob) != getattr(self.settings, knob) for knob in Settings.FIXED
+        )
+        return self.finished or any(differs)
+
     def champion_net(self) -> AnyNet:
         return named_net(self.settings, self.champion)
 

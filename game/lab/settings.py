@@ -91,9 +91,6 @@ class Settings:
             knobs["clones"] = min(self.clones, knobs["population"] - 1)
         return replace(self, **knobs)
 
-    def needs_fresh_run(self, other: "Settings") -> bool:
-        return any(getattr(self, knob) != getattr(other, knob) for knob in self.FIXED)
-
     def changes_from(self, old: "Settings") -> str:
         """
         >>> usual = Settings.defaults("swift", 1)

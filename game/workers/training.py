@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,6 @@ from game.workers.process import Channel, Worker
 CHECKPOINT_SECONDS = 5
 _REPORT_SECONDS = 1 / 20
 _REPORT_SHARE = 0.1  # Of the worker's time, at most, when reports are costly.
-_RATE_SECONDS = 0.5  # Any less is too short a time to measure a rate over.
 _GRACE_SECONDS = 15  # To finish a generation and save, on a busy computer.
 
 
@@ -29,7 +27,6 @@ class TrainerConfig:
     recipe: str
     paused: bool = False
     pace: float = math.inf  # Generations a second.
-    workers: int = 1
 
 
 class Step(NamedTuple):
@@ -56,7 +53,6 @@ Command = TrainerConfig | Step | Tune | Adopt
 class Snapshot:
     report: Report
     acknowledged: int  # How many commands it reflects.
-    rate: float  # Generations a second, lately.
     notices: Notices
 
 
@@ -76,7 +72,6 @@ class _Trainer:
     ) -> None:
         self._channel, self._folder, self._config = channel, folder, config
         self._notices = Notices()
-        self._recent: deque[tuple[float, int]] = deque(maxlen=20)
         self._acknowledged = 0
         self._next_step = self._next_report = self._next_save = 0.0
         self._unreported = self._unsaved = self._in_detail = True
@@ -125,7 +120,7 @@ class _Trainer:
             case Step() if not self._run.finished:
                 self._step(in_detail=True)
             case Tune(settings, fresh=True):
-                old, self._run = self._run, start(settings, self._config.workers)
+                old, self._run = self._run, start(settings)
                 self._run.last_run = old.curve if old.generation else old.last_run
                 self._changed(in_detail=True, save_now=True)
             case Tune(settings):
@@ -134,12 +129,11 @@ class _Trainer:
             case Adopt(record):
                 adopt(self._run, record)
                 self._changed(self._in_detail)
-        self._recent.clear()
         self._acknowledged += 1
         self._unreported, self._next_report = True, 0
 
     def _step(self, in_detail: bool) -> None:
-        step(self._run, self._config.workers)
+        step(self._run)
         self._changed(in_detail, save_now=self._run.finished)
 
     def _changed(self, in_detail: bool, save_now: bool = False) -> None:
@@ -150,14 +144,9 @@ class _Trainer:
 
     def _send_report(self) -> None:
         began = time.monotonic()
-        self._recent.append((began, self._run.generation))
-        since, generation = self._recent[0]
-        rate = 0.0
-        if self._running and began - since > _RATE_SECONDS:
-            rate = (self._run.generation - generation) / (began - since)
         self._report = self._report or report(self._run, self._in_detail)
         notices = Notices(list(self._notices.messages), dict(self._notices.unsaved))
-        snapshot = Snapshot(self._report, self._acknowledged, rate, notices)
+        snapshot = Snapshot(self._report, self._acknowledged, notices)
         self._unreported = not self._channel.offer(snapshot)
         cost = time.monotonic() - began
         self._next_report = began + max(_REPORT_SECONDS, cost / _REPORT_SHARE)
@@ -180,7 +169,7 @@ class _Trainer:
             run = file.load()
         self._changed(in_detail=True, save_now=True)
         self._unsaved = run is None
-        return file, run or start(Settings.defaults(recipe), self._config.workers)
+        return file, run or start(Settings.defaults(recipe))
 
     def _save(self) -> None:
         problems = dict(self._notices.unsaved)

@@ -13,7 +13,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.lab import ending, progress, spotlight
 from game.ui.scenes.lab.captions import caption
-from game.ui.scenes.lab.show import GEARS, Beat, Show
+from game.ui.scenes.lab.show import Beat, Show
 from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, is_in_rank_order, slots
 from game.ui.scenes.match.scene import play_net
 from game.ui.scenes.scene import Host
@@ -37,7 +37,7 @@ class PopulationView:
         self._host, self._controls, self._show, self._encores = host, controls, show, encores
         self._over_for = 0.0
         self._creatures: tuple[int, list[Widget]] = (0, [])
-        self._results: tuple[Report | None, float] = (None, 0)
+        self._results: Report | None = None
 
     def widgets(self) -> list[Widget]:
         show, report = self._show, self._show.ranked
@@ -83,9 +83,7 @@ class PopulationView:
         self._over_for = self._over_for + dt if show.over else 0
         is_told = show.beat is not Beat.COMPETE or is_in_rank_order(show.beat, self._progress)
         if not show.ranked or (is_told and (show.beat or show.over or not news)):
-            snapshot = show.session.snapshot
-            is_flat_out = GEARS[show.gear].pace == math.inf
-            self._results = (show.ranked, snapshot.rate if snapshot and is_flat_out else 0)
+            self._results = show.ranked
         return before != self._results or 0 < self._over_for < 2
 
     def draw(self, canvas: Canvas) -> None:
@@ -105,10 +103,10 @@ class PopulationView:
             spotlight.draw_pointed_at(canvas, report, pointed.index)
         else:
             # Between beats it shows the champion, which takes its news along with the chart.
-            lit = (report, show.beat, share) if show.beat else (self._results[0] or report, None, 1)
+            lit = (report, show.beat, share) if show.beat else (self._results or report, None, 1)
             canvas.still(lit, spotlight.BOX, partial(spotlight.draw_spotlight, canvas, *lit))
         canvas.still(
-            self._results, progress.BOX, lambda: progress.draw_progress(canvas, *self._results)
+            self._results, progress.BOX, lambda: progress.draw_progress(canvas, self._results)
         )
 
     @property

@@ -27,19 +27,12 @@ def progress_widgets(report: Report) -> list[Widget]:
     ]
 
 
-def draw_progress(canvas: Canvas, report: Report | None, rate: float) -> None:
+def draw_progress(canvas: Canvas, report: Report | None) -> None:
     draw_panel(canvas, BOX, "")
     if report is None:
         return
-    heading, scale = heading_of(BOX), report.recipe.scale
-    canvas.text(f"GENERATION {report.generation:,}", heading, theme.ACTION)
-    if rate:
-        canvas.text(
-            f"{rate:,.{0 if rate > 10 else 1}f} a second",
-            heading,
-            colour=theme.QUIET,
-            align="right",
-        )
+    scale = report.recipe.scale
+    canvas.text(f"GENERATION {report.generation:,}", heading_of(BOX), theme.ACTION)
     figure = scale.figure.format(report.attempt.best.standing.level)
     canvas.text(figure, _FIGURE, theme.FIGURE, theme.GOOD if report.finished else theme.TEXT)
     reach = canvas.text_width(figure, theme.FIGURE) + 14

@@ -165,11 +165,9 @@ class RunControls:
     def _tune(self) -> None:
         assert self._show.latest
         self._show.hold(True)
-        workers = self._session.config.workers
-        self._host.push(TuneScene(self._host, self._show.latest, workers, self._apply))
+        self._host.push(TuneScene(self._host, self._show.latest, self._apply))
 
-    def _apply(self, settings: Settings, workers: int, fresh: bool) -> None:
-        self._session.configure(workers=workers)
+    def _apply(self, settings: Settings, fresh: bool) -> None:
         if fresh:
             self.start_afresh(settings, self._show.paused)
         else:
