@@ -11,7 +11,7 @@ from game.cli.outputs import Outputs
 from game.cli.printing import ProgressLine, print_json, say
 from game.core.errors import NoughtsError, check_range
 from game.lab.run import Run, evolve, retune, start
-from game.lab.settings import MAX_WORKERS, SWITCHES, Settings
+from game.lab.settings import MAX_WORKERS, SWITCHES, Settings, check_limits
 from game.workers.training import CHECKPOINT_SECONDS
 
 KNOBS = ("seed", "population", "clones", "mutation", "hidden", *SWITCHES)
@@ -19,7 +19,8 @@ KNOBS = ("seed", "population", "clones", "mutation", "hidden", *SWITCHES)
 
 def train(options: Namespace) -> None:
     """evolve a net"""
-    _check_limits(options)
+    check_range("workers", options.workers, 1, MAX_WORKERS)
+    check_limits(generations=options.generations, seconds=options.seconds)
     with ExitStack() as stack:
         interrupted = stack.enter_context(interruptions())
         outputs = Outputs(options, stack)
@@ -36,14 +37,6 @@ def train(options: Namespace) -> None:
             _print_result(run, seconds, options)
         raise NoughtsError("; ".join(outputs.failures.values()))
     _print_result(run, seconds, options)
-
-
-def _check_limits(options: Namespace) -> None:
-    check_range("workers", options.workers, 1, MAX_WORKERS)
-    for name in ("generations", "seconds"):
-        limit = getattr(options, name)
-        if limit is not None and not limit >= 0:
-            raise NoughtsError(f"{name} must be 0 or more, not {limit}")
 
 
 def _prepare(options: Namespace, resumed: Run | None) -> Run:

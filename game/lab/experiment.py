@@ -15,7 +15,7 @@ from game.core.errors import NoughtsError, check_range
 from game.lab.recipe import Scale
 from game.lab.recipes import EXAM_SCALE, RECIPES
 from game.lab.run import Run, evolve, start
-from game.lab.settings import MAX_SEED, Settings, recipe_called, shown
+from game.lab.settings import MAX_SEED, Settings, check_limits, recipe_called, shown
 
 MAX_RUNS = 1000
 USUAL_SEEDS = 10
@@ -180,9 +180,7 @@ def _arm(typed: str, setting: str, knobs: dict[str, Any]) -> Arm:
     value, recipe = knobs[setting], knobs.pop("recipe")
     generations = knobs.pop("generations", recipe_called(recipe).trial_generations)
     seconds = knobs.pop("seconds", math.inf)
-    for name, limit in (("generations", generations), ("seconds", seconds)):
-        if not limit >= 0:
-            raise NoughtsError(f"{name} must be 0 or more, not {limit}")
+    check_limits(generations=generations, seconds=seconds)
     if setting == "recipe":
         label = RECIPES[recipe].name
     else:

@@ -59,7 +59,7 @@ class Breeding(NamedTuple):
 class Contest(NamedTuple):
     """Some of what the generation really did to be ranked, with places given as ranks."""
 
-    examples: Sequence[ExamAnswer] | Sequence[Bout]
+    examples: Sequence[ExamAnswer | Bout]
     looks: dict[int, Looks]
 
 
@@ -178,14 +178,13 @@ def _contest(latest: Generation) -> Contest:
         shown[ranks[place]] = looks[place]
         return int(ranks[place])
 
-    examples = latest.scores.examples(ranking)
-    answers = [
-        each._replace(place=rank(each.place)) for each in examples if isinstance(each, ExamAnswer)
+    examples = [
+        each._replace(x=rank(each.x), o=rank(each.o))
+        if isinstance(each, Bout)
+        else each._replace(place=rank(each.place))
+        for each in latest.scores.examples(ranking)
     ]
-    bouts = [
-        each._replace(x=rank(each.x), o=rank(each.o)) for each in examples if isinstance(each, Bout)
-    ]
-    return Contest(answers or bouts, shown)
+    return Contest(examples, shown)
 
 
 def _stall(run: Run) -> str:

@@ -233,7 +233,7 @@ def _contender(recipe: Recipe, latest: Generation, holder: Individual | None) ->
     if (places := recipe.crown(latest.scores, ranking, holder)) is None:
         return None
     genome = population.genome
-    genes = on_grid(population.genes[places].mean(axis=0, dtype=np.float64), genome.grid)
+    genes = on_grid(population.genes[places].mean(axis=0, dtype=np.float64))
     if holder and np.array_equal(genes, holder.genes):
         return None
     look = ancestry.average(looks[places])

@@ -113,6 +113,13 @@ def shown(knob: str, value: Any) -> str:
     return f"×{value:g}" if knob == "mutation" else str(value)
 
 
+def check_limits(**limits: float | None) -> None:
+    """Refuse a negative or NaN number of generations or seconds. None is no limit."""
+    for name, limit in limits.items():
+        if limit is not None and not limit >= 0:
+            raise NoughtsError(f"{name} must be 0 or more, not {limit}")
+
+
 def fresh_seed() -> int:
     """Six digits at most: short enough to read off a projector."""
     return secrets.randbelow(1_000_000)

@@ -149,7 +149,7 @@ def _decode_individual(data: Fields, settings: Settings) -> Individual:
 
 def _encode_nets(genome: Genome, genes: Floats, looks: Looks) -> dict[str, Any]:
     shapes = {"shapes": genome.layout} if genome.layout else {}
-    return {**shapes, "genes": _pack(genes * genome.grid, "<i2"), "looks": _pack(looks, "u1")}
+    return {**shapes, "genes": _pack(genes * GRID, "<i2"), "looks": _pack(looks, "u1")}
 
 
 def _decode_nets(data: Fields, settings: Settings, count: int) -> tuple[Genome, Floats, Looks]:
@@ -160,7 +160,7 @@ def _decode_nets(data: Fields, settings: Settings, count: int) -> tuple[Genome, 
     units = _unpack(data, "genes", np.dtype(np.int16), size)
     require(len(units) == size, '"genes" has the wrong length')
     require(np.abs(units.astype(np.int32)).max() <= BOUND * GRID, "a gene is out of range")
-    genes = (units / genome.grid).astype(np.float32).reshape(count, *genome.shape)
+    genes = (units / GRID).astype(np.float32).reshape(count, *genome.shape)
     require(genome.admits(genes), "a pattern does not keep its shape")
     looks = ancestry.founders(np.arange(count), genome.patches)
     if "looks" in data:

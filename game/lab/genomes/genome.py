@@ -4,7 +4,7 @@ genome    how genes are laid out, and so which net they describe
 patch     one unit of heredity, as the lab draws it on a creature
 """
 
-from typing import ClassVar, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.random import Generator
@@ -17,12 +17,12 @@ Indices = NDArray[np.intp]
 
 GRID = 64  # Genes are multiples of 1/64 and bounded, so every sum is exact in float32.
 BOUND = 64  # Five weights and a threshold of this size, in 64ths, fit an int16.
+PATCHES = 16  # Of a genome that has no units of its own: each stands for a run of its genes.
 
 
-def on_grid(genes: NDArray[np.floating], grid: int = GRID) -> Floats:
+def on_grid(genes: NDArray[np.floating]) -> Floats:
     """The nearest allowed genes. Adding zero turns -0.0 into 0.0."""
-    bound = BOUND * GRID / grid
-    snapped: Floats = (np.rint(genes * grid) / grid + 0.0).astype(np.float32).clip(-bound, bound)
+    snapped: Floats = (np.rint(genes * GRID) / GRID + 0.0).astype(np.float32).clip(-BOUND, BOUND)
     return snapped
 
 
@@ -42,7 +42,7 @@ class Heredity(NamedTuple):
 
 
 class Genome(Protocol):
-    grid: ClassVar[int]  # Its genes are whole multiples of 1/grid.
+    """Subclass it for the defaults, which suit genes whose layout the settings decide."""
 
     @property
     def hidden(self) -> int: ...
@@ -53,20 +53,21 @@ class Genome(Protocol):
         ...
 
     @property
-    def patches(self) -> int: ...
+    def patches(self) -> int:
+        return PATCHES
 
     @property
     def layout(self) -> str:
         """What a save needs, besides the run's settings, to make this genome again."""
-        ...
+        return ""
 
     def with_layout(self, layout: str) -> "Genome":
-        """Raises FormatError if there is no such layout."""
-        ...
+        """The genome of a save. Raises FormatError if there is no such layout."""
+        return self
 
     def admits(self, genes: Floats) -> bool:
-        """Whether breeding could have made these individuals."""
-        ...
+        """Whether breeding could have made these genes, of shape (individuals, *shape)."""
+        return True
 
     def random_genes(self, count: int, rng: Generator) -> Floats: ...
 

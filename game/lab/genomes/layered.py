@@ -2,32 +2,27 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import ClassVar
 
 import numpy as np
 from numpy.random import Generator
 
 from game.core.errors import check_range
 from game.lab.genomes.boards import Boards
-from game.lab.genomes.genome import GRID, Floats, Heredity, Parents, on_grid
+from game.lab.genomes.genome import PATCHES, Floats, Genome, Heredity, Parents, on_grid
 from game.noughts.net.network import INPUT_THRESHOLD, INPUTS, Net
 
 MAX_LAYERS = 4
 MAX_NEURONS = 256
 GENE_RANGE = 10
 MUTATION_CHANCE = 0.01
-_PATCHES = 16
 _PATCH_CHANGE = 0.2  # A mutation changes one gene of the dozens that a patch stands for.
 
 
 @dataclass(frozen=True)
-class Layered:
+class Layered(Genome):
     """Genes go neuron by neuron: its incoming weights, then its threshold (the output has none)."""
 
     layers: tuple[int, ...]
-    grid: ClassVar[int] = GRID
-    patches: ClassVar[int] = _PATCHES
-    layout: ClassVar[str] = ""
 
     def __post_init__(self) -> None:
         check_range("the number of hidden layers", len(self.layers), 1, MAX_LAYERS)
@@ -41,12 +36,6 @@ class Layered:
     @property
     def shape(self) -> tuple[int, ...]:
         return (sum((a + 1) * b for a, b in pairwise((INPUTS, *self.layers))) + self.layers[-1],)
-
-    def with_layout(self, layout: str) -> "Layered":
-        return self
-
-    def admits(self, genes: Floats) -> bool:
-        return True
 
     def random_genes(self, count: int, rng: Generator) -> Floats:
         return on_grid(rng.uniform(-GENE_RANGE, GENE_RANGE, (count, *self.shape)))
@@ -102,7 +91,7 @@ class LayeredPopulation:
         steps = rng.uniform(-GENE_RANGE, GENE_RANGE, count)
         children[places] = on_grid(children[places] + steps)
 
-        edges = np.arange(_PATCHES + 1) * genes.shape[1] // _PATCHES
+        edges = np.arange(PATCHES + 1) * genes.shape[1] // PATCHES
         given = np.add.reduceat(from_father, edges[:-1], axis=1, dtype=np.intp)
         child, gene = np.divmod(places, genes.shape[1])
         mutated = np.zeros(given.shape, dtype=np.float32)

@@ -7,7 +7,7 @@ response    how many of a pattern's copies fire on each board of the folded game
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from game.core.errors import FormatError, NoughtsError, check_range
 from game.lab.genomes.boards import every_board
-from game.lab.genomes.genome import GRID, Floats, Heredity, Indices, Parents, on_grid
+from game.lab.genomes.genome import Floats, Heredity, Indices, Parents, on_grid
 from game.lab.threads import slices
 from game.noughts.net.network import INPUT_SYMMETRIES, INPUTS, Net
 from game.noughts.net.patterns import distinct_rows, symmetric_net
@@ -58,7 +58,6 @@ _CAREFUL_UP_TO = 48
 @dataclass(frozen=True)
 class Symmetric:
     shapes: str  # A letter for each pattern.
-    grid: ClassVar[int] = GRID
 
     @classmethod
     def of_size(cls, hidden: tuple[int, ...]) -> "Symmetric":

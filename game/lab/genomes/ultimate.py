@@ -1,27 +1,22 @@
 """The Ultimate genome: every weight of the net is a gene, and a child is a blend of its parents."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 from numpy.random import Generator
 
 from game.core.errors import NoughtsError, check_range
-from game.lab.genomes.genome import GRID, Floats, Heredity, Parents, on_grid
+from game.lab.genomes.genome import PATCHES, Floats, Genome, Heredity, Parents, on_grid
 from game.ultimate.file import MAX_NEURONS
 from game.ultimate.net import UltimateNet
 
 _NOISE = 0.3  # The spread of a founder's genes.
 _STEP = 0.15  # The spread of a mutation.
-_PATCHES = 16
 
 
 @dataclass(frozen=True)
-class Blending:
-    hidden: int
-    grid: ClassVar[int] = GRID
-    patches: ClassVar[int] = _PATCHES
-    layout: ClassVar[str] = ""
+class Blending(Genome):
+    neurons: int
 
     @classmethod
     def of_size(cls, hidden: tuple[int, ...]) -> "Blending":
@@ -31,14 +26,12 @@ class Blending:
         return cls(hidden[0])
 
     @property
+    def hidden(self) -> int:
+        return self.neurons
+
+    @property
     def shape(self) -> tuple[int, ...]:
         return (UltimateNet.size(self.hidden),)
-
-    def with_layout(self, layout: str) -> "Blending":
-        return self
-
-    def admits(self, genes: Floats) -> bool:
-        return True
 
     def random_genes(self, count: int, rng: Generator) -> Floats:
         return on_grid(rng.normal(0, _NOISE, (count, *self.shape)))
@@ -68,7 +61,7 @@ class BlendingPopulation:
         steps[: parents.clones] = 0
 
         # A patch stands for a run of genes, and shows how far they moved.
-        edges = np.arange(_PATCHES + 1) * blends.shape[1] // _PATCHES
+        edges = np.arange(PATCHES + 1) * blends.shape[1] // PATCHES
         moved = np.add.reduceat(abs(steps), edges[:-1], axis=1) / np.diff(edges)
         heredity = Heredity(
             np.full(moved.shape, 0.5, np.float32), np.minimum(moved, 1, dtype=np.float32)

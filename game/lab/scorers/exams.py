@@ -12,7 +12,7 @@ from game.lab.genomes.genome import Floats, Indices, Population
 from game.lab.genomes.layered import LayeredPopulation
 from game.lab.genomes.symmetric import BATCH, SymmetricPopulation
 from game.lab.scorers.exam_arrays import ExamArrays, exam_arrays
-from game.lab.scorers.scorer import ExamAnswer, Fitness, Memory, Scores, Trial
+from game.lab.scorers.scorer import ExamAnswer, Fitness, Memory, Scorer, Scores, Trial
 from game.lab.threads import in_threads, slices
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.search import perfect_moves
@@ -92,18 +92,11 @@ class MarginExam:
         return replace(self, importance=np.rint(raised * (UNIT * len(raised) / raised.sum())))
 
 
-class BlockExam:
+class BlockExam(Scorer):
     """Fitness is age first, then right answers up to the first failed block.
 
     The later blocks decide nothing, so everyone sits them only now and then, for the chart.
     """
-
-    @property
-    def memory(self) -> Memory:
-        return {}
-
-    def recalling(self, memory: Memory) -> "BlockExam":
-        return self
 
     def score(self, population: LayeredPopulation, trial: Trial) -> Scores:
         whole = trial.generation in (1, 3, 10, 30, 100) or trial.generation % 250 == 0

@@ -4,15 +4,13 @@ fixture   two nets and a random opening, played twice with the seats swapped
 round     the nets stand in a random ring, and each has a fixture with both of its neighbours
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from game.lab.genomes.genome import Indices
 from game.lab.genomes.ultimate import BlendingPopulation
 from game.lab.processes import in_processes
-from game.lab.scorers.scorer import Bout, Fitness, Memory, Scores, Trial
+from game.lab.scorers.scorer import Bout, Fitness, Scorer, Scores, Trial
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START
 from game.ultimate.selfplay import OPENING, play_games, random_openings
@@ -26,15 +24,7 @@ _MOST_FIXTURES = 2048  # A crowd plays fewer rounds, so that a generation stays 
 _MOST_WORKERS = 4  # Each has a NumPy of its own, and a smaller share of the games gains little.
 
 
-@dataclass(frozen=True)
-class League:
-    @property
-    def memory(self) -> Memory:
-        return {}
-
-    def recalling(self, memory: Memory) -> "League":
-        return self
-
+class League(Scorer):
     def score(self, population: BlendingPopulation, trial: Trial) -> Scores:
         nets, count = population.nets, len(population.genes)
         rounds = min(_FIRST_ROUNDS + trial.generation // _GENERATIONS_A_ROUND, _MOST_ROUNDS)

@@ -58,7 +58,7 @@ class Scores:
 
 
 class Scorer(Protocol):
-    """Immutable. What it has learned from a generation is in `Scores.next_scorer`."""
+    """Immutable: what it learns is in `Scores.next_scorer`. The defaults suit one with no state."""
 
     def score(self, population: Any, trial: Trial) -> Scores:
         """`population` is of the genome that its recipe pairs it with."""
@@ -67,8 +67,8 @@ class Scorer(Protocol):
     @property
     def memory(self) -> Memory:
         """Its state as flat arrays, for a save."""
-        ...
+        return {}
 
     def recalling(self, memory: Memory) -> "Scorer":
         """One with that state. Raises FormatError if no run could have left it."""
-        ...
+        return self

@@ -1,7 +1,5 @@
 """The panel beside the stage, which shows one thing from the beat up close."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from game.core.state import State
@@ -170,7 +168,7 @@ def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
         if first.right and not last.right:
             heading = f"A QUESTION THAT SPLIT THEM: {first.position.turn} TO PLAY"
     draw_panel(canvas, BOX, heading)
-    examples: Sequence[ExamAnswer | Bout] = contest.examples
+    examples = contest.examples
     for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):
         board = Box.around((column.centre[0], column.y + 138), 108)
         canvas.panel(board.inset(-3), theme.GROUND, None, radius=8)

@@ -144,23 +144,17 @@ class Setup:
             )
             for setting, box in zip(self._choices, _SETTINGS, strict=False)
         ]
-        offered = self._choices[self._setting]
-        columns = min(7, -(-len(offered) // 2) if len(offered) > 7 else len(offered))
-        rows = [offered[start : start + columns] for start in range(0, len(offered), columns)]
-        values: list[Widget] = []
-        for row, cell in zip(rows, _VALUES[::7], strict=False):
-            buttons = [
-                button(
-                    f"value {spelled(value)}",
-                    cell,
-                    partial(self._toggle, value),
-                    label=shown(self._setting, value).upper().replace(", ", "×"),
-                    lit=value in self._values,
-                    enabled=value in self._values or len(self._values) < MOST_VALUES,
-                )
-                for value in row
-            ]
-            values += side_by_side(buttons, Box(INSIDE.x, cell.y, INSIDE.width, cell.height), 156)
+        values = [
+            button(
+                f"value {spelled(value)}",
+                box,
+                partial(self._toggle, value),
+                label=shown(self._setting, value).upper().replace(", ", "×"),
+                lit=value in self._values,
+                enabled=value in self._values or len(self._values) < MOST_VALUES,
+            )
+            for value, box in zip(self._choices[self._setting], _VALUES, strict=False)
+        ]
         onward = button(
             "predict",
             FOOT.strip(-200, 200),
