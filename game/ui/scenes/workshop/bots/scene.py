@@ -1,11 +1,12 @@
 """The player's bots: where each one is, and the ways to try it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.play import ladder
 from game.play.bots.file import BotFile
-from game.play.games import GAMES, NOUGHTS, Game
+from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
 from game.play.players import BOT_FACE, Player
 from game.ui.kit import theme
@@ -31,6 +32,10 @@ _FILE_BUTTONS = _WORDS.band(136, 40).strip(0, 332).grid(2, gap=12)
 _STATE = _BOT.inset(28).band(212, 72)
 _GAMES = dict(zip(GAMES.values(), _BOT.inset(28).band(-344, 344).grid(2, gap=20), strict=True))
 _FIRST_BOT = Box.around((640, 560), 300, 58)
+_CARDS: dict[Game, Callable[[Host, Player], Scene]] = {
+    NOUGHTS: NoughtsCardScene,
+    ULTIMATE: UltimateCardScene,
+}
 _CARD_HOLDS = {
     "noughts": "Its exam score, its exact odds, and the shortest game that beats it.",
     "ultimate": "Ten games against each rung in turn, until one beats it.",
@@ -155,13 +160,12 @@ class BotsScene(Scene):
 
     def _game_buttons(self, game: Game) -> list[Widget]:
         host, player, inside = self.host, Player.of_bot(self.chosen, game), _GAMES[game].inset(20)
-        card = NoughtsCardScene if game is NOUGHTS else UltimateCardScene
         play, custom = inside.band(-92, 48).grid(2, gap=12)
         return [
             Button(
                 f"card {game.id}",
                 inside.band(46, 54),
-                partial(with_consent, host, [player], lambda: host.push(card(host, player))),
+                partial(self._open_card, player),
                 label="REPORT CARD",
                 lit=True,
                 style=theme.HEADING,
@@ -179,6 +183,12 @@ class BotsScene(Scene):
                 label="CUSTOM MATCH",
             ),
         ]
+
+    def _open_card(self, player: Player) -> None:
+        host, player = self.host, player.reloaded()
+        assert player.bot
+        card = _CARDS[player.bot.game]
+        with_consent(host, [player], lambda: host.push(card(host, player)))
 
     def _choose(self, path: Path | None) -> None:
         self._path = path
