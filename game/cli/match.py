@@ -39,11 +39,11 @@ def match(options: Namespace) -> None:
         return f"{results.total():,} of {plural(options.games, 'game')}: {_tally(results)}"
 
     with interruptions() as stopped:
-        series = play_series((first, second), game, Random(seed), lambda: stopped)
+        series = play_series(game, first, second, Random(seed), lambda: stopped)
         try:
             progress.show(standing)
-            for result in islice(series, options.games):
-                results[result] += 1
+            for mark, record in islice(series, options.games):
+                results[record.result_for(mark)] += 1
                 progress.show(standing)
         except NoughtsError as error:
             if not results:

@@ -1,29 +1,30 @@
-"""How good a bot is, and how it loses. Each report is a generator of ever fuller snapshots."""
+"""How good a bot is, and how it loses. A report yields its card again whenever it knows more."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from itertools import accumulate
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from game.core.agent import Agent, Choice, draw_move
+from game.core.agent import Agent
 from game.core.errors import NoughtsError
-from game.core.lines import MARKS, Mark
+from game.core.lines import MARKS, Mark, other
 from game.core.phrases import listing
 from game.core.results import Result
 from game.core.stepwise import finish
-from game.noughts.coach.verdicts import review
 from game.noughts.exam import grade
 from game.noughts.net.network import Net
-from game.noughts.odds import LosingGame, Odds, odds_in_steps, shortest_loss_in_steps
-from game.noughts.rules import START, all_positions
+from game.noughts.odds import Odds, odds_in_steps, shortest_loss_in_steps
+from game.noughts.rules import START, Position, all_positions
+from game.noughts.solver import analyse, solve
 from game.play.bots.agents import BATCH, Bot, DiceError, ExactBot
 from game.play.bots.process import BotError
 from game.play.games import ULTIMATE
 from game.play.nets import net_agent
 from game.play.roster import ROSTER, ULTIMATE_ROSTER
+from game.play.series import GameRecord, play_game
 
-GAMES_A_RUNG = 10
+GAMES_A_RUNG = 10  # Against each of Ultimate's opponents.
 PRINTED_LINES = 4
 _SEED = 0  # So that a change in a card comes from an edit, and not from luck.
 Card = TypeVar("Card")
@@ -58,11 +59,14 @@ def mark_bot(
 
 class PlayedGame(NamedTuple):
     mark: Mark  # The bot's.
-    result: Result
-    moves: tuple[Choice, ...]
+    record: GameRecord
     rival: str = ""  # A roster id.
-    mistake: int | None = None  # The move that lost it, by its place, where that can be known.
+    mistake: int | None = None  # The index of the move that lost it, where that can be known.
     lesson: str = ""
+
+    @property
+    def result(self) -> Result:
+        return self.record.result_for(self.mark)
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ def noughts_card(bot: Bot) -> Iterator[NoughtsCard]:
     for step, _ in enumerate(agent.learn_in_steps(positions), 1):
         yield NoughtsCard(min(1, step * BATCH / len(positions)))
     loss = finish(shortest_loss_in_steps(agent))
-    card = NoughtsCard(1, grade(agent).score, _explained(agent, loss) if loss else None)
+    card = NoughtsCard(1, grade(agent).score, _explained(*loss) if loss else None)
     yield card
     for opponent in ROSTER.values():
         rival = opponent.agent()
@@ -87,21 +91,22 @@ def noughts_card(bot: Bot) -> Iterator[NoughtsCard]:
         yield card
 
 
-def _explained(agent: Agent, loss: LosingGame) -> PlayedGame:
-    positions, moves = [START], []
-    for square in loss.squares:
-        own = agent.choices(positions[-1]) if positions[-1].turn == loss.seat else ()
-        moves.append(next((c for c in own if c.square == square), Choice(square, Fraction(1))))
-        positions.append(positions[-1].play(square))
-    verdicts, mistake, _ = review(START, loss.squares, loss.seat)
-    assert mistake is not None  # Nobody loses this game without one.
-    played, better = moves[mistake], listing(map(str, verdicts[mistake].better), "or")
-    lesson = (
-        f'Move {mistake + 1} lost it, on the board "{positions[mistake]}".\n'
-        f"It {'plays' if played.chance == 1 else 'may play'} square {played.square} there. "
-        f"Better: {better}."
+def _explained(mark: Mark, moves: tuple[int, ...], rival: str = "") -> PlayedGame:
+    """A 3×3 game that the bot lost, with the last move at which it could have avoided that."""
+    positions = list(accumulate(moves, Position.play, initial=START))
+    mistake = max(
+        index
+        for index, position in enumerate(positions[:-1])
+        if position.turn == mark and solve(position).result != Result.LOSS
     )
-    return PlayedGame(loss.seat, Result.LOSS, tuple(moves), mistake=mistake, lesson=lesson)
+    before = positions[mistake]
+    best = solve(before).result
+    better = [str(square) for square, value in analyse(before).items() if value.result == best]
+    lesson = (
+        f'Move {mistake + 1} lost it, on the board "{before}".\n'
+        f"It played square {moves[mistake]} there. Better: {listing(better, 'or')}."
+    )
+    return PlayedGame(mark, GameRecord(moves, other(mark)), rival, mistake, lesson)
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,7 @@ class UltimateCard:
 
     @property
     def beaten_by(self) -> str | None:
-        """The rung that has won more of its ten games than it lost."""
+        """The id of the opponent that won more of its ten games than it lost, if one has."""
         for rival in ULTIMATE_ROSTER:
             results = [game.result for game in self.against(rival)]
             if len(results) == GAMES_A_RUNG and sum(results) < 0:
@@ -124,15 +129,12 @@ class UltimateCard:
 def ultimate_card(bot: Bot) -> Iterator[UltimateCard]:
     card = UltimateCard()
     for opponent in ULTIMATE_ROSTER.values():
-        rival = opponent.agent()
+        rival: Agent = opponent.agent()
         for number in range(GAMES_A_RUNG):
             rng = Random(f"{_SEED} {opponent.id} {number}")
-            mark, position, moves = MARKS[number % 2], ULTIMATE.start, []
-            while not position.finished:
-                moves.append(draw_move(bot if position.turn == mark else rival, position, rng))
-                position = position.play(moves[-1].square)
-            result = {mark: Result.WIN, None: Result.DRAW}.get(position.winner, Result.LOSS)
-            card = UltimateCard((*card.games, PlayedGame(mark, result, tuple(moves), opponent.id)))
+            x, o = (rival, bot) if number % 2 else (bot, rival)
+            played = PlayedGame(MARKS[number % 2], play_game(ULTIMATE, x, o, rng), opponent.id)
+            card = UltimateCard((*card.games, played))
             yield card
         if card.beaten_by:
             return

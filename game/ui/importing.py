@@ -58,7 +58,7 @@ def _import_file(host: Host, path: Path) -> None:
 
 def _shelve(host: Host, net: AnyNet) -> None:
     host.saves.shelf.add(net)
-    _show(host, ShelfScene(host), f"{net.name} is on your shelf.")
+    _show(host, ShelfScene(host), f"{net.name} is one of your nets.")
 
 
 def _show(host: Host, scene: Scene, news: str) -> None:

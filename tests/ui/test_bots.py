@@ -197,14 +197,13 @@ def test_the_card_shows_what_the_bot_printed_last(game, bot, answer):
 def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     game.click("card noughts", "run")
     game.until(lambda: "medium" in game.scene.card.odds)
-    game.wait(6)
     card, expected = game.scene.card, audit(bot.path)
     assert card.score == expected.score
-    assert tuple(move.square for move in card.loss.moves) == expected.losing_game
+    assert card.loss.record.moves == expected.losing_game
     assert card.odds["medium"] == (odds(bot.path, "medium"), odds("medium", bot.path))
-    assert game.scene.replay.shown == len(expected.losing_game)
+    assert "Move 2 lost it" in game.words()
     game.click("review")
-    assert game.scene.review.key_move == card.loss.mistake
+    assert tuple(move.square for move in game.scene.match.moves) == expected.losing_game
     game.click("back")
     bot.returns("random.choice(position.moves)")
     game.wait(1)
@@ -230,9 +229,7 @@ def test_the_ultimate_card_stops_at_the_first_rung_that_beats_it(game, bot):
     losses = [n for n, played in enumerate(card.against(last)) if played.result == Result.LOSS]
     game.click(f"loss {last} {losses[-1]}", "review")
     match = game.scene.match
-    assert [move.square for move in match.moves] == [
-        move.square for move in card.against(last)[losses[-1]].moves
-    ]
+    assert tuple(move.square for move in match.moves) == card.against(last)[losses[-1]].record.moves
     assert match.game is ULTIMATE
     assert match.player_of(match.position.winner).kind == last
 

@@ -27,7 +27,11 @@ def new_bot(driver: Driver) -> Iterator[str]:
     yield "card-ultimate-begun"
     marked_card(driver)
     yield "card-ultimate"
-    path.write_text(path.read_text().replace("return position.moves", "return position.move"))
+    path.write_text(
+        path.read_text().replace(
+            "return position.moves", 'print("I am", position.turn)\n    return position.move'
+        )
+    )
     driver.click("run")
     marked_card(driver)
     yield "card-failed"

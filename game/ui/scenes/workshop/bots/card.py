@@ -1,4 +1,4 @@
-"""What both games' report cards do: run the bot, show how it loses, and run it again."""
+"""What both games' report cards do: run the bot, show a game that it lost, and run it again."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -17,16 +17,16 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, side_by_side
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import as_sentence
-from game.ui.scenes.match.scene import start_match
+from game.ui.scenes.match.scene import review_game, start_match
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
-from game.ui.scenes.workshop.bots.replay import Replay
+from game.ui.views.boards import AnyBoardView, board_view
 from game.ui.views.faces import Mood, Pose, draw_face
 from game.workers.streaming import Stream
 
 Card = TypeVar("Card")
 
-RESULTS, LOSS = Box(24, 72, 640, 628), Box(676, 72, 580, 628)
-_PRINTED = LOSS.inset(12).band(-134, 134)
+RESULTS, _SIDE = Box(24, 72, 640, 628), Box(676, 72, 580, 628)
+_PRINTED_HEIGHT, _LESSON_HEIGHT = 138, 64
 TABLE = RESULTS.inset(20).band(150, 438)
 LOOK_SECONDS = 0.5  # Between looks at a file, to see whether it has been edited.
 _FACE = Box(RESULTS.x + 12, RESULTS.y + 10, 132, 132)
@@ -39,7 +39,6 @@ class CardScene(Scene, ABC, Generic[Card]):
     """The caller has asked for consent to run the bot."""
 
     first_focus = "run"
-    board: Box
 
     def __init__(
         self, host: Host, player: Player, report: Callable[[Bot], Iterator[Card]], blank: Card
@@ -47,8 +46,8 @@ class CardScene(Scene, ABC, Generic[Card]):
         super().__init__(host)
         self.player, self.marking = player, Marking(blank)
         self.earlier: Card | None = None  # The last one that came to a verdict.
-        self.complete = self.edited = self._picked = False
-        self.replay: Replay | None = None
+        self.complete = self.edited = False
+        self.picked: PlayedGame | None = None
         self._report, self._blank = report, blank
         self._since_look = 0.0
         self.stream = self._start()
@@ -63,6 +62,10 @@ class CardScene(Scene, ABC, Generic[Card]):
         return self.player.bot
 
     @property
+    def loss(self) -> PlayedGame | None:
+        return None if self.stream.problem else self.picked or self.telling_loss()
+
+    @property
     def has_verdict(self) -> bool:
         return self.complete
 
@@ -72,18 +75,22 @@ class CardScene(Scene, ABC, Generic[Card]):
 
     @abstractmethod
     def telling_loss(self) -> PlayedGame | None:
-        """The one to replay unless another is picked."""
+        """The lost game to show unless another is picked."""
 
     @abstractmethod
     def draw_card(self, canvas: Canvas) -> None:
-        """The TABLE, and all of the LOSS panel but the replay."""
+        """Draw the results in TABLE."""
 
     @abstractmethod
-    def review(self, played: PlayedGame) -> None: ...
+    def loss_words(self) -> tuple[str, str]:
+        """A heading for the lost game, and the words to go under its board or in its place."""
+
+    def annotate(self, canvas: Canvas, board: AnyBoardView, loss: PlayedGame) -> None:
+        """Draw over the lost game's last position."""
 
     def widgets(self) -> list[Widget]:
         button = partial(Button, box=_BUTTONS, style=theme.ACTION)
-        replay, match = self.replay, Match((Player.human(), self.player), self.bot.game.start)
+        match = Match((Player.human(), self.player), self.bot.game.start)
         stops = self.stream.running and not self.edited
         buttons: list[Widget] = [
             button(
@@ -91,37 +98,24 @@ class CardScene(Scene, ABC, Generic[Card]):
                 action=self.stream.stop if stops else self._run,
                 label="STOP" if stops else "RUN THE EDITED FILE" if self.edited else "RUN AGAIN",
                 lit=not stops,
-                tip="" if stops else "Read the file as it is now, and mark it afresh.",
+                tip="" if stops else "Read the file as it is now, and test it again.",
             ),
             button(
-                "review",
-                action=lambda: replay and self.review(replay.played),
-                label="REVIEW THIS GAME",
-                enabled=replay is not None,
+                "review", action=self._review, label="REVIEW THIS GAME", enabled=bool(self.loss)
             ),
             button("play", action=lambda: start_match(self.host, match), label="PLAY IT"),
         ]
-        steps = replay.widgets() if replay else []
-        return [*side_by_side(buttons, _BUTTONS, 260), *steps, self.back_button()]
-
-    def scroll(self, rows: int) -> None:
-        if self.replay:
-            self.replay.step(rows)
+        return [*side_by_side(buttons, _BUTTONS, 260), self.back_button()]
 
     def update(self, dt: float) -> bool:
         before = self.stream.running, self.edited
         if cards := self.stream.take():
             self.marking = cards[-1]
-        if self.stream.problem:
-            self.replay = None
-        elif not self._picked and (loss := self.telling_loss()):
-            self._replay(loss)
         self.complete |= before[0] and not self.stream.running and not self.stream.problem
         self._since_look += dt
         if self._since_look > LOOK_SECONDS:
             self._since_look, self.edited = 0, read_bot(self.bot.file.path) != self.bot.file
-        moving = self.replay is not None and self.replay.update(dt)
-        return moving or bool(cards) or before != (self.stream.running, self.edited)
+        return bool(cards) or before != (self.stream.running, self.edited)
 
     def close(self) -> None:
         self.stream.stop()
@@ -138,29 +132,22 @@ class CardScene(Scene, ABC, Generic[Card]):
         canvas.text(headline, _WORDS.band(38, 42), theme.HEADLINE, theme.ACCENT)
         canvas.text(remark, _WORDS.band(84, 26), theme.BODY, theme.QUIET)
         self.draw_card(canvas)
-        if self.replay:
-            mark = self.replay.played.mark
-            ink = theme.MARK_COLOURS[mark]
-            canvas.text(f"Your bot is {mark}", heading_of(LOSS), theme.SMALL, ink, "right")
-            self.replay.draw(canvas)
-        self._draw_printed(canvas, _PRINTED)
+        self._draw_loss(canvas, self._draw_printed(canvas, _SIDE))
 
     def pick(self, played: PlayedGame) -> None:
-        self._picked, self.replay = True, None
-        self._replay(played)
+        self.picked = played
 
-    def match_of(self, played: PlayedGame, rival: Player) -> Match:
-        match = Match((rival, self.player), self.bot.game.start, x_seat=int(played.mark == "X"))
-        for move in played.moves:
+    def _match_of(self, played: PlayedGame) -> Match:
+        game = self.bot.game
+        rival = Player.opponent(played.rival, game) if played.rival else Player.human()
+        match = Match((rival, self.player), game.start, x_seat=int(played.mark == "X"))
+        for move in played.record.moves:
             match.play(move)
         return match
 
-    def draw_no_loss(self, canvas: Canvas, words: str) -> None:
-        canvas.paragraph(words, LOSS.inset(70), theme.LEAD, theme.QUIET, "centre", middle=True)
-
-    def _replay(self, played: PlayedGame) -> None:
-        if not self.replay or self.replay.played != played:
-            self.replay = Replay(self.board, self.bot.game, played, self.host.animated)
+    def _review(self) -> None:
+        if loss := self.loss:
+            review_game(self.host, self._match_of(loss), loss.mark)
 
     def _run(self) -> None:
         self.player = self.player.reloaded()
@@ -170,15 +157,34 @@ class CardScene(Scene, ABC, Generic[Card]):
         self.stream.stop()
         if self.has_verdict:
             self.earlier = self.card
-        self.marking, self.replay = Marking(self._blank), None
-        self.complete = self.edited = self._picked = False
+        self.marking, self.picked = Marking(self._blank), None
+        self.complete = self.edited = False
         self.stream = self._start()
 
     def _start(self) -> Stream[Marking[Card]]:
         return Stream(mark_bot, self._report, self.bot, self._blank)
 
-    def _draw_printed(self, canvas: Canvas, box: Box) -> None:
+    def _draw_loss(self, canvas: Canvas, panel: Box) -> None:
+        heading, words = self.loss_words()
+        draw_panel(canvas, panel, heading)
+        if not (loss := self.loss):
+            canvas.paragraph(words, panel.inset(70), theme.LEAD, theme.QUIET, "centre", middle=True)
+            return
+        ink = theme.MARK_COLOURS[loss.mark]
+        canvas.text(f"Your bot is {loss.mark}", heading_of(panel), theme.SMALL, ink, "right")
+        inside = panel.inset(16, 0).band(48, panel.height - 58)
+        room = inside.band(0, inside.height - _LESSON_HEIGHT)
+        board = board_view(self.bot.game, Box.around(room.centre, min(room.height, 460)))
+        board.show(self._match_of(loss).position, animate=False)
+        board.draw(canvas)
+        self.annotate(canvas, board, loss)
+        lesson = inside.band(-_LESSON_HEIGHT, _LESSON_HEIGHT)
+        canvas.paragraph(words, lesson, theme.LEAD, align="centre", middle=True)
+
+    def _draw_printed(self, canvas: Canvas, area: Box) -> Box:
+        """Draw any warning or printed lines at the foot of the area, and return the rest of it."""
         _, printed, warning = self.marking
+        box = area.band(-_PRINTED_HEIGHT, _PRINTED_HEIGHT)
         inside = box.inset(16, 8).band(32, box.height - 48)
         if warning and not self.stream.problem:
             draw_panel(canvas, box, "CHECK WHAT IT RETURNS")
@@ -187,14 +193,18 @@ class CardScene(Scene, ABC, Generic[Card]):
             draw_panel(canvas, box, "WHAT IT PRINTED LAST")
             for line, row in zip(printed, inside.grid(1, PRINTED_LINES), strict=False):
                 canvas.text(line, row)
+        else:
+            return area
+        return area.band(0, area.height - box.height - 12)
 
     def _draw_failure(self, canvas: Canvas) -> None:
-        canvas.panel(_FAILURE)
-        column = _FAILURE.inset(200, 0)
-        draw_face(canvas, self.player.face, Box.around(column.at(0.5, 0.2), 180), Pose("sulking"))
-        canvas.text("No report card", column.band(226, 44), theme.HEADLINE, theme.BAD, "centre")
+        canvas.panel(panel := self._draw_printed(canvas, _FAILURE))
+        column = Box.around(panel.centre, panel.width - 240, 450)
+        draw_face(
+            canvas, self.player.face, Box.around(column.band(0, 140).centre, 150), Pose("sulking")
+        )
+        canvas.text("No report card", column.band(144, 44), theme.HEADLINE, theme.BAD, "centre")
         message = as_sentence(NoughtsError(self.stream.problem))
-        canvas.paragraph(message, column.band(280, 220), theme.LEAD, align="centre", middle=True)
-        advice = f"Mend the file, save it, and run it again.\n{self.bot.file.path}"
-        canvas.paragraph(advice, column.band(-116, 104), colour=theme.QUIET, align="centre")
-        self._draw_printed(canvas, _PRINTED)
+        canvas.paragraph(message, column.band(192, 186), theme.LEAD, align="centre", middle=True)
+        advice = f"Fix the file, save it, and run it again.\n{self.bot.file.path}"
+        canvas.paragraph(advice, column.band(-64, 64), colour=theme.QUIET, align="centre")

@@ -10,19 +10,15 @@ from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
-from game.ui.scenes.match.review import ReviewScene
-from game.ui.scenes.match.scene import start_match
-from game.ui.scenes.scene import Host, draw_panel
-from game.ui.scenes.workshop.bots.card import LOSS, TABLE, CardScene
+from game.ui.scenes.scene import Host
+from game.ui.scenes.workshop.bots.card import TABLE, CardScene
+from game.ui.views.boards import AnyBoardView
 from game.ui.views.faces import Mood, Pose, draw_face
 
-_LESSON = LOSS.inset(28).band(-78, 78)
 _OUTCOMES = (("win", theme.GOOD), ("draw", theme.QUIET), ("lose", theme.BAD))
 
 
 class NoughtsCardScene(CardScene[NoughtsCard]):
-    board = Box.around((LOSS.centre[0], LOSS.y + 252), 400)
-
     def __init__(self, host: Host, player: Player) -> None:
         super().__init__(host, player, noughts_card, NoughtsCard())
 
@@ -34,8 +30,8 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
         score = self.card.score
         if score is None:
             headline = "Sitting the exam…" if self.stream.running else "Stopped"
-            return headline, f"{self.card.asked:.0%} of the positions asked.", "thinking"
-        remark = "Positions where it plays as Perfect would."
+            return headline, f"{self.card.asked:.0%} of the boards asked.", "thinking"
+        remark = "The exam asks for a best move on that many boards."
         if self.earlier and self.earlier.score is not None:
             change = score - self.earlier.score
             remark = f"{abs(change):,} {'more' if change > 0 else 'fewer'} than last time."
@@ -46,12 +42,22 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
     def telling_loss(self) -> PlayedGame | None:
         return self.card.loss
 
-    def review(self, played: PlayedGame) -> None:
-        host, match = self.host, self.match_of(played, Player.human())
-        host.push(ReviewScene(host, match, lambda: start_match(host, match), played.mark))
+    def loss_words(self) -> tuple[str, str]:
+        heading = "THE SHORTEST GAME THAT BEATS IT"
+        if self.card.loss:
+            return heading, self.card.loss.lesson
+        unbeaten = "There is none. Nobody can beat this bot, as X or as O."
+        return heading, unbeaten if self.has_verdict else ""
+
+    def annotate(self, canvas: Canvas, board: AnyBoardView, loss: PlayedGame) -> None:
+        for square, box in enumerate(board.squares):  # As the bot's code knows them.
+            corner = Box.around(box.at(0.17, 0.18), 24)
+            canvas.text(str(square), corner, colour=theme.QUIET, align="centre")
+            if loss.mistake is not None and square == loss.record.moves[loss.mistake]:
+                canvas.panel(box.inset(8), None, theme.BAD, line=2)
 
     def draw_card(self, canvas: Canvas) -> None:
-        canvas.text("ODDS IN 100", TABLE.band(0, 24).strip(0, 150), theme.LABEL, theme.QUIET)
+        canvas.text("IN 100 GAMES", TABLE.band(0, 24).strip(0, 150), theme.LABEL, theme.QUIET)
         for mark, column in zip("XO", _columns(TABLE.band(0, 24)), strict=True):
             colour = theme.CROSS if mark == "X" else theme.NOUGHT
             canvas.text(f"as {mark}", column, theme.BODY, colour, "centre")
@@ -66,12 +72,6 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
                 canvas.bar(column.band(-12, 6), theme.RAISED)
                 if both:
                     _draw_odds(canvas, column, both[seat][::-1] if seat else both[seat])
-        loss = self.card.loss
-        draw_panel(canvas, LOSS, "THE SHORTEST GAME THAT BEATS IT")
-        if loss:
-            canvas.paragraph(loss.lesson, _LESSON, theme.LEAD, align="centre", middle=True)
-        elif self.card.score is not None:
-            self.draw_no_loss(canvas, "There is none. Nobody can beat this bot, as X or as O.")
 
 
 def _columns(row: Box) -> list[Box]:

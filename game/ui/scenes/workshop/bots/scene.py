@@ -37,8 +37,8 @@ _CARDS: dict[Game, Callable[[Host, Player], Scene]] = {
     ULTIMATE: UltimateCardScene,
 }
 _CARD_HOLDS = {
-    "noughts": "Its exam score, its exact odds, and the shortest game that beats it.",
-    "ultimate": "Ten games against each rung in turn, until one beats it.",
+    "noughts": "How often it finds a best move, how often it wins, and a game that beats it.",
+    "ultimate": "Ten games against each opponent in turn, until one beats it.",
 }
 
 
@@ -83,7 +83,7 @@ class BotsScene(Scene):
         if (hidden := len(self.files) - len(_ROWS)) > 0:
             box = heading_of(_LIST).strip(-64, 64)
             rows += arrows("bots", box, self.scroll, self._top > 0, self._top < hidden, True)
-        removal = "UNLINK" if self.host.saves.bots.is_linked(file) else "REMOVE"
+        removal = "FORGET IT" if self.host.saves.bots.is_linked(file) else "REMOVE"
         return [
             *rows,
             *(widget for game in file.games for widget in self._game_buttons(GAMES[game])),
@@ -223,7 +223,7 @@ class BotsScene(Scene):
 
         verb, fate = "Remove", "Its file moves to the folder “removed” beside it."
         if bots.is_linked(file):
-            verb, fate = "Unlink", "Its file stays where it is."
+            verb, fate = "Forget", "Its file stays where it is."
         answers = [
             Answer("keep", "KEEP IT"),
             Answer("remove", verb.upper(), partial(attempt, self.host, "Not removed", remove)),

@@ -1,9 +1,8 @@
-"""A bot's Ultimate report card: ten games against each rung, until one beats it."""
+"""A bot's Ultimate report card: ten games against each opponent, until one beats it."""
 
 from functools import partial
 
 from game.core.results import Result
-from game.play.games import ULTIMATE
 from game.play.players import Player
 from game.play.report_card import GAMES_A_RUNG, PlayedGame, UltimateCard, ultimate_card
 from game.play.roster import ULTIMATE_ROSTER
@@ -11,18 +10,14 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget
-from game.ui.scenes.match.scene import start_match
-from game.ui.scenes.match.ultimate_review import UltimateReviewScene
-from game.ui.scenes.scene import Host, draw_panel
-from game.ui.scenes.workshop.bots.card import LOSS, TABLE, CardScene
+from game.ui.scenes.scene import Host
+from game.ui.scenes.workshop.bots.card import TABLE, CardScene
 from game.ui.views.faces import Mood, Pose, draw_face
 
 _KEY = TABLE.band(-24, 24)
 
 
 class UltimateCardScene(CardScene[UltimateCard]):
-    board = Box.around((LOSS.centre[0], LOSS.y + 302), 510)
-
     def __init__(self, host: Host, player: Player) -> None:
         super().__init__(host, player, ultimate_card, UltimateCard())
 
@@ -33,7 +28,7 @@ class UltimateCardScene(CardScene[UltimateCard]):
                 _slots(row)[number],
                 partial(self.pick, played),
                 label="L",
-                lit=self.replay is not None and self.replay.played == played,
+                lit=self.loss is played,
                 group="losses",
             )
             for rival, row in _rows().items()
@@ -57,15 +52,15 @@ class UltimateCardScene(CardScene[UltimateCard]):
         return "Stopped", f"It had played {number} of its games with {name}.", "calm"
 
     def telling_loss(self) -> PlayedGame | None:
-        """The first to the highest rung that has won a game."""
+        """Its first loss to the strongest opponent that has won a game."""
         losses = [played for played in self.card.games if played.result == Result.LOSS]
         return next((played for played in losses if played.rival == losses[-1].rival), None)
 
-    def review(self, played: PlayedGame) -> None:
-        host, match = self.host, self.match_of(played, Player.opponent(played.rival, ULTIMATE))
-        review = UltimateReviewScene(host, match, lambda: start_match(host, match))
-        review.sides = played.mark
-        host.push(review)
+    def loss_words(self) -> tuple[str, str]:
+        if not (loss := self.loss):
+            return "HOW IT LOSES", "It has not lost a game."
+        heading = f"HOW IT LOST TO {ULTIMATE_ROSTER[loss.rival].name.upper()}"
+        return heading, f"It lost in {len(loss.record.moves)} moves. The review shows why."
 
     def draw_card(self, canvas: Canvas) -> None:
         for rival, row in _rows().items():
@@ -84,22 +79,15 @@ class UltimateCardScene(CardScene[UltimateCard]):
                     canvas.text("W", slot, theme.ACTION, theme.GOOD, "centre")
                 elif games[number].result == Result.DRAW:
                     canvas.text("D", slot, theme.ACTION, theme.QUIET, "centre")
-        key = "Won, Drawn or Lost, as X and O in turn. Click a loss to replay it."
+        key = "Won, Drawn or Lost, as X and O in turn. Click a loss to see it."
         canvas.text(key, _KEY, colour=theme.QUIET, align="centre")
-        if self.replay:
-            played = self.replay.played
-            name = ULTIMATE_ROSTER[played.rival].name.upper()
-            draw_panel(canvas, LOSS, f"HOW IT LOST TO {name}")
-        else:
-            draw_panel(canvas, LOSS, "HOW IT LOSES")
-            self.draw_no_loss(canvas, "It has not lost a game.")
 
 
 def _outcome(card: UltimateCard) -> str:
     if rival := card.beaten_by:
         points = sum(played.result + 1 for played in card.against(rival)) / 2
         return f"beaten by {ULTIMATE_ROSTER[rival].name}, {GAMES_A_RUNG - points:g} to {points:g}"
-    return "no rung beats it"
+    return "no opponent beats it"
 
 
 def _rows() -> dict[str, Box]:
