@@ -11,7 +11,7 @@ _CONSOLE_CLOSED = 2  # Windows's CTRL_CLOSE_EVENT.
 
 @contextmanager
 def interruptions() -> Iterator[list[int]]:
-    """A list that is empty until one arrives. Write the results before leaving the block."""
+    """Gives a list that is empty until a stop is asked for. Save results inside the block."""
     received: list[int] = []
     numbers = [signal.SIGINT, signal.SIGTERM]
     with ExitStack() as stack:

@@ -19,7 +19,7 @@ def print_json(value: object) -> None:
 
 
 def say(*lines: str, end: str = "\n") -> None:
-    """A notice, kept off standard output. With nobody left to read it, it is dropped."""
+    """Print a notice on standard error, or drop it if that has been closed."""
     try:
         print(*lines, sep="\n", end=end, file=sys.stderr, flush=True)
     except OSError:
@@ -77,7 +77,7 @@ def draw_ultimate(position: UltimatePosition, notes: Mapping[int, str]) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
-    """The first column to the left, the others to the right."""
+    """Rows of cells as text, with the first column aligned left and the others right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()

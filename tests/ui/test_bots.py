@@ -79,7 +79,7 @@ def test_the_menu_notices_a_file_in_the_bots_folder(game, home):
 
 def test_nothing_runs_a_bot_until_the_player_agrees(game, bot):
     def is_asked_and_declines():
-        assert "not sandboxed" in game.words()
+        assert "nothing fences it in" in game.words()
         game.press(pygame.K_ESCAPE)
 
     game.click("card noughts")
@@ -163,7 +163,7 @@ def test_consent_does_not_outlive_the_file(game, bot, restarts):
     bot.returns("4")
     game.reopen()
     game.click("workshop", "bots", "card noughts")
-    assert "not sandboxed" in game.words()
+    assert "nothing fences it in" in game.words()
 
 
 def test_a_file_that_appears_under_an_open_card_is_asked_about(game, bot):
@@ -173,7 +173,7 @@ def test_a_file_that_appears_under_an_open_card_is_asked_about(game, bot):
     assert "no such file" in marked_card(game).stream.problem
     bot.returns("4")
     game.click("run")
-    assert "not sandboxed" in game.words()
+    assert "nothing fences it in" in game.words()
 
 
 def test_many_bots_are_each_parsed_once(game, home, monkeypatch):

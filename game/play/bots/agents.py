@@ -36,11 +36,12 @@ class DiceError(BotError):
 
     @property
     def finding(self) -> str:
+        """The message, without its advice."""
         return str(self).removesuffix(f".\n{_DICE_ADVICE}")
 
 
 class Bot:
-    """Its process starts at the first move. A pickled copy has a process of its own."""
+    """A bot's file as an agent. It runs from the first move, and each pickled copy runs anew."""
 
     def __init__(
         self, file: BotFile, game: Game, move_seconds: float = MOVE_SECONDS, seed: int | None = None
@@ -63,7 +64,7 @@ class Bot:
         self._process.close()
 
     def check(self) -> None:
-        """Raise now what shows without running it, such as a syntax error."""
+        """Raise BotError if the file has a fault that shows unrun, such as a syntax error."""
         check_file(self.file, self.game.start)
 
     def choices(
@@ -104,7 +105,7 @@ class ExactBot:
         return self._known[position]
 
     def learn_in_steps(self, positions: Iterable[State]) -> Steps[None]:
-        """Ask about these now, a BATCH a step, which is quicker than one by one."""
+        """Ask for and keep its answers to these, BATCH at a step: quicker than one by one."""
         wanted = [each for each in positions if not each.finished and each not in self._known]
         for start in range(0, len(wanted), BATCH):
             self._learn(wanted[start : start + BATCH])
@@ -157,12 +158,12 @@ def with_folders(agents: Sequence[Agent]) -> list[Agent]:
 
 
 def exactly(agent: Agent) -> Agent:
-    """The agent, in the form that exact odds and audits need."""
+    """A bot as an ExactBot, which exact odds and audits need. Any other agent is unchanged."""
     return ExactBot(agent) if isinstance(agent, Bot) else agent
 
 
 def for_audit(agent: Agent) -> Agent:
-    """The agent, ready to be asked about every position."""
+    """The same agent. An ExactBot is first asked about every position, in batches."""
     if isinstance(agent, ExactBot):
         finish(agent.learn_in_steps(all_positions()))
     return agent

@@ -53,7 +53,7 @@ _read: dict[Path, tuple[bytes, BotFile]] = {}  # Each file's latest bytes, as pa
 
 
 def is_bot(path: Path) -> bool:
-    """Whether it is named as Python is. Such a file may still hold a net, which is JSON."""
+    """Whether its name ends in .py or .pyw, unless it holds JSON, as a misnamed net does."""
     if path.suffix.lower() not in _SUFFIXES:
         return False
     with suppress(OSError, ValueError), path.open("rb") as file:
@@ -64,7 +64,7 @@ def is_bot(path: Path) -> bool:
 
 
 def read_bot(path: Path) -> BotFile:
-    """This never raises: a bot that is broken or gone still has a name, and a `problem`."""
+    """Read a bot without running it. One that is broken or gone has a name and a `problem`."""
     path = Path(os.path.abspath(path))
     try:
         content = read_file(path, MAX_BYTES)

@@ -54,6 +54,7 @@ class BotError(NoughtsError):
 
 
 def failure(file: BotFile, position: State, cause: Cause, loading: bool = False) -> BotError:
+    """The error that names the bot, the position, the cause and the line."""
     timed_out = cause.gist == TOO_SLOW and not loading
     words = f"{cause.words}. To allow longer, {_MORE_TIME}" if timed_out else cause.words
     place = f"{cause.helper}, line {cause.line}" if cause.helper else file.place(cause.line)
@@ -68,7 +69,7 @@ def failure(file: BotFile, position: State, cause: Cause, loading: bool = False)
 
 
 def check_file(file: BotFile, position: State) -> None:
-    """Raise what shows without running the file, such as a syntax error."""
+    """Raise BotError if reading the file showed a fault, such as a syntax error."""
     if file.problem:
         kind, colon, _ = file.problem.partition("Error:")
         gist = f"{kind}Error" if colon else "cannot load"
@@ -87,9 +88,10 @@ class _NoReplyError(Exception):
 
 
 class BotProcess:
-    """It starts at the first question, and again after a failure. It ends when this is dropped.
+    """A bot's process. It starts when first needed and after a failure, and ends with this object.
 
-    If `checked`, its dice can be loaded, and `leaning` loads the first roll as the file loads.
+    If `checked`, it looks for random answers (see `dice`), and `leaning` fixes the first random
+    number that the file draws as it loads.
     If `hardy`, it runs on after an exception or a bad answer, which saves starting Python again.
     """
 
@@ -140,9 +142,9 @@ class BotProcess:
     def ask(
         self, questions: Sequence[tuple[State, int]], should_stop: ShouldStop | None = None
     ) -> list[dict[str, str]]:
-        """A reply for each position, which is asked up to so many times.
+        """The runner's reply to each (position, most times to ask), or else a BotError.
 
-        It stops short after a reply whose answers differed.
+        The list ends early, after any reply in which the bot gave two different answers.
         """
         child, runs_on = self.load(questions[0][0], should_stop), False
         replies: list[dict[str, str]] = []

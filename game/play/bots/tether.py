@@ -47,7 +47,7 @@ if sys.platform == "win32":
         return process, kill
 
     def hold_on() -> None:
-        """The child's part, of which Windows needs none."""
+        """The child calls this first. On Windows the job does all the work."""
 
 else:
 
@@ -76,7 +76,7 @@ else:
         return process, kill
 
     def hold_on() -> None:
-        """The child's part. It must come before any thread starts."""
+        """Fork the guard. The child calls this first, since forking is unsafe with threads."""
         lifeline = int(os.environ.pop(_LIFELINE))
         if os.fork() == 0:
             os.closerange(0, 3)  # Or the child's own end would not close its pipes.

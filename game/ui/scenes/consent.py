@@ -30,7 +30,7 @@ def with_consent(host: Host, players: Iterable[Player], action: Action) -> None:
 
     title = f"Run {listing(file.name for file in files.values())}?"
     message = (
-        "A bot is a program, and it is not sandboxed: it can do whatever you can do on this "
+        "A bot is a program, and nothing fences it in: it can do whatever you can do on this "
         "computer, such as read or delete your files. It can also run the files beside it. Run "
         "only one that you wrote, have read or trust. You are asked once for each file.\n\n"
         + "\n".join(map(str, files))
