@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from statistics import NormalDist, median, median_high
-from typing import NamedTuple
+from statistics import median, median_high
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,11 @@ from game.lab.experiment import Experiment, Outcome
 from game.lab.recipe import Scale
 
 FALSE_ALARMS = 0.05
-_EXACT_UP_TO = 60  # Runs in a pair of arms. Past this, the normal curve is close enough.
+_EXACT_UP_TO = 120  # Runs in a pair of arms. The work of counting grows as their fourth power.
+_SHUFFLES = 20_000  # Past that. The normal curve is no substitute: ties make it far too bold.
 
 Merit = tuple[float, ...]  # Higher is better.
+Tally = tuple[NDArray[np.intp], NDArray[Any]]  # Sums of ranks, and how often each comes up.
 
 
 class Finding(NamedTuple):
@@ -78,23 +80,33 @@ def rank_sum(first: Sequence[Merit], second: Sequence[Merit]) -> tuple[int, floa
     pooled = tuple(sorted(ranks[merit] for merit in counts.elements()))
     if not lead:
         return 0, 1
-    if total <= _EXACT_UP_TO:
-        ways = _ways(pooled, len(first))
-        leads = np.arange(len(ways)) + len(first) * pooled[0]
-        return lead, float(ways[abs(leads) >= abs(lead)].sum() / ways.sum())
-    variance = len(first) * len(second) * sum(rank**2 for rank in pooled) / (total * (total - 1))
-    return lead, 2 * NormalDist().cdf(-(abs(lead) - 1) / math.sqrt(variance))
+    leads, weights = (_count if total <= _EXACT_UP_TO else _sample)(pooled, len(first))
+    as_wide = weights[abs(leads) >= abs(lead)].sum()
+    if total > _EXACT_UP_TO:  # Three standard errors more, so that sampling errs towards doubt.
+        as_wide += 1 + 3 * math.sqrt(as_wide)
+    return lead, min(1, float(as_wide / weights.sum()))
 
 
 @lru_cache(maxsize=64)
-def _ways(ranks: tuple[int, ...], picks: int) -> NDArray[np.float64]:
-    """How many ways of picking so many of these give each sum, counting each from the lowest."""
-    width = picks * (ranks[-1] - ranks[0]) + 1
-    ways = np.zeros((picks + 1, width))
+def _count(ranks: tuple[int, ...], picks: int) -> Tally:
+    """Each sum that `picks` of these sorted ranks can have, and how many choices give it."""
+    steps = [rank - ranks[0] for rank in ranks]
+    ways = np.zeros((picks + 1, sum(steps[-picks:]) + 1))  # By ranks picked, and sum of steps.
     ways[0, 0] = 1
-    for step in (rank - ranks[0] for rank in ranks):
-        ways[1:, step:] += ways[:-1, : width - step].copy()
-    return np.array(ways[picks])
+    for seen, step in enumerate(steps):
+        # Only the counts that can still reach `picks`, and the sums that can have come up.
+        fewest, most = max(0, picks - len(steps) + seen), min(seen + 1, picks)
+        width = sum(steps[seen + 1 - most : seen]) + 1
+        ways[fewest + 1 : most + 1, step : step + width] += ways[fewest:most, :width].copy()
+    return np.arange(ways.shape[1]) + picks * ranks[0], ways[picks].copy()
+
+
+@lru_cache(maxsize=64)
+def _sample(ranks: tuple[int, ...], picks: int) -> Tally:
+    """The same from seeded random choices, where there are too many to count."""
+    rng, rows = np.random.default_rng(0), np.tile(ranks, (1000, 1))
+    sums = [rng.permuted(rows, axis=1)[:, :picks].sum(axis=1) for _ in range(_SHUFFLES // 1000)]
+    return np.unique(np.concatenate(sums), return_counts=True)
 
 
 def _on_shared_seeds(groups: list[list[Outcome]]) -> list[list[Outcome]]:

@@ -1,3 +1,4 @@
+import math
 from itertools import combinations
 from random import Random
 
@@ -71,6 +72,19 @@ def test_the_rank_sum_test_agrees_with_counting_every_relabelling():
         leads = [lead(places) for places in combinations(range(len(pooled)), len(first))]
         chance = sum(abs(each) >= abs(ours) for each in leads) / len(leads)
         assert rank_sum(first, second) == (ours, pytest.approx(chance))
+
+
+@pytest.mark.parametrize("seeds", [10, 31, 50, 60, 61, 200])
+@pytest.mark.parametrize("finishers", [1, 4, 7])
+def test_ties_never_make_the_rank_sum_test_bolder_than_the_exact_figure(seeds, finishers):
+    exact = 2 * math.comb(seeds, finishers) / math.comb(2 * seeds, finishers)
+    for best in ([(1,)] * finishers, [(1 + number,) for number in range(finishers)]):
+        _, chance = rank_sum(best + [(0,)] * (seeds - finishers), [(0,)] * seeds)
+        if seeds <= 60:
+            assert chance == pytest.approx(exact)
+        else:
+            assert exact <= chance < 1.3 * exact
+        assert (seeds, finishers) != (50, 4) or round(chance, 3) == 0.117
 
 
 @pytest.mark.parametrize(("values", "seeds"), [(2, 10), (4, 10), (3, 5), (2, 40)])
