@@ -1,6 +1,7 @@
 """The compare command: an experiment, without the lab."""
 
 import os
+import re
 import time
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack, closing
@@ -28,6 +29,7 @@ _NOT_SETTINGS = {
     "workers": "it never changes a result",
     **dict.fromkeys(("out", "run", "log"), "it names a file"),
 }
+_NO_SEPARATORS = "Commas go between values, so leave out any thousands separator: 1000,2000"
 _SETTINGS = [name for name in FLAGS if name not in _NOT_SETTINGS]
 
 
@@ -112,7 +114,14 @@ def _plan(options: Namespace) -> Experiment:
     if setting in fixed and not is_among:
         raise NoughtsError(f"--{dashed(setting)} fixes what --vary varies; leave one of them out")
     first = options.seed or 0
-    return plan(setting, values, range(first, first + options.seeds), {"recipe": "swift", **fixed})
+    seeds = range(first, first + options.seeds)
+    try:
+        return plan(setting, values, seeds, {"recipe": "swift", **fixed})
+    except NoughtsError as error:
+        # 1,500 may well be two values, so its comma is named only if they will not do.
+        if re.search(r"[=,][1-9],\d{3}\b", options.vary[0]):
+            raise NoughtsError(f"{error}.\n{_NO_SEPARATORS}.") from None
+        raise
 
 
 def _read_vary(text: str) -> tuple[str, list[tuple[str, Any]]]:
@@ -128,6 +137,8 @@ def _read_vary(text: str) -> tuple[str, list[tuple[str, Any]]]:
     typed = [value.strip() for value in listed.split(",")]
     if not all(typed):
         raise NoughtsError(f"--vary {dashed(setting)} lacks a value; write {dashed(setting)}=A,B")
+    if grouped := re.search(r"\b\d+,0\d\d\b", listed):
+        raise NoughtsError(f"--vary {dashed(setting)} has {grouped[0]}. {_NO_SEPARATORS}")
     try:
         return setting, [(value, FLAGS[setting].read(value)) for value in typed]
     except ArgumentTypeError as error:
