@@ -13,10 +13,10 @@ from game.lab.run import Run
 from game.lab.settings import MAX_WORKERS
 from game.store.experiments import log_line
 from game.store.log import row_of
+from game.workers.priority import lower_priority
 from game.workers.process import Channel, Worker
 
 _POLL_SECONDS = 0.004
-_NICENESS = 5
 
 Job = tuple[int, int]  # An arm and a seed.
 
@@ -115,8 +115,8 @@ class ExperimentRunner:
 
 
 def _serve(channel: Channel[Job, News], experiment: Experiment, manner: Manner) -> None:
-    if manner.watched and sys.platform != "win32":
-        os.nice(_NICENESS)
+    if manner.watched:
+        lower_priority()
     while True:
         _perform(channel.receive(), channel, experiment, manner)
 

@@ -51,6 +51,20 @@ def test_a_run_that_dies_twice_ends_the_experiment():
         kill_them_all()
 
 
+@pytest.mark.parametrize("watched", [False, True])
+def test_runs_give_way_to_a_window_that_is_watching_them(watched):
+    runner, usual = (
+        ExperimentRunner(tiny(10**9), 1, Manner(watched=watched)),
+        psutil.Process().nice(),
+    )
+    lower = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else min(19, usual + 5)
+    with closing(runner.run()) as ticks:
+        while not runner.under_way:
+            next(ticks)
+        (worker,) = runner.busy
+        assert psutil.Process(worker.process.pid).nice() == (lower if watched else usual)
+
+
 def test_a_run_does_not_outlive_a_killed_owner():
     command = [sys.executable, "-c", _RUN_FOR_EVER]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as owner:
