@@ -1,7 +1,7 @@
 """One net that a run has kept, and how good it is."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from game.lab.ancestry import Looks
 from game.lab.genomes.genome import Floats, Genome
@@ -33,6 +33,7 @@ class Individual:
     look: Looks
     generation: int  # In which it came to the top.
     standing: Standing
+    provenance: dict[str, Any] = field(default_factory=dict)  # See `lab.provenance`.
 
 
 class Attempt(NamedTuple):

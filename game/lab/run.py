@@ -14,13 +14,13 @@ from game.lab.achievements import Achievement, anniversary, newly_earned
 from game.lab.ancestry import Looks
 from game.lab.genomes.genome import Genome, Heredity, Indices, Parents, Population, on_grid
 from game.lab.individual import Attempt, Individual
+from game.lab.provenance import MOST_TUNINGS, Origin, tuned, unrepeatable
 from game.lab.recipe import Recipe
 from game.lab.recipes import RECIPES
 from game.lab.scorers.scorer import Scorer, Scores, Trial
 from game.lab.settings import Settings
 from game.play.nets import AnyNet
 
-MOST_TUNINGS = 50
 _CHART_SPACING = 1.01  # Each point is 1% further on: about 1,000 for a million generations.
 
 
@@ -75,6 +75,7 @@ class Run:
     achievements: list[Achievement] = field(default_factory=list)
     tunings: list[Tuning] = field(default_factory=list)
     last_run: list[ScorePoint] = field(default_factory=list)  # The one that this replaced.
+    origin: Origin = field(default_factory=dict)
     latest: Generation | None = None  # Not saved.
 
     @property
@@ -114,9 +115,10 @@ def start(settings: Settings, workers: int = 1) -> Run:
     recipe, trial = RECIPES[settings.recipe], _trial(settings, 0, workers)
     scorer = recipe.scorer()
     latest = _found(recipe.genome(settings.hidden), settings.population, scorer, trial)
-    best = _contender(recipe, latest, None)
+    origin = settings.as_json()
+    best = _contender(recipe, latest, None, origin)
     assert best
-    run = Run(settings, latest.cohort, scorer, Attempt(best), best, latest=latest)
+    run = Run(settings, latest.cohort, scorer, Attempt(best), best, origin=origin, latest=latest)
     run.achievements += newly_earned([], recipe.milestones, 0, best)
     run.history.append(run.point)
     return run
@@ -160,7 +162,9 @@ def evolved(settings: Settings, until: float, workers: int = 1) -> Run:
 
 
 def retune(run: Run, settings: Settings) -> None:
+    """Go on with these settings from the next generation, and record the change."""
     if change := settings.changes_from(run.settings):
+        run.origin = tuned(run.origin, run.generation, run.settings, settings)
         run.tunings = [*run.tunings, Tuning(run.generation, change)][-MOST_TUNINGS:]
     run.settings = settings
 
@@ -174,6 +178,14 @@ def adopt(run: Run, challenger: Individual) -> None:
         run.achievements += newly_earned(run.achievements, wanted, run.generation, challenger)
 
 
+def carry_over(run: Run, record: Individual) -> None:
+    """Take another run's perfect net as the record to beat, unless this run has one as small."""
+    record = replace(record, generation=run.generation)
+    adopt(run, record)
+    if run.champion is record:
+        run.origin = unrepeatable(run.origin, "it took another run's champion as its record")
+
+
 def named_net(settings: Settings, individual: Individual, generation: int | None = None) -> AnyNet:
     """Its net, named for the `generation` of which it was champion, with how to evolve it again."""
     recipe = RECIPES[settings.recipe]
@@ -181,7 +193,7 @@ def named_net(settings: Settings, individual: Individual, generation: int | None
     name = f"{recipe.name} gen {generation:,}"
     if recipe.restart and individual.standing.perfect:
         name = f"{recipe.name} {individual.genome.hidden}"
-    provenance = {**settings.as_json(), "generation": generation}
+    provenance = dict(individual.provenance) or None
     return replace(individual.genome.net(individual.genes), name=name, provenance=provenance)
 
 
@@ -228,7 +240,10 @@ def _rank(scores: Scores, rng: Generator) -> Indices:
     return np.lexsort((rng.random(len(scores.fitness)), -scores.fitness))
 
 
-def _contender(recipe: Recipe, latest: Generation, holder: Individual | None) -> Individual | None:
+def _contender(
+    recipe: Recipe, latest: Generation, holder: Individual | None, origin: Origin
+) -> Individual | None:
+    """The generation's best net by the recipe's rule, or None if `holder` stays the best."""
     population, looks, ranking = latest.cohort
     if (places := recipe.crown(latest.scores, ranking, holder)) is None:
         return None
@@ -237,12 +252,13 @@ def _contender(recipe: Recipe, latest: Generation, holder: Individual | None) ->
     if holder and np.array_equal(genes, holder.genes):
         return None
     look = ancestry.average(looks[places])
-    return Individual(genome, genes, look, latest.number, recipe.assess(genome, genes))
+    provenance = {**origin, "generation": latest.number}
+    return Individual(genome, genes, look, latest.number, recipe.assess(genome, genes), provenance)
 
 
 def _crown(run: Run, latest: Generation) -> None:
     holder, failures = run.attempt
-    if best := _contender(run.recipe, latest, holder if latest.birth else None):
+    if best := _contender(run.recipe, latest, holder if latest.birth else None, run.origin):
         if not latest.birth:
             failures = failures + 1 if best.genome.hidden == holder.genome.hidden else 0
         run.attempt = Attempt(best, failures)

@@ -3,20 +3,23 @@
 import base64
 import math
 import zlib
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.errors import FormatError, NewerVersionError
+from game.core.net_parts import read_provenance
 from game.core.text import clean_name
 from game.lab import ancestry
 from game.lab.achievements import TITLES, Achievement
 from game.lab.ancestry import Looks
 from game.lab.genomes.genome import BOUND, GRID, Floats, Genome
 from game.lab.individual import Attempt, Individual
+from game.lab.provenance import MOST_TUNINGS, Origin, unrepeatable
 from game.lab.recipes import RECIPES
-from game.lab.run import MOST_TUNINGS, Cohort, Run, ScorePoint, Tuning
+from game.lab.run import Cohort, Run, ScorePoint, Tuning
 from game.lab.scorers.scorer import Memory
 from game.lab.settings import MAX_GENES, MAX_POPULATION, SWITCHES, Settings
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE
@@ -34,6 +37,7 @@ def _encode(run: Run) -> dict[str, Any]:
     population, looks, ranking = run.cohort
     return {
         "settings": run.settings.as_json(),
+        "origin": run.origin,
         "generation": run.generation,
         "seconds": run.seconds,
         "population": {
@@ -59,7 +63,10 @@ def _encode(run: Run) -> dict[str, Any]:
 
 
 def _decode(data: Fields) -> Run:
-    """Version 1 has `importance` in place of `scorer`, and no looks, tunings or last run."""
+    """Version 2 has no origin or provenance.
+
+    Version 1 also has `importance` in place of `scorer`, and no looks, tunings or last run.
+    """
     settings = _decode_settings(data.child("settings"))
     count = data.child("population").get("count", int)
     require(2 <= count <= MAX_POPULATION, "its population is out of range")
@@ -70,16 +77,18 @@ def _decode(data: Fields) -> Run:
     require(len(achievements) <= _MAX_ACHIEVEMENTS, "it has too many achievements")
     tunings = data.children("tunings") if "tunings" in data else []
     attempt = data.child("attempt")
+    origin = read_provenance(data.raw("origin")) or _older_origin(data, settings)
+    individual = partial(_decode_individual, settings=settings, origin=origin)
     return Run(
         settings,
         Cohort(genome.population(genes), looks, np.arange(count)),
         RECIPES[settings.recipe].scorer().recalling(_decode_memory(data)),
-        Attempt(_decode_individual(attempt.child("best"), settings), attempt.get("failures", int)),
-        _decode_individual(data.child("champion"), settings),
+        Attempt(individual(attempt.child("best")), attempt.get("failures", int)),
+        individual(data.child("champion")),
         data.get("generation", int),
         data.get("seconds", float),
         history,
-        [_decode_achievement(each, settings) for each in achievements],
+        [_decode_achievement(each, individual(each.child("specimen"))) for each in achievements],
         [
             Tuning(
                 each.get("generation", int), clean_name(each.get("change", str), _LONGEST_CHANGE)
@@ -87,7 +96,20 @@ def _decode(data: Fields) -> Run:
             for each in tunings[-MOST_TUNINGS:]
         ],
         _decode_points(data, "last_run") if "last_run" in data else [],
+        origin,
     )
+
+
+def _older_origin(data: Fields, settings: Settings) -> Origin:
+    """Older saves hold only the last settings, which are enough if the run never changed course."""
+    was_carried_over = any(
+        each.raw("kind") in ("perfect", "smaller")
+        and each.raw("generation") != each.child("specimen").raw("generation")
+        for each in data.children("achievements")
+    )
+    if data.raw("tunings") == [] and not was_carried_over:
+        return settings.as_json()
+    return unrepeatable(settings.as_json(), "an earlier release did not record all of its course")
 
 
 def _decode_settings(data: Fields) -> Settings:
@@ -127,24 +149,25 @@ def _decode_points(data: Fields, key: str) -> list[ScorePoint]:
     return points
 
 
-def _decode_achievement(data: Fields, settings: Settings) -> Achievement:
+def _decode_achievement(data: Fields, individual: Individual) -> Achievement:
     kind = data.get("kind", str)
     require(kind in TITLES, "an achievement is of an unknown kind")
-    individual = _decode_individual(data.child("specimen"), settings)
     require(kind != "age" or data.get("number", int) <= len(BLOCK_SIZES), "an age is too high")
     return Achievement(kind, data.get("number", int), data.get("generation", int), individual)
 
 
 def _encode_individual(individual: Individual) -> dict[str, Any]:
     nets = _encode_nets(individual.genome, individual.genes, individual.look)
-    return {"generation": individual.generation, **nets}
+    return {"generation": individual.generation, "provenance": individual.provenance, **nets}
 
 
-def _decode_individual(data: Fields, settings: Settings) -> Individual:
+def _decode_individual(data: Fields, settings: Settings, origin: Origin) -> Individual:
     """No score is stored: each net is measured again."""
     genome, (genes,), (look,) = _decode_nets(data, settings, 1)
     standing = RECIPES[settings.recipe].assess(genome, genes)
-    return Individual(genome, genes, look, data.get("generation", int), standing)
+    generation = data.get("generation", int)
+    provenance = read_provenance(data.raw("provenance")) or {**origin, "generation": generation}
+    return Individual(genome, genes, look, generation, standing, provenance)
 
 
 def _encode_nets(genome: Genome, genes: Floats, looks: Looks) -> dict[str, Any]:
@@ -184,4 +207,4 @@ def _unpack(data: Fields, key: str, kind: np.dtype[N], most: int) -> NDArray[N]:
         raise FormatError(f'"{key}" cannot be unpacked') from None
 
 
-RUN = enveloped("lab run", "noughts-run", 2, _encode, _decode)
+RUN = enveloped("lab run", "noughts-run", 3, _encode, _decode)

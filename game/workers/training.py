@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.lab.individual import Individual
 from game.lab.report import Report, report
-from game.lab.run import Run, adopt, retune, start, step
+from game.lab.run import Run, carry_over, retune, start, step
 from game.lab.settings import Settings
 from game.store.runs import RUN
 from game.store.savefile import Notices, SaveFile, claim_slot
@@ -127,7 +127,7 @@ class _Trainer:
                 retune(self._run, settings)
                 self._changed(self._in_detail, save_now=True)
             case Adopt(record):
-                adopt(self._run, record)
+                carry_over(self._run, record)
                 self._changed(self._in_detail)
         self._acknowledged += 1
         self._unreported, self._next_report = True, 0
