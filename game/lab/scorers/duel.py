@@ -174,7 +174,7 @@ def _worth_replaying(fixtures: Fixtures, lost: NDArray[np.bool_]) -> Fixtures:
         lost[0], fixtures.weights + _GROWTH * _UNIT, fixtures.weights * (1 - _FADING)
     )
     weights = weights.clip(0, _HEAVIEST).astype(np.int32)
-    worth = weights * lost.sum(axis=0)
+    worth = weights * lost.sum(axis=0, dtype=np.int64)
     kept = np.argsort(-worth, kind="stable")[:MOST_REMATCHES]
     return fixtures._replace(weights=weights).pick(kept[worth[kept] > 0])
 

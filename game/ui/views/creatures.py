@@ -69,7 +69,7 @@ def _colour(hue: int, shade: int) -> theme.Colour:
 def _palette() -> NDArray[np.uint32]:
     """(hues, shades), as opaque pixels."""
     colours = np.array([[_colour(hue, shade) for shade in range(_SHADES)] for hue in range(256)])
-    pixels: NDArray[np.uint32] = (colours @ [2**16, 2**8, 1] + 0xFF000000).astype("<u4")
+    pixels: NDArray[np.uint32] = (colours @ [2**16, 2**8, 1]).astype("<u4") | 0xFF000000
     return pixels
 
 
