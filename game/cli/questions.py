@@ -10,6 +10,7 @@ from itertools import product
 from typing import Any
 
 from game.cli.printing import draw_board, draw_ultimate, print_json, say, table
+from game.cli.reach import say_reach
 from game.core.agent import Agent, chances
 from game.core.errors import MalformedBoardError, NoughtsError
 from game.core.state import State
@@ -28,6 +29,7 @@ from game.play.roster import ROSTER, find_agent
 def moves(options: Namespace) -> None:
     """the chance of each move that an agent might make"""
     agent = find_agent(options.agent, GAMES[options.game], options.nodes, options.move_seconds)
+    say_reach(options.agent, agent)
     # One answer from a bot that rolls its own dice would pass for a certainty.
     twin = ExactBot(agent, alone=True, quiet=True) if isinstance(agent, Bot) else None
 

@@ -1,12 +1,13 @@
 """A net of either game: as a file, and as a player."""
 
 import json
+import logging
 import os
 from pathlib import Path
 from typing import Any
 
 from game.core.errors import FormatError, wrong_kind
-from game.core.text import parse_json, read_file
+from game.core.text import parse_json, plural, read_file
 from game.noughts.agents.neural import NetAgent
 from game.noughts.net import file as noughts_file
 from game.noughts.net.network import Net
@@ -25,10 +26,23 @@ def game_of_net(net: AnyNet) -> Game:
 
 
 def net_agent(net: AnyNet, nodes: int | None = None) -> NetAgent | SearchAgent:
-    """An Ultimate net looks at `nodes` positions for a move, or by default as many as Hard."""
+    """An Ultimate net searches `nodes` positions a move, or else its own budget, or else Hard's."""
     if isinstance(net, Net):
         return NetAgent(net)
+    nodes = net.nodes if nodes is None else nodes
     return SearchAgent(net) if nodes is None else SearchAgent(net, nodes)
+
+
+def reach(agent: NetAgent | SearchAgent) -> str:
+    """How far a net searches, as a sentence."""
+    if isinstance(agent, SearchAgent) and agent.nodes:
+        return f"Searches {plural(agent.nodes, 'position')} a move."
+    return "Looks one move ahead."
+
+
+def notice_of(net: AnyNet) -> str:
+    """A sentence on what was ignored in the net's file, or "" if nothing was."""
+    return f"{net.name}: {net.notice}." if isinstance(net, UltimateNet) and net.notice else ""
 
 
 def load_net(path: str | os.PathLike[str]) -> AnyNet:
@@ -38,7 +52,10 @@ def load_net(path: str | os.PathLike[str]) -> AnyNet:
         net = parse_net(read_file(path, MAX_BYTES))
     except FormatError as error:
         raise type(error)(f"cannot use {path.name or path} as a net: {error}") from None
-    return net.named(path.stem)
+    net = net.named(path.stem)
+    if notice := notice_of(net):
+        logging.getLogger("game").warning(notice)  # Standard error, unless the caller redirects it.
+    return net
 
 
 def as_path(path: object) -> Path:

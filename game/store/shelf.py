@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.core.errors import FormatError
 from game.core.text import clean_name, parse_json, read_file
-from game.play.nets import AnyNet, dump_net, parse_net
+from game.play.nets import AnyNet, dump_net, notice_of, parse_net
 from game.store.envelope import Codec
 from game.store.files import unused_name
 from game.store.savefile import MAX_BYTES, Notices, SaveFile
@@ -42,12 +42,14 @@ class Shelf:
                 continue
             if net := self._load(path):
                 self._nets[path] = ShelvedNet(net.named(path.stem), path, saved=True)
+                self._mention(self._nets[path].net)
             else:
                 self._passed_over.add((path, files[path]))
         return list(reversed(self._nets.values()))
 
     def add(self, net: AnyNet) -> ShelvedNet:
         """Save the net, in a file named for it and its checksum. No other net is overwritten."""
+        self._mention(net)
         content = NET.dump(net)
         # Only these characters reach the file system, whatever the net is called.
         words = re.findall("[a-z0-9]+", net.name.lower().replace(",", "")) or ["net"]
@@ -90,6 +92,10 @@ class Shelf:
             shelved.path.rename(unused_name(removed / shelved.path.name))
             SaveFile(shelved.path, NET, self._notices).discard()
         self._nets.pop(shelved.path, None)
+
+    def _mention(self, net: AnyNet) -> None:
+        if notice := notice_of(net):
+            self._notices.tell(notice)
 
     def _load(self, path: Path) -> AnyNet | None:
         """The net in this file, or None with a notice. A damaged file is repaired or set aside.

@@ -8,6 +8,7 @@ from game.core.errors import FormatError, NewerVersionError
 from game.core.net_parts import read_list, read_numbers, read_provenance
 from game.core.text import clean_name, plural
 from game.ultimate.net import BIG_BOARD, INPUTS, OUTPUTS, UltimateNet, Weights
+from game.ultimate.search import MAX_NODES
 
 FORMAT = "noughts-ultimate-net"
 VERSION = 1
@@ -24,6 +25,8 @@ def net_to_json(net: UltimateNet) -> dict[str, Any]:
         "outputs": net.outputs.tolist(),
         "big_board": net.big_board.tolist(),
     }
+    if net.nodes is not None:
+        document["nodes"] = net.nodes
     if net.provenance:
         document["provenance"] = net.provenance
     return document
@@ -52,7 +55,17 @@ def net_from_json(document: object) -> UltimateNet:
         read_numbers(document["big_board"], len(BIG_BOARD), '"big_board"', "weight", MAX_MAGNITUDE),
         clean_name(name).strip() if isinstance(name, str) else "",
         read_provenance(document.get("provenance")),
+        *_read_nodes(document.get("nodes")),
     )
+
+
+def _read_nodes(value: Any) -> tuple[int | None, str]:
+    """The net's search budget, if it has a valid one, and a notice if it has an invalid one."""
+    if value is None:
+        return None, ""
+    if type(value) in (int, float) and 0 <= value <= MAX_NODES and value == int(value):
+        return int(value), ""
+    return None, f'its "nodes" is ignored, as it is not a whole number from 0 to {MAX_NODES:,}'
 
 
 def _matrix(rows: list[Any], noun: str, width: int) -> Weights:

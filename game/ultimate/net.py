@@ -32,6 +32,8 @@ class UltimateNet:
     big_board: Weights  # (8,): in the order of BIG_BOARD.
     name: str = ""
     provenance: dict[str, Any] | None = None
+    nodes: int | None = None  # Positions that it searches for a move, if its file says.
+    notice: str = ""  # What was ignored as its file was read.
 
     @staticmethod
     def size(hidden: int) -> int:

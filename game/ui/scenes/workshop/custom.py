@@ -10,7 +10,7 @@ from game.noughts.rules import Position
 from game.play.games import NOUGHTS, game_of
 from game.play.match import Match
 from game.play.nets import game_of_net
-from game.play.players import HUMAN, OWN_NET, Player
+from game.play.players import HUMAN, Player
 from game.play.roster import ROSTERS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -78,8 +78,7 @@ class CustomScene(Scene):
             words = Box(panel.x + 166, panel.y + 20, 310, 32)
             first = " and moves first" if mark == self.start.turn else ""
             canvas.text(f"Plays {mark}{first}", words, theme.HEADING, theme.MARK_COLOURS[mark])
-            motto = {HUMAN: "A person at this computer.", OWN_NET: "One of your nets."}
-            about = motto.get(player.kind) or player.motto
+            about = "A person at this computer." if player.is_human else player.motto
             canvas.text(about, words.moved(0, 94), colour=theme.QUIET)
             shelf = (
                 "Your bots and nets" if self._shelf else "Your own bots and nets can sit here too."

@@ -9,7 +9,7 @@ from game.core.stepwise import Steps
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import PERFECT_SCORE, Grade, grade_in_steps
 from game.noughts.net.network import Net
-from game.play.nets import dump_net
+from game.play.nets import dump_net, net_agent, reach
 from game.play.players import Player
 from game.store.shelf import ShelvedNet
 from game.ui.kit import theme
@@ -128,6 +128,8 @@ class ShelfScene(Scene):
         facts = f"{shelved.net.hidden:,} neurons"
         if self.grade:
             facts += f"   ·   right on {self.grade.score:,} of the {PERFECT_SCORE:,} test boards"
+        elif not isinstance(shelved.net, Net):
+            facts += f"   ·   {reach(net_agent(shelved.net))}"
         canvas.text(facts, Box(_NET.x, TOP_BAR.y, 580, TOP_BAR.height), theme.BODY)
         where = str(shelved.path) if shelved.saved else "Not saved: it stays until the game closes."
         canvas.paragraph(where, _WHERE, colour=theme.QUIET)
