@@ -17,8 +17,8 @@ from game.ultimate.search import Findings, Line, search
 
 HARD_NODES = 2_000
 MASTER_NODES = 4_000_000
-_NEAR = 0.01  # Moves whose scores are this near the best share the chances.
-_OPENING_MARKS, _OPENING_CHOICES = 4, 3  # A side's first two moves always have a few to pick from.
+NEAR = 0.01  # Moves whose scores are this near the best share the chances.
+OPENING_MARKS, OPENING_CHOICES = 4, 3  # A side's first two moves always have a few to pick from.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +56,8 @@ class SearchAgent:
             )
         found = search(judge_of(self.net), position, self.nodes, should_stop)
         near = [line for line in found.lines if _as_good(line, found.lines[0])]
-        if position.marks < _OPENING_MARKS:
-            near = list(found.lines[: max(len(near), _OPENING_CHOICES)])
+        if position.marks < OPENING_MARKS:
+            near = list(found.lines[: max(len(near), OPENING_CHOICES)])
         return tuple(
             Choice(line.moves[0], Fraction(1, len(near)), _outlook(line, found)) for line in near
         )
@@ -67,7 +67,7 @@ def _as_good(line: Line, best: Line) -> bool:
     if line.proven or best.proven:
         is_as_quick = len(line.moves) == len(best.moves)
         return line.proven and best.proven and line.score == best.score and is_as_quick
-    return line.score >= best.score - _NEAR
+    return line.score >= best.score - NEAR
 
 
 def _outlook(line: Line, found: Findings) -> Outlook:
