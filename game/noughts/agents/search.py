@@ -1,6 +1,7 @@
 """Opponents that have seen every ending: Minimax, Loser and Perfect."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from math import factorial
 
@@ -53,9 +54,14 @@ def perfect_moves(position: Position) -> tuple[int, ...]:
     return tuple(square for square, expected in prospects.items() if expected == top)
 
 
+def expected_result(after: Position) -> Fraction:
+    """Perfect's chance to win, less its chance to lose, if it has just moved and Easy replies."""
+    return Fraction(_prospects(after), _CERTAIN)
+
+
 @cache
 def _prospects(after: Position) -> int:
-    """Perfect's expected result, times 9!, when it has just moved and Easy is to reply."""
+    """`expected_result`, times 9!."""
     if after.finished:
         return _CERTAIN if after.winner else 0
     total = 0

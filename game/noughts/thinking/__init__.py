@@ -1,0 +1,1 @@
+"""How each kind of opponent picks a move, as steps to go through one at a time."""

@@ -1,0 +1,221 @@
+"""Every walk, in every unfinished position, against the agent that it claims to show."""
+
+import math
+import re
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from game.core.agent import chances
+from game.noughts.agents.neural import NetAgent
+from game.noughts.agents.rulebook import Rulebook
+from game.noughts.agents.search import Minimax, expected_result
+from game.noughts.net.network import Net
+from game.noughts.rules import START, Position
+from game.noughts.thinking import tree
+from game.noughts.thinking.neurons import NeuronWalk
+from game.noughts.thinking.rules import RuleWalk
+from game.noughts.thinking.search import SearchStep, SearchWalk, label
+from game.noughts.thinking.walk import LESSON_BOARDS, every_step
+from game.play.roster import ROSTER, get_agent
+from tests.support import NETTTT, UNFINISHED, agent_of, evolved
+
+ENDINGS = {"X": 1, None: 0, "O": -1}
+SMALL = [position for position in UNFINISHED if len(position.moves) <= 4]
+
+
+def plays(agent, position):
+    return tuple(chances(agent, position))
+
+
+def maximises(position, reverse):
+    return (position.turn == "X") != reverse
+
+
+@cache
+def textbook(position, reverse):
+    if position.finished:
+        return ENDINGS[position.winner]
+    best = max if maximises(position, reverse) else min
+    return best(textbook(position.play(move), reverse) for move in position.moves)
+
+
+@cache
+def textbook_pruned(position, reverse, alpha=-math.inf, beta=math.inf):
+    """Its value, and how many boards it looked at."""
+    if position.finished:
+        return ENDINGS[position.winner], 1
+    boards = 1
+    for move in position.moves:
+        value, below = textbook_pruned(position.play(move), reverse, alpha, beta)
+        boards += below
+        if maximises(position, reverse):
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha >= beta:
+            break
+    return alpha if maximises(position, reverse) else beta, boards
+
+
+def stepping_over(walk):
+    step = walk.first
+    while step:
+        yield step
+        step = walk.over(step)
+
+
+@pytest.mark.parametrize("name", [key for key in ROSTER if isinstance(get_agent(key), Rulebook)])
+def test_rules_are_crossed_off_down_to_the_one_that_the_agent_obeys(name):
+    agent = get_agent(name)
+    assert len(UNFINISHED) == 4520
+    for position in UNFINISHED:
+        walk = RuleWalk(agent, position, name)
+        steps, rule = list(every_step(walk)), agent.choices(position)[0].reason.rule
+        assert [step.stage for step in steps[1:]] == ["fails"] * (rule - 1) + ["applies", "choose"]
+        assert walk.moves == plays(agent, position)
+        assert all("{" not in walk.sentence(step) for step in steps)
+
+
+@pytest.mark.parametrize("name", ["minimax", "loser", "perfect"])
+def test_a_search_ends_at_exactly_the_agents_moves(name):
+    agent = get_agent(name)
+    for position in UNFINISHED:
+        walk = SearchWalk(agent, position, name)
+        steps = list(stepping_over(walk))
+        ending = ["carry", *["speed", "traps"] * (name == "perfect"), "choose"]
+        assert [step.stage for step in steps[2 + len(position.moves) :]] == ending
+        assert walk.moves == plays(agent, position)
+        for twig in (twig for row in walk.rows(steps[-1]) for twig in row):
+            assert twig.span == (textbook(twig.position, name == "loser"),) * 2
+        assert all(map(walk.sentence, steps))
+
+
+def test_perfects_figures_differ_on_screen_wherever_they_decide():
+    for position in UNFINISHED:
+        walk = SearchWalk(get_agent("perfect"), position, "", pruning=True)
+        shown = walk.tie_break("traps")
+        top = shown[walk.moves[0]]
+        assert tuple(move for move in shown if shown[move] == top) == walk.moves
+        lengths = walk.tie_break("speed")
+        assert tuple(lengths) == plays(Minimax(), position)
+        assert [move for move in lengths if lengths[move] == lengths[walk.moves[0]]] == [*shown]
+    assert str(expected_result(START.play(0))) == "191/192"
+
+
+@pytest.mark.parametrize("name", ["minimax", "loser"])
+def test_pruning_is_the_textbooks_and_ends_at_one_of_the_agents_moves(name):
+    agent, reverse, checked = get_agent(name), name == "loser", set()
+
+    def check(branch):
+        if (branch.position, branch.window) not in checked:
+            checked.add((branch.position, branch.window))
+            assert branch.span.low <= textbook(branch.position, reverse) <= branch.span.high
+            assert (label(branch.span) in ("X wins", "draw", "O wins")) == branch.span.exact
+            for child in branch.children:
+                check(child)
+
+    for position in UNFINISHED:
+        walk = SearchWalk(agent, position, name, pruning=True)
+        value, boards = textbook_pruned(position, reverse)
+        assert (walk.top.span, walk.top.boards) == ((value, value), boards)
+        assert value == textbook(position, reverse)
+        assert walk.moves == plays(agent, position)[:1]
+        assert list(stepping_over(walk))[-1] == SearchStep("choose")
+        check(walk.top)
+
+
+@pytest.mark.parametrize("pruning", [False, True])
+@pytest.mark.parametrize("name", ["minimax", "loser"])
+def test_stepping_in_visits_each_counted_board_once_and_carries_up_what_is_shown(name, pruning):
+    """Any board's branch is the same wherever it hangs, so small ones cover every kind of step."""
+    for position in {position.canonical() for position in SMALL}:
+        walk, seen = SearchWalk(get_agent(name), position, name, pruning), {()}
+        for step in every_step(walk):
+            seen |= {step.path[:length] for length in range(len(step.path) + 1)}
+            assert walk.boards_seen(step) == len(seen)
+            *above, below = walk.rows(step)
+            sentence = walk.sentence(step)
+            assert not any(twig.span for twig in below if twig.path not in seen)
+            assert (step.stage == "prune") <= any(twig.skipped for twig in below) <= pruning
+            if step.stage == "carry":
+                (own,) = (twig for twig in above[-1] if twig.path == step.path)
+                best = max if maximises(own.position, name == "loser") else min
+                spans = [twig.span or (-1, 1) for twig in below]
+                assert own.span == tuple(map(best, zip(*spans, strict=True)))
+                assert ("goes up" in sentence) == own.span.exact
+        assert len(seen) == walk.top.boards
+
+
+def test_the_empty_board_is_counted_both_ways_without_building_its_tree():
+    tree.search.cache_clear()
+    walk = SearchWalk(Minimax(), START, "", pruning=True)
+    assert walk.boards_both_ways() == (549_946, 18_297)
+    assert tree.search.cache_info().currsize < 12_000
+
+
+def test_any_board_in_view_can_be_opened_and_the_search_goes_on_from_there():
+    walk = SearchWalk(Minimax(), Position("XO..X...O"), "", pruning=True)
+    steps = list(every_step(walk))
+    for step in steps:
+        for twig in (twig for row in walk.rows(step) for twig in row):
+            opened = walk.opened(twig)
+            assert twig.path in {each.path for row in walk.rows(opened) for each in row}
+            assert opened in steps or walk.after(opened) in steps
+
+
+def random_net(*hidden, size=1.0):
+    rng, layers = np.random.default_rng(0), (18, *hidden, 1)
+    shapes = pairwise(layers)
+    thresholds = [np.full(18, 0.5), *(rng.normal(0, size, count) for count in hidden)]
+    return NetAgent(Net(tuple(thresholds), tuple(rng.normal(0, size, shape) for shape in shapes)))
+
+
+NETS = {
+    "shipped": lambda: get_agent("net"),
+    "classic": lambda: agent_of(evolved("classic", 1, population=8).champion),
+    "imported": lambda: get_agent(NETTTT),
+}
+
+
+@pytest.mark.parametrize("kind", NETS)
+def test_neurons_end_at_exactly_the_nets_moves_and_evolved_numbers_are_exact(kind):
+    agent = NETS[kind]()
+    for position in UNFINISHED:
+        walk = NeuronWalk(agent, position)
+        steps = list(every_step(walk))
+        assert walk.moves == plays(agent, position)
+        assert (steps[-1].stage, steps[-1].scored) == ("choose", set(position.moves))
+        layers = [step.layer for step in steps if step.stage == "layer"]
+        assert layers == list(range(1, len(agent.net.weights)))
+        assert walk.numbers.exact == (kind != "imported") == walk.reads_the_board
+        if walk.numbers.exact:
+            assert walk.scores == {move: 64 * own for move, own in agent.scores(position).items()}
+            assert not any("rounding" in walk.sentence(step) for step in steps)
+    assert ("64ths" if walk.numbers.exact else "rounded") in walk.numbers.units(1)
+
+
+@pytest.mark.parametrize("size", [1e-300, 1e-9, 1, 1e90])
+@pytest.mark.parametrize("hidden", [(), (1,), (5, 4, 3)])
+def test_a_net_of_any_shape_and_scale_is_walked_in_short_numbers(hidden, size):
+    agent = random_net(*hidden, size=size)
+    for position in LESSON_BOARDS:
+        walk = NeuronWalk(agent, position)
+        assert walk.moves == plays(agent, position)
+        for step in every_step(walk):
+            assert not re.search(r"\d{6}|nan|inf", walk.sentence(step))
+
+
+def test_where_rounding_would_mislead_the_sentence_says_so():
+    weights = np.full((18, 1), 0.1004)
+    weights[16] = 0.10041
+    net = Net((np.full(18, 0.5), np.array([0.10041])), (weights, np.array([[1e-3 + 1e-9]])))
+    walk = NeuronWalk(NetAgent(net), START)
+    said = [walk.sentence(step) for step in every_step(walk)]
+    assert any("gets 100, which before rounding just misses" in sentence for sentence in said)
+    direct = NeuronWalk(NetAgent(Net(net.thresholds[:1], (weights,))), START)
+    assert direct.sentence([*every_step(direct)][-1]) == (
+        "The top score before rounding wins, so the net plays bottom right."
+    )
