@@ -1,0 +1,1 @@
+"""How they think: one 3×3 board, and a tab for each kind of opponent."""

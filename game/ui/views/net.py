@@ -1,0 +1,184 @@
+"""A net at work on one board: its neurons, lit where they fire, and the score of each square.
+
+card    neurons that are drawn together: one alone, or the turned and mirrored copies of a pattern
+page    as many rows of cards as fit the view
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from game.lab.anatomy import Anatomy
+from game.noughts.net.network import Net
+from game.noughts.net.patterns import find_patterns
+from game.noughts.thinking.neurons import NeuronStep, NeuronWalk
+from game.noughts.thinking.sums import whole
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.theme import Colour, blend
+from game.ui.kit.widgets import Widget
+from game.ui.views.board import BoardView
+from game.ui.views.creatures import colour_of
+
+# The least room for a card: of a pattern, of a neuron with its vote, and of one with no vote.
+_PATTERN, _VOTER, _RELAY = (94, 106), (62, 68), (26, 34)
+_LINE, _LAYER_LABEL, _SUM = 22, 64, 34
+_LAMPS_ACROSS = 4
+
+
+class NeuronCard(NamedTuple):
+    layer: int
+    neurons: range
+    box: Box
+
+    def lamps(self) -> list[Box]:
+        """A square for each of its neurons."""
+        count = len(self.neurons)
+        inside = self.box.inset(6, _LINE + 4) if count > 1 else self.box
+        cells = inside.grid(min(count, _LAMPS_ACROSS), math.ceil(count / _LAMPS_ACROSS))
+        return [Box.around(cell.centre, min(cell.width, cell.height) - 2) for cell in cells[:count]]
+
+
+def sign_colour(number: float) -> Colour:
+    return theme.POSITIVE if number > 0 else theme.NEGATIVE if number else theme.QUIET
+
+
+class NetView:
+    def __init__(self, net: Net, box: Box, board: Box, anatomy: Anatomy | None = None) -> None:
+        """The neurons go in `box` and the scores on `board`. An anatomy colours them by patch."""
+        self._box, self._anatomy = box, anatomy
+        self._field, self._sum = box.band(0, box.height - _SUM), box.band(-_SUM, _SUM)
+        self._is_deep = len(net.weights) > 2
+        self._board = BoardView(board, "score", theme.PANEL)
+        self.pages = list(self._paginate(list(self._rows(net, bool(anatomy and anatomy.exact)))))
+
+    def page_of(self, step: NeuronStep) -> int:
+        """The page with the step's neuron."""
+        firsts = ((page[0].layer, page[0].neurons[0]) for page in self.pages)
+        return sum(first <= (step.layer, step.neuron) for first in firsts) - 1
+
+    def cards(self, step: NeuronStep) -> list[NeuronCard]:
+        return self.pages[self.page_of(step)] if self.pages else []
+
+    def neuron_widgets(self, step: NeuronStep, pick: Callable[[int, int], object]) -> list[Widget]:
+        """`pick` is given a layer and a neuron."""
+        return [
+            Widget(f"neuron {layer} {neuron}", lamp, partial(pick, layer, neuron), group="neurons")
+            for card in self.cards(step)
+            for layer in [card.layer]
+            for neuron, lamp in zip(card.neurons, card.lamps(), strict=True)
+        ]
+
+    def square_widgets(self, walk: NeuronWalk, pick: Callable[[int], object]) -> list[Widget]:
+        return [each for each in self._board.widgets(pick) if each.index in walk.scores]
+
+    def draw(self, canvas: Canvas, walk: NeuronWalk, step: NeuronStep, share: float = 1) -> None:
+        """Neurons light up from first to last as `share` goes from 0 to 1."""
+        cards, done = self.cards(step), walk.layers_done(step)
+        sweeping = step.stage in ("layer", "score")
+        for place, card in enumerate(cards):
+            known = card.layer <= done and not (sweeping and place > share * len(cards))
+            fired = walk.fired[step.square][card.layer][card.neurons].tolist()
+            if not known and card.layer == step.layer and step.stage in ("compare", "contrast"):
+                fired = [on and n == step.neuron for n, on in zip(card.neurons, fired, strict=True)]
+            elif not known:
+                fired = [False] * len(fired)
+            self._draw_card(canvas, walk, card, fired, known)
+            if self._is_deep and (place == 0 or card.layer != cards[place - 1].layer):
+                label = Box(self._field.x, card.box.y, _LAYER_LABEL, card.box.height)
+                canvas.text(f"layer {card.layer}", label, theme.LABEL, theme.QUIET)
+        if step.square in step.scored and cards:
+            canvas.text(self._score_sum(walk, step), self._sum, theme.NOTE, align="centre")
+        self._draw_scores(canvas, walk, step)
+
+    def ring(self, canvas: Canvas, step: NeuronStep) -> None:
+        """Mark the step's neuron."""
+        for card in self.cards(step):
+            if card.layer == step.layer and step.neuron in card.neurons:
+                lamp = card.lamps()[card.neurons.index(step.neuron)].inset(-2)
+                canvas.panel(lamp, None, theme.TEXT, radius=lamp.width / 2, line=3)
+
+    def _rows(self, net: Net, by_pattern: bool) -> Iterator[tuple[float, list[NeuronCard]]]:
+        """Each row's height, and its cards as if it lay at the top of the view."""
+        margin = _LAYER_LABEL * self._is_deep
+        across = self._field.strip(margin, self._field.width - margin)
+        room = (across.width // _VOTER[0]) * (across.height // _VOTER[1])
+        patterns = find_patterns(net) if by_pattern or net.hidden > room else None
+        for layer, size in enumerate(net.layers[1:-1], 1):
+            groups = [range(neuron, neuron + 1) for neuron in range(size)]
+            width, height = _VOTER if layer + 1 == len(net.weights) else _RELAY
+            if patterns:
+                groups, (width, height) = [pattern.copies for pattern in patterns], _PATTERN
+            rows = math.ceil(len(groups) / (across.width // width))
+            columns = math.ceil(len(groups) / rows)
+            span = min(across.width, columns * width * 1.5)
+            cells = Box(across.centre[0] - span / 2, across.y, span, height).grid(columns)
+            for first in range(0, len(groups), columns):
+                row = zip(groups[first : first + columns], cells, strict=False)
+                yield height, [NeuronCard(layer, group, cell.inset(2)) for group, cell in row]
+
+    def _paginate(self, rows: list[tuple[float, list[NeuronCard]]]) -> Iterator[list[NeuronCard]]:
+        page: list[NeuronCard] = []
+        used = 0.0
+        for place, (height, cards) in enumerate(rows, 1):
+            page += [card._replace(box=card.box.moved(0, used)) for card in cards]
+            used += height
+            if place == len(rows) or used + rows[place][0] > self._field.height:
+                spare = (self._field.height - used) / 2
+                yield [card._replace(box=card.box.moved(0, spare)) for card in page]
+                page, used = [], 0.0
+
+    def _draw_card(
+        self, canvas: Canvas, walk: NeuronWalk, card: NeuronCard, fired: list[bool], known: bool
+    ) -> None:
+        last, first = walk.numbers.last, card.neurons[0]
+        vote = float(walk.numbers.weights(last, 0)[first]) if card.layer + 1 == last else None
+        colour, edge = theme.TEXT if vote is None else sign_colour(vote), theme.EDGE
+        if self._anatomy:
+            edge = colour_of(self._anatomy.look, self._anatomy.patches[card.layer][first])
+        if self._anatomy or len(fired) > 1:
+            fill = blend(theme.PANEL, edge, 0.25)
+            canvas.panel(card.box, fill, edge, radius=card.box.width / 8, line=2)
+        for lamp, on in zip(card.lamps(), fired, strict=True):
+            fill, rim = (colour, colour) if on else (theme.GROUND, theme.FAINT)
+            canvas.panel(lamp.inset(1.5), fill, rim, radius=lamp.width / 2, line=1.5)
+        if vote is None:
+            return
+        if len(fired) == 1:
+            ink = theme.GROUND if fired[0] else theme.FAINT
+            canvas.text(whole(vote, True), card.box, theme.ACTION._replace(size=17), ink, "centre")
+            return
+        inside = card.box.inset(2, 4)
+        each = f"{whole(vote, True)} each"
+        canvas.text(each, inside.band(0, _LINE), theme.LABEL, theme.TEXT, "centre")
+        if known:
+            total = sum(fired) * vote
+            place = inside.band(-_LINE, _LINE)
+            canvas.text(
+                f"= {whole(total, True)}", place, theme.ACTION, sign_colour(total), "centre"
+            )
+
+    def _score_sum(self, walk: NeuronWalk, step: NeuronStep) -> str:
+        last, score = walk.numbers.last, walk.scores[step.square]
+        shown = [n for card in self.cards(step) if card.layer + 1 == last for n in card.neurons]
+        votes = (walk.numbers.weights(last, 0) * walk.fired[step.square][-1])[shown]
+        parts = f"{whole(votes[votes > 0].sum())} for − {whole(-votes[votes < 0].sum())} against"
+        if len(shown) < walk.net.layers[-2]:
+            rest = score - votes.sum()
+            parts += f" {'−' if rest < 0 else '+'} {whole(abs(rest))} from the rest"
+        return f"Lit votes: {parts} = {whole(score)}"
+
+    def _draw_scores(self, canvas: Canvas, walk: NeuronWalk, step: NeuronStep) -> None:
+        board, chosen = self._board, walk.moves if step.stage == "choose" else ()
+        board.show(walk.position, animate=False)
+        if step.square in step.scored:
+            board.tint(canvas, [step.square], theme.TEXT, ring=True)
+        for square in chosen:
+            canvas.panel(board.squares[square].inset(3), theme.ACCENT, None, radius=8)
+        board.draw(canvas)
+        for square in step.scored:
+            ink = theme.GROUND if square in chosen else theme.TEXT
+            box = board.squares[square].inset(5)
+            canvas.text(whole(walk.scores[square]), box, theme.HEADING, ink, "centre")
