@@ -22,17 +22,18 @@ _LIVE_LINES = ((0, 0), (1, 0), (2, 0), (0, 1), (0, 2))  # Our marks and theirs, 
 
 
 class Catalogue(NamedTuple):
-    swapped: NDArray[np.int16]  # By code: the same board as the other side sees it.
-    shape: Indices  # By code.
-    free: Flags  # By code and square: whether it can be played. Never on a closed board.
-    is_open: Flags  # By code.
-    swapped_shape: Indices  # By shape.
-    inputs: NDArray[np.float64]  # By input and open shape.
-    winnable: Flags  # By open shape: whether some line has none of their marks.
+    swapped: NDArray[np.int16]  # (codes,) The same board's code as the other side sees it.
+    shape: Indices  # (codes,)
+    free: Flags  # (codes, 9) Whether each square can be played. Never on a closed board.
+    is_open: Flags  # (codes,)
+    swapped_shape: Indices  # (shapes,) The same shape as the other side sees it.
+    inputs: NDArray[np.float64]  # (7, open shapes) What a net is given.
+    winnable: Flags  # (open shapes,) Whether some line has none of their marks.
 
 
 @cache
 def catalogue() -> Catalogue:
+    """The facts about all 3⁹ codes, and about the shapes that they fall into."""
     digits = (np.arange(3**9)[:, None] // PLACES % 3).astype(np.int8)
     ours, theirs = ((digits == side)[:, LINES].sum(axis=2, dtype=np.int8) for side in (1, 2))
     won, lost = (ours == 3).any(axis=1), (theirs == 3).any(axis=1)

@@ -23,7 +23,7 @@ class Judge:
     unit: np.float32  # A typical lead.
 
     def values(self, batch: Batch, moves: Moves) -> Floats:
-        """For the mover: WIN, 0 for a draw, or a guess."""
+        """(moves,) For the mover: WIN if the move wins, 0 if it draws, or else a guess."""
         scores, wins, draws = score(self.tables, batch, moves)
         scores[wins] = 0
         values = np.asarray(squash((scores - self.level) / self.unit), np.float32)
@@ -34,9 +34,9 @@ class Judge:
 
 @lru_cache(maxsize=8)
 def judge_of(net: UltimateNet) -> Judge:
-    """Evolution only ever compares one turn's moves, so it settles neither a zero nor a unit.
+    """Calibrate a net's scores to −1..1, from 128 games against itself.
 
-    Both are read from a few games that the net plays against itself.
+    Raw scores have no fixed zero or scale, because evolution only rewards their order.
     """
     tables = tabulate([net])
     openings = random_openings(np.random.default_rng(0), _TRIAL_GAMES)

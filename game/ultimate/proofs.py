@@ -203,6 +203,7 @@ class _Prospect(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def _prospect(needs: int) -> _Prospect:
+    """How near the attacker is to a line of boards, and where moves may be played."""
     need = [needs >> 3 * board & 7 for board in SQUARES]
     costs = [count if count < _BLOCKED else _NEVER for count in need]
     totals = [costs[a] + costs[b] + costs[c] for a, b, c in LINES]

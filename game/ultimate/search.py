@@ -8,8 +8,8 @@ from game.ultimate.rules import UltimatePosition
 from game.ultimate.tree import PROVEN, SearchTree
 
 MAX_NODES = 6_000_000  # Positions: a search of this many stays under 200 MB.
-_GROWTH = 0.2
-_FEWEST = 6
+_GROWTH = 0.2  # A round adds this share of the tree's nodes,
+_FEWEST = 6  # and this many more.
 _AT_ONCE = 1024  # More nodes would fall out of the processor's cache.
 
 
@@ -36,7 +36,10 @@ def search(
     budget: int,
     should_stop: Callable[[], bool] | None = None,
 ) -> Findings:
-    """Score every move, and then look further, at up to `budget` positions in all."""
+    """Score every move, and then look further, at up to `budget` positions in all.
+
+    Once `should_stop` returns True, it answers from what it has seen so far.
+    """
     if position.finished:
         return Findings((), 0, 0)
     tree, stopped = SearchTree(judge, position, min(budget, MAX_NODES)), False

@@ -3,6 +3,9 @@
 node      a position whose moves have all been scored
 value     for the side to move: a guess between -1 and 1, or a proven result beyond PROVEN
 waiting   a move that has been scored, but has no node of its own yet
+
+Nodes are numbered as they are added, from the root's 0. Each array has a row for every node that
+there is room for, except `_scored`, which has one for every scored move.
 """
 
 from itertools import pairwise
@@ -16,15 +19,18 @@ from game.ultimate.rules import UltimatePosition
 
 PROVEN = 2
 _PLY = 1 / 128  # A win is worth this much less for each move that it takes.
-_DEPTH_COST = 0.01
-_NONE_LEFT = -2 * WIN
-_GRID = 2**20  # A scored move is one int32: minus its value in these parts, then the move's bits.
+_DEPTH_COST = 0.01  # For each move in a line: it trades some depth for breadth.
+_NONE_LEFT = -2 * WIN  # The waiting value of a node with no waiting move: worse than any loss.
+# A scored move is packed as int(-value * _GRID) << _MOVE_BITS | move, so the best sorts first.
+_GRID = 2**20
 _MOVE_BITS = 7
 _MOVE = 2**_MOVE_BITS - 1
-_MOVES_A_NODE = 6  # Fewer, as near the end of a game, and the nodes run out before the budget.
+_MOVES_A_NODE = 6  # Sets the room for nodes. With fewer moves each, that ends the search early.
 
 
 class SearchTree:
+    """Starts as the root alone. `size` counts its nodes, and `positions` its scored moves."""
+
     def __init__(self, judge: Judge, position: UltimatePosition, budget: int) -> None:
         self.size = self.positions = 0
         self.is_full = False
@@ -32,6 +38,7 @@ class SearchTree:
         room = self._budget // _MOVES_A_NODE + min(self._budget, 10_000)
         self._scored = np.zeros(self._budget + 1, np.int32)  # Each node's moves, best first.
         self._codes = np.empty((room, 9), np.int16)
+        # A node's waiting moves are _scored[_next:_end]. `_move` led to it from its parent.
         self._parent, self._next, self._end = np.zeros((3, room), np.int32)
         self._move, self._depth = np.zeros((2, room), np.int8)
         self._waiting = np.empty(room, np.float32)  # The value of its best waiting move.
@@ -46,28 +53,29 @@ class SearchTree:
         return int(self._depth[: self.size][has_moves].max()) + 1
 
     def most_promising(self, count: int) -> Indices:
-        """About that many nodes, whose best waiting moves are the likeliest to be reached.
+        """The nodes to grow next: about `count`, whose waiting moves end the cheapest lines.
 
         A line's cost is how much worse its moves look than the best ones beside them, in all,
-        and a little for each move.
+        and a little for each move. None is returned once the result is proven or no move waits.
         """
         size, values = self.size, self._values
         if abs(values[0]) > PROVEN:
             return np.empty(0, np.intp)
+        # (nodes,) A child's value is for the other side, so adding it gives what its move lost.
         costs = values.take(self._parent[:size]) + values + np.float32(_DEPTH_COST)
         costs[0] = 0
         for nodes, parents in self._levels:
             costs[nodes] += costs.take(parents)
         costs += values - self._waiting[:size]
         costs[~self._can_grow[:size] | (abs(values) > PROVEN)] = np.inf
-        # A sample finds the limit nearly as well as all of them.
+        # The cost of the count-th cheapest is estimated from a sample, which is quicker.
         stride = 1 + count // 256
         sample = costs[::stride]
         place = min(count // stride, len(sample)) - 1
         return np.flatnonzero(costs <= min(np.partition(sample, place)[place], PROVEN))
 
     def grow(self, nodes: Indices) -> None:
-        """Give each one's best waiting move a node, as far as the budget goes."""
+        """Add a child to each node, for its best waiting move, until the tree is full."""
         first = self.size
         if first + len(nodes) > len(self._codes):
             self.is_full = True
@@ -82,7 +90,10 @@ class SearchTree:
         self._queue(grown)
 
     def back_up(self) -> None:
-        """Minimax, a level at a time."""
+        """Work out every node's value by minimax, from the deepest level up. Call it after `grow`.
+
+        It also lists `_levels`: for each depth from 1, its nodes and their parents.
+        """
         depths = self._depth[: self.size]
         order = np.argsort(depths, kind="stable")
         parents = self._parent.take(order)
@@ -113,6 +124,7 @@ class SearchTree:
         return lines
 
     def _add(self, batch: Batch) -> None:
+        """Make nodes of as many of these positions as the budget allows, and score their moves."""
         moves = batch.moves()
         counts = np.bincount(moves.position, minlength=len(batch.codes))
         ends = self.positions + counts.cumsum()
@@ -133,6 +145,7 @@ class SearchTree:
         self.size, self.positions = new.stop, int(ends[-1])
 
     def _queue(self, nodes: Indices) -> None:
+        """Note the value of each node's best waiting move, and whether it has one."""
         following = self._next.take(nodes)
         has_more = following < self._end.take(nodes)
         values = (self._scored.take(following) >> _MOVE_BITS) / -_GRID

@@ -52,7 +52,7 @@ def draw_step(canvas: Canvas, step: int, board: UltimateBoardView, pointed: int 
 
 
 def _draw_closed_board(canvas: Canvas, board: UltimateBoardView) -> None:
-    """A real one, or else one that is not in play, as it would look."""
+    """Label a closed board. If there is none yet, show how an idle one would look closed."""
     position = board.position
     closed = [index for index in SQUARES if position.boards[index] != FREE]
     idle = [index for index in SQUARES if index not in position.playable_boards]
