@@ -7,6 +7,7 @@ from random import Random
 
 from game.cli.interruptions import interruptions
 from game.cli.printing import ProgressLine, print_json, say
+from game.cli.reach import say_reach
 from game.core.errors import NoughtsError, check_range
 from game.core.results import Result
 from game.core.text import plural
@@ -31,6 +32,8 @@ def match(options: Namespace) -> None:
         for seat, name in enumerate((options.first, options.second))
     ]
     first, second = with_folders(agents)
+    say_reach(options.first, first)
+    say_reach(options.second, second)
     failure = None
     results: Counter[Result] = Counter()
     progress = ProgressLine()

@@ -9,7 +9,7 @@ from game.play.bots.agents import Bot
 from game.play.bots.file import BotFile, read_bot
 from game.play.games import NOUGHTS, Game
 from game.play.goals import Goal
-from game.play.nets import AnyNet, game_of_net, net_agent
+from game.play.nets import AnyNet, game_of_net, net_agent, reach
 from game.play.roster import ROSTERS
 
 HUMAN = "human"
@@ -39,8 +39,8 @@ class Player:
 
     @classmethod
     def of_net(cls, net: AnyNet) -> "Player":
-        name = net.name or "Unnamed net"
-        return cls(OWN_NET, name, net_agent(net), slow=game_of_net(net).slow, net=net)
+        name, agent = net.name or "Unnamed net", net_agent(net)
+        return cls(OWN_NET, name, agent, motto=reach(agent), slow=game_of_net(net).slow, net=net)
 
     @classmethod
     def of_bot(cls, file: BotFile, game: Game) -> "Player":

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
+from game.play.nemesis import CREATURE_FACE
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 from game.ui.kit.pen import Pen, arc, rounded
 from game.ui.kit.theme import Colour
+from game.ui.views.living import draw_living
 
 Mood = Literal["calm", "thinking", "gloating", "sulking"]
 
@@ -183,6 +185,10 @@ def pose_at(face: str, mood: Mood, seconds: float, still: bool = False) -> Pose:
 
 
 def draw_face(canvas: Canvas, face: str, box: Box, pose: Pose) -> None:
+    if face.startswith(CREATURE_FACE):
+        look = bytes.fromhex(face.removeprefix(CREATURE_FACE))
+        draw_living(canvas, look, box, pose.mood, pose.frame / _FRAMES, pose.blinking)
+        return
     line = _LINE * (1 if box.width > 80 else 1.7)
     canvas.art(("face", face, pose), box, partial(_paint, character(face), pose, line), glow=0.7)
 
