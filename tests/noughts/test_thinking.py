@@ -3,7 +3,6 @@
 import math
 import re
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -21,6 +20,7 @@ from game.noughts.thinking.search import SearchStep, SearchWalk, label
 from game.noughts.thinking.walk import LESSON_BOARDS, every_step
 from game.play.roster import ROSTER, get_agent
 from tests.support import NETTTT, UNFINISHED, agent_of, evolved
+from tools.tour.thinking import random_net
 
 ENDINGS = {"X": 1, None: 0, "O": -1}
 SMALL = [position for position in UNFINISHED if len(position.moves) <= 4]
@@ -166,13 +166,6 @@ def test_any_board_in_view_can_be_opened_and_the_search_goes_on_from_there():
             assert opened in steps or walk.after(opened) in steps
 
 
-def random_net(*hidden, size=1.0):
-    rng, layers = np.random.default_rng(0), (18, *hidden, 1)
-    shapes = pairwise(layers)
-    thresholds = [np.full(18, 0.5), *(rng.normal(0, size, count) for count in hidden)]
-    return NetAgent(Net(tuple(thresholds), tuple(rng.normal(0, size, shape) for shape in shapes)))
-
-
 NETS = {
     "shipped": lambda: get_agent("net"),
     "classic": lambda: agent_of(evolved("classic", 1, population=8).champion),
@@ -200,7 +193,7 @@ def test_neurons_end_at_exactly_the_nets_moves_and_evolved_numbers_are_exact(kin
 @pytest.mark.parametrize("size", [1e-300, 1e-9, 1, 1e90])
 @pytest.mark.parametrize("hidden", [(), (1,), (5, 4, 3)])
 def test_a_net_of_any_shape_and_scale_is_walked_in_short_numbers(hidden, size):
-    agent = random_net(*hidden, size=size)
+    agent = NetAgent(random_net(*hidden, size=size))
     for position in LESSON_BOARDS:
         walk = NeuronWalk(agent, position)
         assert walk.moves == plays(agent, position)
