@@ -12,6 +12,7 @@ from game.play.match import Match
 from game.store.bots import Bots
 from game.store.files import unused_name, write_atomically
 from game.store.games import GAME, ULTIMATE_GAME
+from game.store.nemesis import NemesisSaves
 from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.savefile import Notices, SharedSave, claim_slot
 from game.store.shelf import Shelf
@@ -30,6 +31,7 @@ class Saves:
         self.records = SharedSave[Records](folder / _LADDER_FILE, RECORDS, self.notices, {})
         self.shelf = Shelf(folder / "nets", self.notices)
         self.bots = Bots(folder, self.notices)
+        self.nemesis = NemesisSaves(folder, self.notices)
         self._files = {
             game: claim_slot(folder / name, codec, self.notices)
             for game, (name, codec) in _GAME_FILES.items()
@@ -71,6 +73,30 @@ class Saves:
         for game, match in self.unfinished.items():
             name, codec = _GAME_FILES[game]
             copies[name] = codec.dump(match)
+        folder = self._keep_copies(copies | self.nemesis.copies())
+        self.nemesis.start_afresh()
+        self.records.update(lambda _: {})
+        for game in list(self.unfinished):
+            self._forget(game)
+        self.preferences.update(lambda preferences: replace(preferences, knows_ultimate=False))
+        return folder
+
+    def replace_nemesis(self) -> Path:
+        """Start a new Nemesis. Returns the folder that has a copy of the old one."""
+        folder = self._keep_copies(self.nemesis.copies())
+        self.nemesis.start_afresh()
+        return folder
+
+    def close(self) -> None:
+        self.preferences.flush()
+        self.records.flush()
+        self.bots.links.flush()
+        self.nemesis.close()
+        for file in self._files.values():
+            file.lock.release()
+
+    def _keep_copies(self, copies: dict[str, bytes]) -> Path:
+        """Write these files, given by name, in a new folder, and return it."""
         try:
             folder = unused_name(self.folder / "earlier" / time.strftime("%Y-%m-%d_%H%M"))
             folder.mkdir(parents=True)
@@ -78,18 +104,7 @@ class Saves:
                 write_atomically(folder / name, content)
         except OSError as error:
             raise NoughtsError(f"no copy could be kept: {describe(error)}") from None
-        self.records.update(lambda _: {})
-        for game in list(self.unfinished):
-            self._forget(game)
-        self.preferences.update(lambda preferences: replace(preferences, knows_ultimate=False))
         return folder
-
-    def close(self) -> None:
-        self.preferences.flush()
-        self.records.flush()
-        self.bots.links.flush()
-        for file in self._files.values():
-            file.lock.release()
 
     def _forget(self, game: Game) -> None:
         del self.unfinished[game]

@@ -107,7 +107,7 @@ class SettingsScene(Scene):
 
     def _ask_to_reset(self) -> None:
         message = (
-            "Stars, records and unfinished games go, in both games, and Ultimate's rules are "
+            "Stars, records, your Nemesis and unfinished games go, and Ultimate's rules are "
             "taught again. A copy is kept. The lab and your nets stay as they are."
         )
         reset = partial(attempt, self.host, "Nothing was reset", self._reset)
