@@ -68,7 +68,7 @@ class Wording(NamedTuple):
     contest: str  # How its nets compete.
     patch: str  # What a creature's patch stands for.
     mutation: str  # What a mutation does.
-    stall: str = "Try the defaults in Tune, or Reset for a new seed."
+    stall: str = "It may be bad luck. Reset starts again."  # Why, at the default settings.
     # What the colours show when the generations fly by.
     sweep: str = "Most mutations die out, but a lucky one spreads its colour through everyone."
 

@@ -27,10 +27,6 @@ _ONE_PATCH = "one patch of each child changes at random"
 _PATTERN_SIZES = tuple(
     (size,) for size in (8, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256, 384, 512)
 )
-_TOO_FEW = (
-    "It may have too few neurons, or mutations may be too small or too wild. Try the defaults in "
-    "Tune, or Reset."
-)
 
 RECIPES = {
     "swift": Recipe(
@@ -41,7 +37,6 @@ RECIPES = {
             _EXAM,
             _PATTERN,
             _ONE_PATCH,
-            _TOO_FEW,
         ),
         scale=EXAM_SCALE,
         genome=Symmetric.of_size,
@@ -100,7 +95,7 @@ RECIPES = {
             _EXAM,
             "A patch is many genes, coloured like the parent that gave most.",
             "a few genes of each child change at random",
-            "Nearly right earns no credit, so there is no slope to climb. Try Swift.",
+            "Classic gives no credit for nearly right answers. Try Swift.",
         ),
         scale=EXAM_SCALE,
         genome=Layered,
@@ -125,7 +120,6 @@ RECIPES = {
             _EXAM,
             _PATTERN,
             _ONE_PATCH,
-            _TOO_FEW,
         ),
         scale=EXAM_SCALE,
         genome=Symmetric.of_size,
@@ -150,6 +144,7 @@ RECIPES = {
             "They play Ultimate against each other",
             "Its genes, and so its colours, lie between its parents'.",
             "every gene of each child moves a little at random",
+            "Nets this small may have learned all that they can.",
             sweep="Only the winners blend into the next generation, so small gains add up.",
         ),
         scale=Scale(

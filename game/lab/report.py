@@ -5,6 +5,7 @@ Making one changes nothing in the run.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from game.lab.achievements import Achievement
 from game.lab.ancestry import Looks
 from game.lab.genomes.genome import Floats, Genome, Indices
 from game.lab.individual import Attempt, Individual
-from game.lab.recipe import Recipe
+from game.lab.recipe import Recipe, best_so_far
 from game.lab.recipes import RECIPES
 from game.lab.run import Birth, Cohort, Generation, Run, Tuning, named_net
 from game.lab.scorers.scorer import Bout, ExamAnswer
@@ -23,7 +24,8 @@ from game.lab.settings import Settings
 from game.play.nets import AnyNet
 
 MOST_DRAWN = 200
-_STALL_GENERATIONS = 1500
+_PATIENCE, _STRIDE = 500, 250  # Generations.
+_FAIR_PROGRESS = 0.25  # Of the way that was left to the goal, in that time.
 
 
 class Creatures(NamedTuple):
@@ -69,6 +71,7 @@ class Report:
     generation: int
     finished: bool
     chasing: bool
+    at_random: bool  # The creatures are fresh noise, and have no parents.
     champion: Individual
     attempt: Attempt
     creatures: Creatures
@@ -105,6 +108,7 @@ def report(run: Run, in_detail: bool = False) -> Report:
         run.generation,
         run.finished,
         run.chasing,
+        birth is None if latest else run.generation == 0,
         run.champion,
         run.attempt,
         creatures,
@@ -188,6 +192,7 @@ def _contest(latest: Generation) -> Contest:
 
 
 def _stall(run: Run) -> str:
+    """A sentence if the run's chart has all but stopped moving, and otherwise ""."""
     best, failures = run.attempt
     if run.finished:
         return ""
@@ -196,9 +201,25 @@ def _stall(run: Run) -> str:
             f"Stuck at {best.genome.hidden} neurons, on fresh start number {failures + 1}. With "
             "so few, fixing one answer tends to break another."
         )
-    since = best.generation
-    if "age" in run.recipe.milestones:
-        since = max((each.generation for each in run.achievements if each.kind == "age"), default=0)
-    if run.generation - since < _STALL_GENERATIONS or run.chasing:
+    if run.generation < _PATIENCE or run.chasing:
         return ""
-    return f"Stalled since generation {since:,}. {run.recipe.wording.stall}"
+    scale, curve = run.recipe.scale, run.curve
+    levels = [point.level for point in curve]
+    if run.recipe.crown is not best_so_far:  # Its champion has ups and downs.
+        levels = list(accumulate(levels, max if scale.direction > 0 else min))
+    # In strides, so that the sentence holds still for long enough to be read.
+    start = (run.generation - _PATIENCE) // _STRIDE * _STRIDE
+    first = max(
+        number for number, point in enumerate(curve) if point.generation <= start or not number
+    )
+    then, now = levels[first], levels[-1]
+    if scale.direction * (now - then) > _FAIR_PROGRESS * abs(scale.lines[-1][0] - then):
+        return ""
+    advice = (
+        "The changed settings may be why." if run.settings.unusual else run.recipe.wording.stall
+    )
+    settled = max((number + 1 for number, level in enumerate(levels) if level != now), default=0)
+    if run.generation - curve[settled].generation >= _PATIENCE:
+        return f"Stalled since generation {curve[settled].generation:,}. {advice}"
+    span = " to ".join(map(scale.figure.format, (then, now)))
+    return f"Slow going: from {span} since generation {curve[first].generation:,}. {advice}"

@@ -81,6 +81,11 @@ class Settings:
     def off(self) -> frozenset[str]:
         return frozenset(switch for switch in SWITCHES if not getattr(self, switch))
 
+    @property
+    def unusual(self) -> str:
+        """How these differ from the recipe's defaults, in words, or "" if they do not."""
+        return self.changes_from(Settings.defaults(self.recipe, self.seed))
+
     def as_json(self) -> dict[str, Any]:
         """A switch is listed only where it is off."""
         return {knob: value for knob, value in asdict(self).items() if value is not True}

@@ -1,4 +1,5 @@
 import hashlib
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from game.lab.genomes.genome import BOUND, GRID
 from game.lab.genomes.symmetric import Symmetric
 from game.lab.recipes import RECIPES
 from game.lab.report import report
-from game.lab.run import adopt, retune, step
+from game.lab.run import ScorePoint, adopt, retune, step
 from game.lab.scorers.exam_arrays import exam_arrays
 from game.lab.settings import Settings
 from game.noughts.agents.neural import NetAgent
@@ -213,6 +214,38 @@ def test_a_stall_is_explained_and_the_chart_stays_small():
     assert len(run.history) < 1100
     assert "Stalled" in report(run).stall
     assert run.achievements[-1].generation < 1_000_000
+
+
+@pytest.mark.parametrize(
+    ("recipe", "levels", "stall"),
+    [
+        (
+            "classic",
+            (1500, 1700, 1710, 1750),
+            "Slow going: from 1,700 to 1,750 since generation 500",
+        ),
+        ("classic", (1500, 1700, 1700, 1700), "Stalled since generation 500. Classic"),
+        ("swift", (2500, 4200, 4250, 4290), ""),
+        ("duel", (20, 2, 5, 3), "Stalled since generation 500"),
+        ("duel", (20, 2, 0.5, 3), ""),
+        ("ultimate", (5, 80, 78, 79), "Stalled since generation 500"),
+    ],
+)
+def test_a_stall_is_what_the_chart_shows(recipe, levels, stall):
+    run = evolved(recipe, 0)
+    run.generation = 1000
+    run.history = [
+        ScorePoint(*point, None) for point in zip((0, 500, 800, 1000), levels, strict=True)
+    ]
+    assert report(run).stall.startswith(stall)
+    assert bool(report(run).stall) == bool(stall)
+
+
+def test_a_duel_that_is_stuck_says_so_and_blames_its_settings():
+    run = evolved("duel", 650, population=8, mutation=0.0)
+    assert re.fullmatch(
+        r"Stalled since generation \d+\. The changed settings .*", report(run).stall
+    )
 
 
 @pytest.mark.parametrize(

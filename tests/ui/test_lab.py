@@ -5,6 +5,7 @@ import pytest
 
 from game.core.agent import chances
 from game.lab.recipes import RECIPES
+from game.lab.report import report
 from game.lab.settings import Settings
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import grade, is_right
@@ -14,6 +15,7 @@ from game.play.nets import dump_net, load_net, parse_net
 from game.play.roster import get_agent
 from game.ui.kit.geometry import Box
 from game.ui.scenes.lab.show import GEARS, Beat
+from game.ui.scenes.lab.spotlight import draw_spotlight
 from game.ui.scenes.panels.demos import DemosPanel
 from game.ui.views.chart import Chart
 from game.ultimate.agents import SearchAgent, shipped_net
@@ -288,3 +290,59 @@ def test_the_stage_calls_a_blend_neither_the_best_net_nor_a_spreading_colour(gam
 def test_only_the_other_recipes_have_a_tip_to_cover_the_stage(game, lab):
     assert not game.widget("swift").tip
     assert "no teacher" in game.widget("duel").tip
+
+
+@pytest.mark.parametrize("knob", ["partial_credit", "hidden back", "population back"])
+def test_changed_settings_stay_in_sight_until_one_click_restores_them(game, lab, knob):
+    assert not lab.controls.find("restore")
+    game.click("tune", knob, "apply")
+    report_of(game, lab)
+    game.click("reset")
+    changed = report_of(game, lab).settings
+    for view in ("champion", "population"):
+        game.click(view)
+        assert f"Changed: {changed.unusual}" in game.words()
+    game.click("restore")
+    assert report_of(game, lab).settings == Settings.defaults("swift", changed.seed)
+    assert "Changed" not in game.words()
+
+
+def test_restoring_in_mid_run_keeps_the_run(game):
+    lab = open_lab(game, mutation=0.0)
+    run_flat_out(game, lab, lambda report: report.generation)
+    reached = report_of(game, lab).generation
+    game.click("restore")
+    assert report_of(game, lab).tunings == ((reached, "mutation ×1"),)
+
+
+@pytest.mark.parametrize("view", ["experiment", "champion", "population"])
+def test_another_recipe_shows_its_own_chart_and_stays_paused(game, lab, view):
+    game.wait(4)
+    assert "4,298" in game.words()
+    game.click(view, "duel")
+    wait_for(lambda: lab.session.poll() or lab.session.caught_up)
+    game.click("population")
+    for _ in range(8):
+        assert "4,298" not in game.words()
+        game.wait(1)
+    game.click("swift")
+    report_of(game, lab)
+    game.wait(30)
+    assert (report_of(game, lab).generation, lab.show.paused) == (0, True)
+
+
+def test_generation_0_was_born_at_random_even_when_it_comes_from_a_save(game, lab):
+    game.click("duel", "swift")
+    report_of(game, lab)
+    game.wait(4)
+    game.hover("creature 5")
+    assert "born at random" in game.words()
+
+
+@pytest.mark.parametrize(("recipe", "givers"), [("swift", 1), ("ultimate", 2)])
+def test_a_patch_flies_in_from_one_parent_and_a_mean_from_both(game, monkeypatch, recipe, givers):
+    shown, flying = report(evolved(recipe, 1, population=16), in_detail=True), []
+    canvas = game.app.display.canvas()
+    monkeypatch.setattr(canvas, "panel", lambda *_, radius=0, **__: flying.append(radius == 3))
+    draw_spotlight(canvas, shown, Beat.CROSSOVER, 0.39)
+    assert sum(flying) == 16 * givers

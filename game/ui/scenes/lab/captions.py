@@ -33,7 +33,7 @@ def _running(report: Report) -> str:
 
 def _compete(report: Report) -> str:
     contest = report.recipe.wording.contest
-    if report.creatures.parents is None:
+    if report.at_random:
         return f"Each creature is a neural net: a random brain that plays tic-tac-toe. {contest}."
     return f"The children are the new generation. {contest}, and they line up from best to worst."
 

@@ -77,6 +77,10 @@ class PopulationView:
             )
         return [*tips, *self._creatures[1], *beside]
 
+    def catch_up(self) -> None:
+        """Drop what was on show: another run has opened, or another view has been on."""
+        self._results = self._show.ranked
+
     def update(self, dt: float, news: bool) -> bool:
         """The chart takes the news a frame after the stage, so that no frame redraws both."""
         show, before = self._show, self._results

@@ -21,9 +21,10 @@ from game.ui.scenes.workshop.shelf import ShelfScene
 from game.workers.training import Tune
 
 _FOOT = Box(24, 726, 1232, 46)
-_RUN_BUTTONS = _FOOT.strip(0, 340).grid(3, gap=8)
-_SLOW, _SPEED, _FAST = _FOOT.strip(346, 62), _FOOT.strip(418, 250), _FOOT.strip(674, 320)
-_EXTRAS = _FOOT.strip(-224, 224).grid(2, gap=8)
+_RUN_BUTTONS = _FOOT.strip(0, 292).grid(3, gap=8)
+_SPEED_WORDS, _SPEED = _FOOT.strip(304, 204).grid(1, 2)
+_CHANGES, _RESTORE = _FOOT.strip(516, 358), _FOOT.strip(-346, 112)
+_TUNE, _NETS = _FOOT.strip(-226, 90), _FOOT.strip(-128, 128)
 
 
 class RunControls:
@@ -32,19 +33,31 @@ class RunControls:
         self._host, self._show, self._session, self._forget = host, show, show.session, forget
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text("speed", _SLOW, theme.BODY, theme.QUIET, "right")
-        canvas.text(self._speed(), _FAST, theme.BODY, theme.QUIET)
-
-    def _speed(self) -> str:
         seconds, pace = GEARS[self._show.gear]
-        words = f"{seconds:g} seconds a step" if seconds else f"{pace:g} generations a second"
-        return "flat out" if pace == math.inf else words
+        speed = f"{seconds:g} seconds a step" if seconds else f"{pace:g} generations a second"
+        speed = "top speed" if pace == math.inf else speed
+        canvas.text(speed, _SPEED_WORDS, colour=theme.QUIET, align="centre")
+        if changes := self._unusual:
+            listed = changes.split(", ")
+            while (
+                canvas.paragraph_height(words := f"Changed: {changes}", theme.SMALL, _CHANGES.width)
+                > _CHANGES.height
+            ):
+                listed.pop(0)
+                changes = f"{', '.join(listed)} and more"
+            canvas.paragraph(words, _CHANGES, theme.SMALL, theme.ACCENT, "right", middle=True)
+
+    @property
+    def _unusual(self) -> str:
+        return self._show.latest.settings.unusual if self._show.latest else ""
 
     def widgets(self) -> list[Widget]:
         show, host = self._show, self._host
         live = show.ranked is not None and not self._session.crashed
         over = "This run is over. Reset starts another." if show.over else ""
         button = partial(Button, style=theme.ACTION, enabled=live)
+        tip = f"Go back to the default settings. Changed now: {self._unusual}."
+        restore = button("restore", _RESTORE, self._restore, label="RESTORE", tip=tip)
         return [
             button(
                 "pause",
@@ -71,16 +84,17 @@ class RunControls:
                 tip="Start again from random nets, paused.",
             ),
             Slider("pace", _SPEED, stop=show.gear, count=len(GEARS), choose=self._choose_gear),
+            *([restore] if self._unusual else []),
             button(
                 "tune",
-                _EXTRAS[0],
+                _TUNE,
                 self._tune,
                 label="TUNE",
                 tip="Change the population or the mutation, or switch a step off.",
             ),
             button(
                 "shelf",
-                _EXTRAS[1],
+                _NETS,
                 lambda: host.push(ShelfScene(host)),
                 label="SHELF",
                 enabled=True,
@@ -166,6 +180,12 @@ class RunControls:
         assert self._show.latest
         self._show.hold(True)
         self._host.push(TuneScene(self._host, self._show.latest, self._apply))
+
+    def _restore(self) -> None:
+        report = self._show.latest
+        assert report
+        usual = Settings.defaults(report.settings.recipe, report.settings.seed)
+        self._apply(usual, fresh=not report.generation or report.needs_fresh_run(usual))
 
     def _apply(self, settings: Settings, fresh: bool) -> None:
         if fresh:

@@ -162,6 +162,7 @@ class LabScene(Scene):
     def _turn_to(self, view: str) -> None:
         self.view, self._sparks = view, Sparks()
         self.show.hold(view == "experiment")  # Its runs need the cores.
+        self.population.catch_up()
         self.champion.update(0, None)
 
     def _open(self, recipe: str, record: Individual | None = None) -> None:
@@ -170,8 +171,9 @@ class LabScene(Scene):
             self.experiment.open(recipe)
             if record:
                 self.session.send(Adopt(record))
-            self.run.begin_anew(paused=False)
+            self.run.begin_anew(paused=self.show.paused and not record)
 
     def _forget(self) -> None:
         self._seen = None
+        self.population.catch_up()
         self.champion.update(0, None)

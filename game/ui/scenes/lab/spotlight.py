@@ -60,7 +60,7 @@ def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
     draw_panel(canvas, BOX, f"THIS NET, {rank.upper()} OF {creatures.total:,}")
     if creatures.parents is None:
         _portrait(canvas, creatures.looks[row], _THREE[1], rank)
-        origin = "It was born at random." if report.contest else "Its parents were not saved."
+        origin = "It was born at random." if report.at_random else "A save keeps no family tree."
     elif creatures.is_clone[row]:
         _portrait(canvas, creatures.looks[row], _THREE[1], rank)
         origin = f"A copy of the last rank {creatures.parents[row, 0] + 1:,}."
@@ -98,7 +98,8 @@ def _draw_family(
     assert creatures.parents is not None
     assert creatures.parent_looks is not None
     ranks, parents = creatures.parents[row], creatures.parent_looks[row]
-    for side in (0, 1) if ranks[0] != ranks[1] else (1,):
+    sides = (0, 1) if ranks[0] != ranks[1] else (1,)
+    for side in sides:
         _portrait(canvas, parents[side], _THREE[side], f"ranked {ranks[side] + 1:,}")
     if ranks[0] != ranks[1]:
         _sign(canvas, "+", *_THREE[:2])
@@ -111,11 +112,13 @@ def _draw_family(
     for patch in range(count):
         start = FIRST_BORN * 0.7 * patch / count
         if flown := theme.ease(phase(progress, start, start + FIRST_BORN * 0.3)):
-            given = (looks[row, patch] == parents[:, patch]).all(axis=1)
-            maternal = ranks[0] != ranks[1] and (given[0] if given.any() else patch % 2)
-            source, target = (patch_box(b, patch, count) for b in (_THREE[not maternal], child))
-            box = Box.around(between(source.centre, target.centre, flown), *target[2:])
-            canvas.panel(box, colour_of(looks[row], patch), theme.GROUND, radius=3)
+            # A patch that neither parent has is a mean, and both halves of it fly in and merge.
+            givers = [side for side in sides if (parents[side, patch] == looks[row, patch]).all()]
+            for side in givers[:1] or sides:
+                source, target = (patch_box(box, patch, count) for box in (_THREE[side], child))
+                box = Box.around(between(source.centre, target.centre, flown), *target[2:])
+                colour = colour_of(looks[row] if flown > 0.99 else parents[side], patch)
+                canvas.panel(box, colour, theme.GROUND, radius=3)
 
 
 def _draw_fates(canvas: Canvas, breeding: Breeding) -> None:
