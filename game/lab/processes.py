@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from game.core.orphans import leave_with_parent
+
 T = TypeVar("T")
 
 _helpers: list[Any] = []  # Our end of each one's pipe. A helper leaves when that closes.
@@ -38,6 +40,7 @@ def _start() -> Any:
 
 
 def _serve(pipe: Any) -> None:
+    leave_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the owner's to handle.
     with suppress(EOFError, OSError):
         while True:
