@@ -16,12 +16,13 @@ def test_the_verdict_on_every_move(reverse):
             results = {move: min(result, Result.DRAW) for move, result in results.items()}
         for square, result in results.items():
             verdict = judge(position, square, reverse)
-            assert verdict.is_mistake == bool(verdict.better) == (result < max(results.values()))
+            is_mistake = verdict.grade == "mistake"
+            assert is_mistake == bool(verdict.better) == (result < max(results.values()))
             assert all(results[better] == max(results.values()) for better in verdict.better)
             assert all(
                 SQUARE_NAMES[named] in verdict.sentence for named in (square, *verdict.better)
             )
-            assert verdict.is_sound == (Result.LOSS != result == max(results.values()))
+            assert (verdict.grade == "good") == (Result.LOSS != result == max(results.values()))
             said_to_lose = "loses" in verdict.sentence or bool(verdict.threat)
             assert reverse or said_to_lose == (result == Result.LOSS)
 
@@ -30,7 +31,7 @@ def test_a_mistake_that_allows_a_win_or_a_fork_says_where():
     for position in UNFINISHED:
         for square in position.moves:
             verdict, after = judge(position, square), position.play(square)
-            fatal = verdict.is_mistake and verdict.played == Result.LOSS
+            fatal = verdict.better and analyse(position)[square].result == Result.LOSS
             plies = solve(after).plies if fatal else None
             assert (f"lets {after.turn} win at" in verdict.sentence) == (plies == 1)
             assert (f"lets {after.turn} fork at" in verdict.sentence) >= (plies == 3)
@@ -53,24 +54,15 @@ def test_the_review_names_the_move_that_lost_from_every_position():
                     max(analyse(position).items(), key=lambda item: item[1].preference)[0]
                 )
                 position = position.play(squares[-1])
-            result = review(start, squares, start.turn)
-            if result.verdicts[0].missed_block is not None:
-                assert (result.key_move, result.summary[-15:]) == (0, "missed a block.")
-            elif value.result == solve(start).result:
-                assert (result.key_move, result.summary) == (None, f"{start.turn} made no mistake.")
-            else:
-                finding = "lost the game." if value.result == Result.LOSS else "let a win go."
-                assert result.key_move == 0
-                assert result.summary.endswith(finding)
+            (result,) = review(start, squares, False)
+            is_sound = value.result == solve(start).result
+            assert result.costliest(start.turn) == (None if is_sound else 0)
 
 
 def test_an_error_that_was_let_off_is_not_the_one_that_lost():
     # O's side reply loses; X lets the win go; then O fails to block.
-    result = review(START, [0, 1, 2, 3, 4, 8, 6])
-    assert result.summary == "Move 4, O at middle left, lost the game."
-    assert (
-        review(START, [0, 1, 2, 3, 4, 8, 6], "X").summary == "Move 3, X at top right, let a win go."
-    )
+    (result,) = review(START, [0, 1, 2, 3, 4, 8, 6], False)
+    assert (result.costliest("O"), result.costliest("X")) == (3, 2)
 
 
 def test_a_missed_block_in_a_lost_game_is_named():
@@ -79,8 +71,10 @@ def test_a_missed_block_in_a_lost_game_is_named():
             for square, value in analyse(position).items():
                 could_last = value.plies == 2 < solve(position).plies
                 verdict = judge(position, square)
-                assert (verdict.missed_block is not None) == could_last
-                assert not could_last or (verdict.missed_block,) == best_moves(position)
+                assert (verdict.title == "A missed block") == could_last
+                if could_last:
+                    (block,) = best_moves(position)
+                    assert f"a win at {SQUARE_NAMES[block]}." in verdict.finding
 
 
 def test_labels_count_the_winners_moves():

@@ -6,7 +6,6 @@ from game.noughts.rules import Position
 from game.play.match import Match
 from game.play.players import Player
 from game.ui.kit import theme
-from game.ui.scenes.match.review import badge
 from game.ui.scenes.match.scene import MatchScene
 
 YOU_WIN, DRAW, YOU_LOSE = ("XX.OO....", 2), ("XOXXOOOX.", 8), ("OO.X...X.", 8)
@@ -61,12 +60,12 @@ def test_a_draw_is_green_only_where_it_is_the_goal(game, opponent, colour):
     assert sit_down(game, opponent, "." * 9).playfield.coach_notes()[4] == ("draw", colour)
 
 
-def test_no_move_in_a_lost_game_gets_a_tick(game):
+def test_no_move_in_a_lost_game_is_praised(game):
     game.click("two players", *(f"square {square}" for square in (0, 1, 4, 2, 8)), "review")
-    badges = [badge(verdict)[0] for verdict in game.scene.review.verdicts]
-    assert badges == ["tick", "alert", "tick", "alert", "tick"]
-    game.click("move 3")
-    assert "A MISSED BLOCK" in game.words()
+    grades = [verdict.grade for verdict in game.scene.review.verdicts]
+    assert grades == ["good", "mistake", "good", "lost", "good"]
+    game.click("move forth", "move forth")
+    assert "A missed block" in game.words()
 
 
 def test_a_draw_from_a_position_that_was_set_up_is_no_feat():

@@ -143,7 +143,8 @@ def test_a_threat_is_held_for_the_review(game):
     game.wait(1)
     assert "fork" not in game.words().lower()
     play_out(game, well=True)
-    game.click("review", "move 3")
+    game.click("review")
+    game.scene.go(3)
     assert "RULE 4 · BLOCK A FORK" in game.words()
 
 
@@ -157,7 +158,8 @@ def test_try_again_goes_back_to_before_the_mistake_and_counts_once(game):
     game.click("hard", "play")
     play_out(game, well=False)
     game.click("review")
-    assert "Move 5, X at middle left, lost the game." in game.words()
+    assert "MOVE 5 OF 6" in game.words()
+    assert "Playing middle left lets O win at bottom left." in game.words()
     game.click("try again")
     assert game.cells == "XXO.O...."
     play_out(game, well=True)

@@ -87,7 +87,8 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
         for name in ROSTER
         for choice in get_agent(name).choices(position)
     }
-    notes |= {judge(position, move)[3:5] for position in UNFINISHED for move in position.moves}
+    verdicts = (judge(position, move) for position in UNFINISHED for move in position.moves)
+    notes |= {(verdict.title, verdict.sentence) for verdict in verdicts}
     game.resize(size)
     canvas = game.app.display.canvas()
     canvas.writings = []

@@ -110,9 +110,7 @@ def test_each_game_has_its_own_continue(game):
     assert str(game.app.saves.unfinished[NOUGHTS].position) == "....X...."
     game.click("ultimate", "continue")
     assert game.scene.match.moves == moves
-    reason = moves[-1].reason
-    assert f"{reason.positions:,}" in game.words()
-    assert "How I rate each" in game.words()
+    assert game.scene.table.reason(1).title.upper() in game.words()
 
 
 def test_the_expected_reply_is_kept_back_while_a_star_is_at_stake(game):
@@ -179,11 +177,11 @@ def test_the_review_opens_at_the_costliest_move_and_plays_on_from_there(game):
     game.app.push(MatchScene(game.app, match))
     game.click("review")
     review = game.scene
-    game.until(lambda: review.done)
-    assert review.shown == review.key_move == 0
-    assert review.verdicts[0].cost > 1
-    assert position.play(review.verdicts[0].better).winner == "X"
-    assert f"Move {position.marks + 1} was your costliest." in game.words()
+    game.until(lambda: review.verdict)
+    assert review.shown == 0
+    assert review.verdict.cost > 1
+    assert position.play(review.verdict.better[0]).winner == "X"
+    assert "A costly move" in game.words()
     game.click("try again")
     assert (game.scene.match.position, match.assisted) == (position, True)
 

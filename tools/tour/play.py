@@ -13,8 +13,8 @@ from game.play.nets import dump_net
 from game.play.players import Missing, Player
 from game.play.roster import ROSTERS
 from game.ui.scenes.match.finale import FinaleScene
+from game.ui.scenes.match.review.scene import ReviewScene
 from game.ui.scenes.match.scene import MatchScene
-from game.ui.scenes.match.ultimate_review import UltimateReviewScene
 from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.scene import ATTRACT_SECONDS
 from game.ui.scenes.workshop.arena import ArenaScene
@@ -102,8 +102,8 @@ def ultimate(driver: Driver) -> Iterator[str]:
     yield "ultimate-lost"
     driver.click("review")
     yield "ultimate-review-begun"
-    review = top(driver, UltimateReviewScene)
-    driver.until(lambda: review.done)
+    review = top(driver, ReviewScene)
+    driver.until(lambda: review.verdict)
     yield "ultimate-review"
     driver.click("move forth")
     yield "ultimate-review-reason"
@@ -190,7 +190,7 @@ def with_nets(driver: Driver) -> Iterator[str]:
     driver.click("start")
     play_out(driver, well=False)
     yield "match-long-names"
-    driver.click("review", "move 1")
+    driver.click("review", "move back")
     yield "review-long-names"
     driver.click("back", "back", "back", "back", "workshop", "arena")
     arena = top(driver, ArenaScene)

@@ -94,10 +94,10 @@ class UltimateBoardView:
 
     def tag(self, canvas: Canvas, board: int, text: str, colour: Colour) -> None:
         """A few words on a board's top edge, clear of its squares."""
-        _draw_pill(canvas, self.boards[board].at(0.5, 0), text, colour)
+        draw_pill(canvas, self.boards[board].at(0.5, 0), text, colour)
 
     def caption(self, canvas: Canvas, move: int, text: str, colour: Colour, above: bool) -> None:
-        _draw_pill(canvas, self.squares[move].at(0.5, -0.1 if above else 1.1), text, colour)
+        draw_pill(canvas, self.squares[move].at(0.5, -0.1 if above else 1.1), text, colour)
 
     def trail(self, canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
         count = round(math.dist(start, end) / 14)
@@ -171,7 +171,7 @@ def draw_ratings(canvas: Canvas, box: Box, ratings: Mapping[int, float]) -> None
             draw_mark(canvas, mark, place, glow=False)
 
 
-def _draw_pill(canvas: Canvas, centre: Point, text: str, colour: Colour) -> None:
+def draw_pill(canvas: Canvas, centre: Point, text: str, colour: Colour) -> None:
     box = Box.around(centre, canvas.text_width(text, theme.SMALL) + 20, 22)
     canvas.bar(box, colour)
     canvas.text(text, box, theme.SMALL, theme.GROUND, "centre")

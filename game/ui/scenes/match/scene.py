@@ -7,7 +7,6 @@ from typing import Any
 from game.core.agent import Choice
 from game.core.errors import NoughtsError
 from game.play import ladder
-from game.play.games import ULTIMATE
 from game.play.match import Match
 from game.play.nets import AnyNet, game_of_net
 from game.play.players import Player
@@ -20,10 +19,9 @@ from game.ui.scenes.dialog import Answer, Dialog, as_sentence
 from game.ui.scenes.match.finale import FinaleScene
 from game.ui.scenes.match.giving_up import ask_to_replace, ask_to_resign, ask_to_restart
 from game.ui.scenes.match.playfields.playfield import Overlay
-from game.ui.scenes.match.review import ReviewScene
+from game.ui.scenes.match.review.scene import ReviewScene
 from game.ui.scenes.match.scores import draw_goal, tally
 from game.ui.scenes.match.table import Table
-from game.ui.scenes.match.ultimate_review import UltimateReviewScene
 from game.ui.scenes.scene import Host, Scene, choose_card
 
 _FINALE_DELAY = 1.5
@@ -63,10 +61,7 @@ def play_net(host: Host, net: AnyNet) -> None:
 
 def review_game(host: Host, match: Match, sides: str = "") -> None:
     """Open the review of any game, judged for these marks, or by default for its people."""
-    review = UltimateReviewScene if match.game is ULTIMATE else ReviewScene
-    scene = review(host, match, lambda: practise(host, match, len(match.moves)))
-    scene.sides = sides or scene.sides
-    host.push(scene)
+    host.push(ReviewScene(host, match, partial(practise, host, match), sides))
 
 
 class MatchScene(Scene):
@@ -297,8 +292,10 @@ class MatchScene(Scene):
 
     def review(self) -> None:
         self.table.thinker.close()  # The review has a process of its own.
-        review = UltimateReviewScene if self.match.game is ULTIMATE else ReviewScene
-        self.host.push(review(self.host, self.match, self._follow))
+        self.host.push(ReviewScene(self.host, self.match, self._try_again))
+
+    def _try_again(self, moves_kept: int) -> None:
+        self._change(partial(self.match.rewind, moves_kept))
 
     def _move_on(self) -> None:
         if self._finale_in is not None:  # A quick click must not skip it.

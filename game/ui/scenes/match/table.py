@@ -6,6 +6,7 @@ from game.core.agent import Choice
 from game.core.errors import NoughtsError
 from game.core.text import plural
 from game.noughts.coach.reasons import Explanation
+from game.play.coaches import COACHES, HELD
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
 from game.play.thoughts import choose_move
@@ -15,7 +16,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
 from game.ui.scenes.consent import needs_consent
 from game.ui.scenes.match.playfields.noughts import NoughtsPlayfield
-from game.ui.scenes.match.playfields.playfield import HELD, Overlay, Playfield, Status
+from game.ui.scenes.match.playfields.playfield import Overlay, Playfield, Status
 from game.ui.scenes.match.playfields.ultimate import UltimatePlayfield
 from game.ui.scenes.scene import Host, draw_note
 from game.ui.views.board import STROKE_SECONDS
@@ -118,7 +119,7 @@ class Table:
         move = self.match.last_move_of(seat)
         if not move or self.match.players[seat].is_human or not self.host.preferences.reasons:
             return None
-        return self.playfield.explain(move, self.discreet)
+        return COACHES[self.match.game].explain(move.before, move.choice, self.discreet)
 
     def mood(self, seat: int) -> Mood:
         """A face shows only what anyone can see on the board."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from game.core.lines import CENTRE, SQUARE_NAMES
 from game.core.results import Result
 from game.core.state import State
-from game.noughts.coach.reasons import Explanation, explain, is_spoiler
 from game.noughts.coach.verdicts import advice, label
 from game.noughts.rules import Position
 from game.noughts.solver import analyse
@@ -14,7 +13,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 from game.ui.kit.widgets import Action, Button, Widget
-from game.ui.scenes.match.playfields.playfield import HELD, Layout, Overlay, Playfield, Status
+from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status
 from game.ui.scenes.scene import Host
 from game.ui.views.board import SQUARE_KEYS, BoardView
 from game.workers.thinking import Thinker
@@ -71,12 +70,6 @@ class NoughtsPlayfield(Playfield):
 
     def ask_for_hint(self, thinker: Thinker, show: Callable[[tuple[int, ...]], None]) -> None:
         show(advice(self._position, reverse=self._avoiding_lines))
-
-    def explain(self, move: Move, discreet: bool) -> Explanation:
-        before = as_noughts(move.before)
-        return (
-            HELD if discreet and is_spoiler(before, move.reason) else explain(before, move.choice)
-        )
 
     def winning_spots(self) -> list[Point]:
         lines = self._position.winning_lines

@@ -13,11 +13,6 @@ from game.ui.kit.widgets import Action, Widget
 from game.ui.scenes.scene import Host
 from game.workers.thinking import Thinker
 
-HELD = Explanation(
-    "Saved for the review",
-    "You are playing for a star, so I keep my plans to myself until the end.",
-)
-
 
 class Layout(NamedTuple):
     board: Box
@@ -73,10 +68,6 @@ class Playfield(ABC):
 
     @abstractmethod
     def ask_for_hint(self, thinker: Thinker, show: Callable[[tuple[int, ...]], None]) -> None: ...
-
-    @abstractmethod
-    def explain(self, move: Move, discreet: bool) -> Explanation:
-        """An agent's reason. If `discreet`, it must not help someone who plays for a star."""
 
     @abstractmethod
     def winning_spots(self) -> list[Point]: ...

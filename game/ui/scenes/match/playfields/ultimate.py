@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from game.core.lines import CENTRE, FREE, SQUARES
+from game.core.lines import CENTRE, SQUARES
 from game.core.state import State
 from game.core.text import plural
-from game.noughts.coach.reasons import Explanation
 from game.play import thoughts
 from game.play.match import Match, Move
 from game.ui.kit import theme
@@ -17,7 +16,6 @@ from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield
 from game.ui.scenes.scene import Host
 from game.ui.views.move_picker import MovePicker
 from game.ui.views.ultimate_board import draw_ratings
-from game.ultimate import coach
 from game.ultimate.rules import UltimatePosition
 from game.workers.thinking import Question, Thinker
 
@@ -92,12 +90,6 @@ class UltimatePlayfield(Playfield):
         question = Question(thoughts.assess_position, adviser, self._position, slow=True)
         thinker.start(question, lambda view: show(view.lines[0].moves[:1]))
 
-    def explain(self, move: Move, discreet: bool) -> Explanation:
-        title, sentence = coach.explain(
-            as_ultimate(move.before), move.square, move.reason, discreet
-        )
-        return Explanation(title, sentence)
-
     def sound_of(self, move: Move) -> str:
         won_board = as_ultimate(move.after).boards[move.square // 9] == move.before.turn
         return f"{move.before.turn} board" if won_board else move.before.turn
@@ -137,17 +129,10 @@ class UltimatePlayfield(Playfield):
         return status._replace(text=status.text + self.board.directions)
 
     def _draw_boards_of(self, canvas: Canvas, seat: int) -> None:
-        """How this seat's net rates each board or, failing that, the boards that it has won."""
+        """The boards that this seat has won."""
         mark, boards = self.match.mark_of(seat), self._position.boards
-        won = boards.count(mark)
-        caption = f"{plural(won, 'board')} won" if won else "No board won yet"
         ratings = {i: 1.0 if mark == "X" else -1.0 for i in SQUARES if boards[i] == mark}
-        last = self.match.last_move_of(seat)
-        if last and last.reason.scores and self.host.preferences.reasons:
-            caption, ratings = "How I rate each board", dict(last.reason.scores)
-            # A board that has closed since then is no longer a matter of opinion.
-            closed = (i for i in SQUARES if boards[i] != FREE)
-            ratings |= {i: {"X": 1.0, "O": -1.0}.get(boards[i], 0.0) for i in closed}
+        caption = f"{plural(len(ratings), 'board')} won" if ratings else "No board won yet"
         foot = LAYOUT.cards[seat].inset(16).band(-108, 108)
         draw_ratings(canvas, foot.strip(0, 108), ratings)
         canvas.paragraph(caption, foot.strip(124, 140), theme.BODY, theme.QUIET, middle=True)

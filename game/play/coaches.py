@@ -1,0 +1,48 @@
+"""Each game's coach, so that a screen need not ask which game it is showing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from game.core.agent import Choice
+from game.core.verdicts import Review
+from game.noughts.coach import reasons, verdicts
+from game.noughts.coach.reasons import Explanation
+from game.play.games import NOUGHTS, ULTIMATE, Game
+from game.ultimate import coach
+from game.ultimate.review import review
+
+
+class Coach(NamedTuple):
+    """Its functions take positions of its own game.
+
+    review   (start, moves, reverse): the progress so far, and last of all the verdicts
+    explain  (position, choice, discreet): what an agent says about the move that it made
+
+    With `reverse`, both sides are trying not to win. If `discreet`, the words must not help
+    someone who plays for a star.
+    """
+
+    review: Callable[[Any, Sequence[int], bool], Iterator[Review]]
+    explain: Callable[[Any, Choice, bool], Explanation]
+    authority: str  # For its verdicts on who was ahead.
+
+
+HELD = Explanation(
+    "Saved for the review",
+    "You are playing for a star, so I keep my plans to myself until the end.",
+)
+
+
+def _explain_noughts(before: Any, choice: Choice, discreet: bool) -> Explanation:
+    is_held = discreet and reasons.is_spoiler(before, choice.reason)
+    return HELD if is_held else reasons.explain(before, choice)
+
+
+def _explain_ultimate(before: Any, choice: Choice, discreet: bool) -> Explanation:
+    return Explanation(*coach.explain(before, choice.square, choice.reason, discreet))
+
+
+COACHES: dict[Game, Coach] = {
+    NOUGHTS: Coach(verdicts.review, _explain_noughts, "with best play"),
+    ULTIMATE: Coach(review, _explain_ultimate, "in the net's opinion"),
+}
