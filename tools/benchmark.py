@@ -14,13 +14,14 @@ def main() -> None:
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", PYGAME_HIDE_SUPPORT_PROMPT="1")
     import numpy
 
-    from tools.benchmarks import evolution, kills, ultimate, window
+    from tools.benchmarks import evolution, kills, minimax, thinking, ultimate, window
 
     everything = (
         *(evolution.swift, evolution.duel, evolution.classic, evolution.tiny, evolution.scaling),
         *(evolution.compare, window.experiment),
         *(ultimate.minute, ultimate.quick, ultimate.slow, ultimate.rungs),
         *(ultimate.workers, ultimate.search),
+        *(minimax.minimax, thinking.thinking),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
     )
     by_name = {measure.__name__: measure for measure in everything}

@@ -89,10 +89,10 @@ def test_nothing_runs_a_bot_until_the_player_agrees(game, bot):
     game.click("square 4")
     assert not game.scene.table.thinker.busy
     game.reopen()
-    game.click("workshop", "position", "ask", bot.kind)
+    game.click("workshop", "thinking", "set up", "clear", "ask", bot.kind)
     is_asked_and_declines()
     game.until(lambda: len(game.scene.answers) == 8)
-    game.click("back", "arena", "8 0")
+    game.click("back", "back", "arena", "8 0")
     is_asked_and_declines()
     game.until(lambda: game.scene.job.done)
     assert len(game.scene.odds) == 8 * 8
@@ -235,10 +235,10 @@ def test_the_ultimate_card_stops_at_the_first_rung_that_beats_it(game, bot):
 
 
 def test_position_and_the_arena_ask_it(game, bot):
-    game.click("back", "workshop", "position", "ask", bot.kind, "run")
+    game.click("back", "workshop", "thinking", "set up", "clear", "ask", bot.kind, "run")
     game.until(lambda: bot.kind in game.scene.answers)
     assert game.scene.answers[bot.kind].chances == {0: 1}
-    game.click("back", "arena")
+    game.click("back", "back", "arena")
     game.until(lambda: (8, 8) in game.scene.odds)
     assert game.scene.odds[0, 8] == odds("easy", bot.path)
 

@@ -31,8 +31,8 @@ def test_a_ninth_opponent_is_one_record(game, monkeypatch):
     for way in (
         ["arena"],
         ["custom"],
-        ["position", "ask", "answers forth"],
-        ["back", "page forth"],
+        ["thinking", "set up", "clear", "ask", "answers forth"],
+        ["back", "back", "page forth"],
     ):
         game.wait(0.1)
         game.click(*way)
@@ -163,7 +163,7 @@ def test_settings_resets_progress_after_asking(game, home):
     ["[['X', ' ', ' '], [' ', 'O', ' '], [' ', ' ', 'X']]", "{{1,0,0},{0,-1,0},{0,0,1}}"],
 )
 def test_the_position_screen_takes_any_spelling_typed_or_pasted(game, text):
-    game.click("workshop", "position", "board")
+    game.click("workshop", "thinking", "set up", "board")
     for character in text:
         game.type(character)
     assert str(game.scene.position) == "X...O...X"

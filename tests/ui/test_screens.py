@@ -99,7 +99,7 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
 
 def test_every_opponents_answer_fits_in_every_position(game):
     game.resize(SIZES[0])
-    game.click("workshop", "position", "ask")
+    game.click("workshop", "thinking", "set up", "clear", "ask")
     canvas = game.app.display.canvas()
     canvas.writings = written = []
     game.scene.board.draw = canvas.panel = canvas.art = lambda *_, **__: None  # Words alone.
@@ -147,7 +147,7 @@ def do_anything(game, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
-    doors = [("noughts", "workshop", door) for door in ("custom", "arena", "position", "shelf")]
+    doors = [("noughts", "workshop", door) for door in ("custom", "arena", "thinking", "shelf")]
     doors += [("noughts", "lab"), ("workshop", "bots", "new", "ok")]
     doors += [("settings",), ("noughts", "play"), ("ultimate", "play")]
     for turn in range(200 * len(doors)):
@@ -223,7 +223,7 @@ def test_the_arrows_step_through_a_review(game):
 
 
 def test_setting_up_a_position_and_playing_on(game):
-    game.click("workshop", "position", "square 0", "square 1")
+    game.click("workshop", "thinking", "set up", "clear", "square 0", "square 1")
     assert "X is at most one ahead" in game.words()
     assert not game.widget("play on").enabled
     game.paste("nonsense")

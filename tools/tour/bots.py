@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.play.games import NOUGHTS
 from game.ui.scenes.dialog import Dialog
+from game.ui.scenes.thinking.set_up import SetUpScene
 from game.ui.scenes.workshop.arena import ArenaScene
-from game.ui.scenes.workshop.position import PositionScene
 from tools.driver import Driver
 from tools.tour.steps import marked_card, top
 
@@ -58,12 +58,12 @@ def bots_at_play(driver: Driver) -> Iterator[str]:
     yield "menu-bots"
     driver.click("ultimate")
     yield "menu-ultimate-with-bots"
-    driver.click("noughts", "workshop", "position", "ask")
-    position = top(driver, PositionScene)
+    driver.click("noughts", "workshop", "thinking", "set up", "clear", "ask")
+    position = top(driver, SetUpScene)
     driver.click(dice.kind, "run")
     driver.until(lambda: {broken.kind, dice.kind} <= set(position.answers))
     yield "position-bots"
-    driver.click("back", "arena", "columns forth", "rows forth")
+    driver.click("back", "back", "arena", "columns forth", "rows forth")
     arena = top(driver, ArenaScene)
     driver.until(lambda: (10, 10) in arena.refusals)
     driver.hover("10 1")

@@ -147,17 +147,7 @@ def _all_stars_but_one(driver: Driver, game: Game, lacking: str) -> None:
 def classroom(driver: Driver) -> Iterator[str]:
     driver.click("workshop")
     yield "workshop"
-    driver.click("position")
-    yield "position-empty"
-    driver.paste("XX..X....")
-    yield "position-impossible"
-    driver.paste("X...O...X")
-    driver.click("ask")
-    driver.hover("sabotaged")
-    yield "position-asked"
-    driver.click("play on")
-    yield "custom-from-position"
-    driver.click("back", "back", "arena")
+    driver.click("arena")
     arena = top(driver, ArenaScene)
     driver.until(lambda: arena.job.done)
     driver.hover("2 1")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tools.driver import Driver
-from tools.tour import bots, lab, play
+from tools.tour import bots, lab, play, thinking
 
 PARTS = {
     "matches": play.matches,
@@ -11,6 +11,9 @@ PARTS = {
     "ultimate": play.ultimate,
     "ultimate-ladder": play.ultimate_ladder,
     "classroom": play.classroom,
+    "rules-and-search": thinking.rules_and_search,
+    "neurons": thinking.neurons,
+    "set-up": thinking.set_up,
     "swift": lab.swift,
     "other-recipes": lab.other_recipes,
     "ultimate-recipe": lab.ultimate_recipe,

@@ -13,10 +13,10 @@ from game.ui.kit.marks import draw_mark
 from game.ui.kit.widgets import Widget
 from game.ui.scenes.menu.common import draw_card_panel, game_switch
 from game.ui.scenes.scene import Host, Scene, draw_title
+from game.ui.scenes.thinking.scene import ThinkingScene
 from game.ui.scenes.workshop.arena import ArenaScene
 from game.ui.scenes.workshop.bots.scene import BotsScene
 from game.ui.scenes.workshop.custom import CustomScene
-from game.ui.scenes.workshop.position import PositionScene
 from game.ui.scenes.workshop.shelf import ShelfScene
 from game.ui.views.board import BoardView
 from game.ui.views.faces import Pose, draw_face
@@ -76,11 +76,11 @@ def _draw_marks(canvas: Canvas, box: Box) -> None:
 
 _DOORS = (
     _Door(
-        "position",
-        "Position",
-        "Set up a 3×3 board, and ask every opponent what it would play.",
+        "thinking",
+        "How they think",
+        "See rules, search and neurons pick a 3×3 move, step by step.",
         _draw_board,
-        PositionScene,
+        lambda host: ThinkingScene(host, play_on=lambda start: host.push(CustomScene(host, start))),
     ),
     _Door(
         "arena",
