@@ -123,14 +123,7 @@ class PopulationView:
     def _draw_stage(
         self, canvas: Canvas, report: Report | None, beat: Beat | None, share: float, sentence: str
     ) -> None:
-        canvas.panel(STAGE_BOX)
-        for each, box in _BEATS.items():
-            colour = theme.ACCENT if beat is None and report else theme.FAINT
-            if each is beat:
-                canvas.panel(box, theme.ACCENT, None, radius=10)
-                colour = theme.GROUND
-            canvas.text(f"{each.value} {each.name}", box, theme.HEADING, colour, "centre")
-        canvas.paragraph(sentence, _SENTENCE, theme.CAPTION, align="centre", middle=True)
+        draw_beats(canvas, beat, sentence, all_lit=beat is None and report is not None)
         if report is None:
             return
         draw_stage(canvas, report, beat, share)
@@ -154,6 +147,18 @@ class PopulationView:
             creatures = report.creatures
             name = f"Gen {report.generation:,}, ranked {creatures.ranks[row] + 1:,}"
             play_net(self._host, replace(creatures.genome.net(creatures.genes[row]), name=name))
+
+
+def draw_beats(canvas: Canvas, beat: Beat | None, sentence: str, all_lit: bool = False) -> None:
+    """The empty stage, under the names of the four beats and a sentence."""
+    canvas.panel(STAGE_BOX)
+    for each, box in _BEATS.items():
+        colour = theme.ACCENT if all_lit else theme.FAINT
+        if each is beat:
+            canvas.panel(box, theme.ACCENT, None, radius=10)
+            colour = theme.GROUND
+        canvas.text(f"{each.value} {each.name}", box, theme.HEADING, colour, "centre")
+    canvas.paragraph(sentence, _SENTENCE, theme.CAPTION, align="centre", middle=True)
 
 
 def _draw_verdict(canvas: Canvas, breeding: Breeding) -> None:
