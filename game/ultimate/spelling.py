@@ -14,7 +14,7 @@ _WHOLE_BOARD = re.compile(r"[-012xo._]{81}", re.IGNORECASE)
 _EXPECTED = "We expect the moves so far, each as 9 × board + square, from 0 to 80, such as 40 36"
 
 
-def read_moves(text: str) -> Iterator[int]:
+def read_moves(text: str, squares: int = 81) -> Iterator[int]:
     """The numbers in a list of moves, which may be illegal. A bad word raises once it is reached.
 
     >>> list(read_moves("40, 36")), list(read_moves("x40o38")), list(read_moves("start"))
@@ -22,7 +22,7 @@ def read_moves(text: str) -> Iterator[int]:
     """
     if len(text) > _MAX_TEXT:
         raise MalformedBoardError(
-            f"a game has at most 81 moves, but this is {len(text):,} characters"
+            f"a game has at most {squares} moves, but this is {len(text):,} characters"
         )
     text = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text)).strip(" []()")
     if not text:
@@ -39,7 +39,7 @@ def read_moves(text: str) -> Iterator[int]:
         elif word.isdecimal() and len(word) < 81:  # An empty board of 81 zeros is not move 0.
             yield int(word)
         else:
-            raise MalformedBoardError(f"{place} is not a number from 0 to 80")
+            raise MalformedBoardError(f"{place} is not a number from 0 to {squares - 1}")
 
 
 def other_notation(text: str) -> str | None:
