@@ -10,7 +10,7 @@ TITLES = {
     "age": "Reached age {number}",
     "unbeatable": "First unbeatable",
     "perfect": "First perfect",
-    "smaller": "Perfect with {number}",
+    "smaller": "Perfect, {number} neurons",
 }
 
 
@@ -26,8 +26,8 @@ class Achievement(NamedTuple):
 
 
 def anniversary(generation: int, champion: Individual) -> list[Achievement]:
-    """An ancestor is kept at generations 1, 3, 10, 30 and so on."""
-    is_round = str(generation).rstrip("0") in ("1", "3")
+    """An ancestor is kept at generations 0, 1, 3, 10, 30 and so on."""
+    is_round = str(generation).rstrip("0") in ("", "1", "3")
     return [Achievement("generation", generation, generation, champion)] if is_round else []
 
 

@@ -15,7 +15,7 @@ from game.core.errors import NoughtsError, check_range
 from game.lab.recipe import Scale
 from game.lab.recipes import EXAM_SCALE, RECIPES
 from game.lab.run import Run, evolve, start
-from game.lab.settings import MAX_SEED, Settings, check_limits, recipe_called, shown
+from game.lab.settings import MAX_SEED, Settings, check_limits, recipe_called, shown, titled
 
 MAX_RUNS = 1000
 USUAL_SEEDS = 10
@@ -181,9 +181,7 @@ def _arm(typed: str, setting: str, knobs: dict[str, Any]) -> Arm:
     generations = knobs.pop("generations", recipe_called(recipe).trial_generations)
     seconds = knobs.pop("seconds", math.inf)
     check_limits(generations=generations, seconds=seconds)
-    if setting == "recipe":
-        label = RECIPES[recipe].name
-    else:
-        figure = shown(setting, value) if setting == "mutation" else spelled(value)
-        label = f"{setting.replace('_', ' ')} {figure.replace('x', '×')}"
+    words = (titled(setting), shown(setting, value))
+    label = " ".join(words[::-1] if setting == "hidden" else words)
+    label = RECIPES[recipe].name if setting == "recipe" else label
     return Arm(typed, label, Settings.defaults(recipe, 0).changed(**knobs), generations, seconds)

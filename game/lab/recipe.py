@@ -37,6 +37,7 @@ class Scale(NamedTuple):
 
     figure: str  # A format for the level, such as "{:,.0f}".
     caption: str  # Follows the figure.
+    gloss: str  # Follows it where there is room to say what it is.
     about: str
     bottom: float
     top: float
@@ -64,10 +65,12 @@ class Scale(NamedTuple):
 class Wording(NamedTuple):
     """Sentences that a 14-year-old would follow."""
 
+    promise: str  # Two short words, under its name.
     lesson: str  # What the recipe shows.
+    champion: str  # Which net its champion is.
     contest: str  # How its nets compete.
     patch: str  # What a creature's patch stands for.
-    mutation: str  # What a mutation does.
+    mutation: str  # Completes "Chance changes ...".
     stall: str = "It may be bad luck. Reset starts again."  # Why, at the default settings.
     # What the colours show when the generations fly by.
     sweep: str = "Most mutations die out, but a lucky one spreads its colour through everyone."

@@ -15,15 +15,16 @@ from game.noughts.exam import GUESSING_SCORE, PERFECT_SCORE
 EXAM_SCALE = Scale(
     "{:,.0f}",
     f"of {PERFECT_SCORE:,} right",
-    f"The exam asks for the best move in {PERFECT_SCORE:,} positions. This is how many the best "
-    f"net gets right. Guessing would get about {GUESSING_SCORE:,}.",
+    f"right, in an exam of {PERFECT_SCORE:,} tic-tac-toe positions",
+    f"The exam asks for the best move in each of the {PERFECT_SCORE:,} positions that leave a "
+    f"choice. Guessing would get about {GUESSING_SCORE:,}.",
     bottom=1200,
     top=PERFECT_SCORE,
     lines=((GUESSING_SCORE, "guessing"), (PERFECT_SCORE, "perfect")),
 )
 _EXAM = "They all sit the same exam"
-_PATTERN = "Each patch is a piece of its brain."
-_ONE_PATCH = "one patch of each child changes at random"
+_BEST_SO_FAR = "It has the most right answers so far."
+_PATTERN, _ONE_PATCH = "Each patch is a piece of its brain.", "one patch"
 _PATTERN_SIZES = tuple(
     (size,) for size in (8, 16, 24, 32, 40, 48, 56, 64, 96, 128, 192, 256, 384, 512)
 )
@@ -32,8 +33,10 @@ RECIPES = {
     "swift": Recipe(
         name="Swift",
         wording=Wording(
-            "Swift breeds random nets into a perfect one. They sit an exam, and get credit for "
-            "nearly right answers.",
+            "learns fast",
+            "Swift soon breeds a perfect player. Its nets sit an exam, and get credit for nearly "
+            "right answers.",
+            _BEST_SO_FAR,
             _EXAM,
             _PATTERN,
             _ONE_PATCH,
@@ -56,17 +59,20 @@ RECIPES = {
     "duel": Recipe(
         name="Duel",
         wording=Wording(
+            "no teacher",
             "Duel has no teacher. Its nets play each other and learn only who won, until nothing "
             "can beat the champion.",
-            "They play each other, with no teacher",
+            "It ranks 1st in this generation.",
+            "They play each other",
             _PATTERN,
             _ONE_PATCH,
         ),
         scale=Scale(
             "{:.2f}%",
-            "lost to a guesser",
-            "The exact share of its games that the champion would lose to a random player. The "
-            "nets never learn this figure. At 0, nothing can beat it.",
+            "lost to random play",
+            "of games lost to a random player",
+            "This is worked out exactly, and the nets never learn it. At 0, nothing can beat the "
+            "champion, and the run stops there.",
             bottom=0,
             top=30,
             lines=((20, "20% lost"), (5, "5% lost"), (0, "unbeatable")),
@@ -90,11 +96,13 @@ RECIPES = {
     "classic": Recipe(
         name="Classic",
         wording=Wording(
-            "Classic is the textbook method: mix two parents, mutate, count right answers. Watch "
-            "it climb a little and then get stuck.",
+            "gets stuck",
+            "Classic is the textbook method. Only right answers count, so it climbs a little and "
+            "then gets stuck.",
+            "No net has done better so far.",
             _EXAM,
-            "A patch is many genes, coloured like the parent that gave most.",
-            "a few genes of each child change at random",
+            "Brains mix finely. Each patch shows which parent gave most.",
+            "a few specks of brain",
             "Classic gives no credit for nearly right answers. Try Swift.",
         ),
         scale=EXAM_SCALE,
@@ -115,8 +123,10 @@ RECIPES = {
     "tiny": Recipe(
         name="Tiny",
         wording=Wording(
-            "Tiny asks how small a perfect net can be. Each time it evolves one, it starts again "
-            "from noise with fewer neurons.",
+            "small brain",
+            "Tiny asks how few neurons, or brain cells, are enough. After each perfect net it "
+            "starts again with fewer.",
+            _BEST_SO_FAR,
             _EXAM,
             _PATTERN,
             _ONE_PATCH,
@@ -139,22 +149,25 @@ RECIPES = {
     "ultimate": Recipe(
         name="Ultimate",
         wording=Wording(
-            "Ultimate has no answer key, so its nets learn by playing. The champion is a blend "
-            "of the best quarter.",
+            "big game",
+            "Ultimate is nine boards in one. It has no answer key, so its nets learn by playing "
+            "each other.",
+            "It is a blend of the best quarter, and so is not on the stage.",
             "They play Ultimate against each other",
-            "Its genes, and so its colours, lie between its parents'.",
-            "every gene of each child moves a little at random",
+            "Its brain, and so its colour, is halfway between its parents'.",
+            "the whole brain a little",
             "Nets this small may have learned all that they can.",
             sweep="Only the winners blend into the next generation, so small gains add up.",
         ),
         scale=Scale(
             "{:.0f}%",
-            "against the yardstick",
+            "against a test player",
+            "of the points, against a fixed test player",
             f"The champion's share of the points in {yardstick.GAMES} games against a fixed "
-            "player that follows rules of thumb. The nets never meet it, or learn this figure.",
+            "player that follows simple rules. The nets never learn this figure.",
             bottom=0,
             top=100,
-            lines=((50, "level"), (100, "wins all")),
+            lines=((50, "wins half"), (100, "wins all")),
         ),
         game="ultimate",
         genome=Blending.of_size,

@@ -5,6 +5,7 @@ Making one changes nothing in the run.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -52,6 +53,7 @@ class Breeding(NamedTuple):
     mutated: NDArray[np.bool_]  # (creatures, patches)
     blended: bool
     typical: int  # The row of a child whose result is in the middle.
+    mutants: int  # How many children mutation changed, in the whole generation.
     # Of all the children, against both of their own parents on the same questions or fixtures:
     children: int
     better: int
@@ -87,6 +89,13 @@ class Report:
     @property
     def recipe(self) -> Recipe:
         return RECIPES[self.settings.recipe]
+
+    @cached_property
+    def champion_row(self) -> int | None:
+        """Which of the creatures has the champion's genes, if any."""
+        genes = self.champion.genes
+        same = (row for row, each in enumerate(self.creatures.genes) if np.array_equal(each, genes))
+        return next(same, None)
 
     def needs_fresh_run(self, settings: Settings) -> bool:
         """Whether the run cannot simply go on with these settings."""
@@ -161,10 +170,13 @@ def _breeding(latest: Generation, birth: Birth, creatures: Creatures, compare: b
     children = np.flatnonzero(~creatures.is_clone)
     with_two_parents = children[mothers[places[children]] != fathers[places[children]]]
     shown = with_two_parents if len(with_two_parents) else children
-    # Of the middle tenth, it is the one whose parents are easiest to tell apart.
+    # Of the middle tenth, it is one that mutated, and whose parents are easiest to tell apart.
     middling = shown[len(shown) * 9 // 20 : len(shown) * 11 // 20 + 1]
     pairs = elders.looks[mothers[places[middling]]] != elders.looks[fathers[places[middling]]]
-    plainness = np.lexsort((places[middling], pairs.any(axis=2).sum(axis=1)))
+    mutants = heredity.mutated.max(axis=1) > 0
+    plainness = np.lexsort(
+        (places[middling], pairs.any(axis=2).sum(axis=1), mutants[places[middling]])
+    )
     drawn, breeders = _creatures(elders, None), np.union1d(mothers, fathers)
     return Breeding(
         drawn,
@@ -174,6 +186,7 @@ def _breeding(latest: Generation, birth: Birth, creatures: Creatures, compare: b
         heredity.mutated[places] > 0,
         heredity.from_father.dtype != np.bool_,
         int(middling[plainness[-1]]) if len(shown) else 0,
+        int(mutants.sum()),
         len(mothers) - clones,
         int((scores.fitness > theirs.max(axis=0))[clones:].sum()),
         int((scores.fitness < theirs.min(axis=0))[clones:].sum()),
@@ -204,7 +217,7 @@ def _stall(run: Run) -> str:
         return ""
     if failures:
         return (
-            f"Stuck at {best.genome.hidden} neurons, on fresh start number {failures + 1}. With "
+            f"Stuck at {best.genome.hidden} neurons, on try number {failures + 1}. With "
             "so few, fixing one answer tends to break another."
         )
     if run.generation < _PATIENCE or run.chasing:

@@ -119,7 +119,7 @@ def start(settings: Settings, workers: int = 1) -> Run:
     best = _contender(recipe, latest, None, origin)
     assert best
     run = Run(settings, latest.cohort, scorer, Attempt(best), best, origin=origin, latest=latest)
-    run.achievements += newly_earned([], recipe.milestones, 0, best)
+    run.achievements += anniversary(0, best) + newly_earned([], recipe.milestones, 0, best)
     run.history.append(run.point)
     return run
 

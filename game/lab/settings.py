@@ -23,10 +23,10 @@ STOPS: dict[str, tuple[float, ...]] = {
 }
 # What turning each one off does.
 SWITCHES = {
-    "selection": "clones and parents are drawn at random",
+    "selection": "parents are picked by luck, however well they did",
     "crossover": "each child has one parent",
     "partial_credit": "a nearly right answer counts as wrong",
-    "reweighting": "the questions that the leader misses count no more than others",
+    "reweighting": "questions that the best net gets wrong count no more than others",
     "rematches": "lost games are never played again",
 }
 
@@ -103,10 +103,15 @@ class Settings:
         'mutation ×2, partial credit off'
         """
         return ", ".join(
-            f"{knob.replace('_', ' ')} {shown(knob, value)}"
+            f"{titled(knob)} {shown(knob, value)}"
             for knob, value in asdict(self).items()
             if value != getattr(old, knob)
         )
+
+
+def titled(knob: str) -> str:
+    """A setting's name, as a person reads it."""
+    return "neurons" if knob == "hidden" else knob.replace("_", " ")
 
 
 def shown(knob: str, value: Any) -> str:
@@ -114,8 +119,8 @@ def shown(knob: str, value: Any) -> str:
     if knob in SWITCHES:
         return "on" if value else "off"
     if knob == "hidden":
-        return ", ".join(map(str, value))
-    return f"×{value:g}" if knob == "mutation" else str(value)
+        return "+".join(map(str, value))
+    return f"×{value:g}" if knob == "mutation" else str(value).removesuffix(".0")
 
 
 def check_limits(**limits: float | None) -> None:

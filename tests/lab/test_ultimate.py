@@ -56,7 +56,9 @@ def test_the_sample_run_opens_and_goes_on_gene_for_gene_with_any_workers():
     for workers in (2, 1):
         report(run, in_detail=True)
         step(run, workers)
-    assert saved_state(run) == saved_state(small(6))
+    fresh = small(6)
+    assert fresh.achievements.pop(0).title == "Generation 0"  # Which the sample's release left out.
+    assert saved_state(run) == saved_state(fresh)
 
 
 @pytest.mark.parametrize("crossover", [True, False])

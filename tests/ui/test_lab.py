@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import numpy as np
 import pygame
 import pytest
 
@@ -18,6 +19,7 @@ from game.ui.scenes.lab.show import GEARS, Beat
 from game.ui.scenes.lab.spotlight import draw_spotlight
 from game.ui.scenes.panels.demos import DemosPanel
 from game.ui.views.chart import Chart
+from game.ui.views.creatures import draw_creature, patch_box
 from game.ultimate.agents import SearchAgent, shipped_net
 from tests.support import NETTTT, agent_of, evolved, wait_for
 from tools.driver import FRAME
@@ -61,7 +63,12 @@ def test_a_speed_that_the_viewer_set_stays(game, lab):
 
 
 def test_next_goes_one_beat_and_waits_and_the_run_is_saved(game, lab):
-    sentences = ("die out", "patchwork of its two parents", "at random", "did worse than both")
+    sentences = (
+        "die out",
+        "patchwork of its two parents",
+        "Chance changes one patch",
+        "Of 97 children",
+    )
     for sentence in sentences:
         next_beat(game, lab)
         beat = lab.show.beat
@@ -346,3 +353,24 @@ def test_a_patch_flies_in_from_one_parent_and_a_mean_from_both(game, monkeypatch
     monkeypatch.setattr(canvas, "panel", lambda *_, radius=0, **__: flying.append(radius == 3))
     draw_spotlight(canvas, shown, Beat.CROSSOVER, 0.39)
     assert sum(flying) == 16 * givers
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_the_counts_on_the_stage_add_up(recipe):
+    shown = report(evolved(recipe, 1, population=16, mutation=0.1), in_detail=True)
+    breeding = shown.breeding
+    assert breeding.children + shown.creatures.is_clone.sum() == 16
+    assert breeding.mutants == breeding.mutated.any(axis=1).sum()
+    assert (shown.champion_row is None) == (recipe == "ultimate")
+    assert breeding.better + breeding.worse <= breeding.children
+
+
+@pytest.mark.parametrize("patches", [1, 7, 16, 32])
+def test_a_creatures_eyes_leave_every_patch_in_sight(game, patches):
+    canvas, box = game.app.display.canvas(), Box(100, 100, 400, 400)
+    draw_creature(canvas, np.full((patches, 2), 128, np.uint8), box)
+    for patch in range(patches):
+        red, green, _, _ = canvas.surface.get_at(
+            canvas.to_pixel(patch_box(box, patch, patches).centre)
+        )
+        assert green > 2 * red  # Cyan: neither an eye's white nor its pupil.

@@ -1,6 +1,7 @@
 """The stops in the lab."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from game.ui.scenes.lab.scene import LabScene
 from tools.driver import Driver
@@ -60,7 +61,13 @@ def other_recipes(driver: Driver) -> Iterator[str]:
     next_beat(driver, lab)
     next_beat(driver, lab)
     yield "lab-sample"
-    open_lab(driver, "classic", population=32)
+    off: dict[str, Any] = dict.fromkeys(
+        ("selection", "crossover", "partial_credit", "reweighting"), False
+    )
+    open_lab(driver, population=16, clones=0, mutation=0.25, hidden=(16,), **off)
+    driver.wait(3)
+    yield "lab-all-changed"
+    open_lab(driver, "classic")
     yield from _beats(driver, lab, "lab-classic")
     run_flat_out(driver, lab, lambda report: report.stall)
     yield "lab-classic-stalled"

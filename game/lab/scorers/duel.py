@@ -14,7 +14,6 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from game.core.errors import FormatError
-from game.core.text import plural
 from game.lab.genomes.genome import GRID, Indices
 from game.lab.genomes.symmetric import BATCH, SymmetricPopulation
 from game.lab.scorers.scorer import Bout, Fitness, Memory, Scores, Trial
@@ -106,10 +105,10 @@ class Duel:
 
         def remark(ranking: Indices) -> str:
             lost = points[ranking[0], NEW_FIXTURES:] < 0
-            if not len(lost):
-                return ""
-            rematches = plural(len(lost), "rematch", "rematches")
-            return f"The best net still loses {lost.sum()} of {rematches}."
+            words = (
+                f"In rematches of games lost before, the 1st net loses {lost.sum()} of {len(lost)}."
+            )
+            return words if len(lost) else ""
 
         def examples(ranking: Indices) -> list[Bout]:
             """The first, the middle and the last net, each in a fixture of its own."""

@@ -53,6 +53,8 @@ class Chart:
             canvas.bar(Box(plot.x, y, plot.width, 1), theme.blend(theme.PANEL, colour, 0.5))
             label = Box(self.box.x - 14, y - 10, _GUTTER + 6, 20)
             canvas.text(line[1], label, colour=colour, align="right")
+        name = Box(self.box.x - 14, plot.bottom + 10, _GUTTER + 2, 20)
+        canvas.text("generation", name, colour=theme.QUIET, align="right")
         for generation in _ticks(self.last):
             x = self.place(generation, 0)[0]
             canvas.bar(Box(x, plot.bottom, 1, 4), theme.QUIET)

@@ -18,7 +18,9 @@ from game.ui.kit.pen import Pen, arc, render, rounded
 
 Eyes = Literal["open", "left", "right", "happy", "out"]
 
-_BODY = Box(0.06, 0.12, 0.88, 0.88)  # As shares of the creature's square. The eyes stick out.
+_BODY = Box(
+    0.06, 0.2, 0.88, 0.8
+)  # As shares of the square. The eyes sit on top, and hide no patch.
 _SHADES = 8
 _PUPILS = {"open": 0.0, "left": -0.07, "right": 0.07}
 _CROWN = [(-0.7, 0.5), (-0.85, -0.4), (-0.4, 0), (0, -0.6), (0.4, 0), (0.85, -0.4), (0.7, 0.5)]
@@ -100,7 +102,7 @@ def _body(patches: int, pixels: int) -> tuple[NDArray[np.intp], pygame.Surface]:
     for patch, box in enumerate(_patches(patches)):  # Each covers the part of the next to come.
         top, left = (round(edge * pixels) for edge in (box.y, box.x))
         patch_at[top * (box.y > _BODY.y) :, left * (box.x > _BODY.x) :] = patch
-    outline = rounded((0, 2 * _BODY.centre[1] - 1), _BODY.width, _BODY.height - 0.01, 0.42)
+    outline = rounded((0, 2 * _BODY.centre[1] - 1), _BODY.width, _BODY.height - 0.01, 0.34)
     body = render(lambda pen: pen.fill(outline, (255, 255, 255)), pixels)
     seams = (patch_at != np.roll(patch_at, 1, 0)) | (patch_at != np.roll(patch_at, 1, 1))
     light = np.linspace(1, 0.86, pixels)[:, None] * np.where(seams, 0.84, 1)
@@ -113,9 +115,9 @@ def _body(patches: int, pixels: int) -> tuple[NDArray[np.intp], pygame.Surface]:
 def _face(pixels: int, eyes: Eyes) -> pygame.Surface:
     def paint(pen: Pen) -> None:
         for x in (-0.33, 0.33):
-            y = -0.72
-            pen.dot((x, y), 0.26, theme.GROUND)
-            pen.dot((x, y), 0.23, theme.TEXT)
+            y = -0.75
+            pen.dot((x, y), 0.25, theme.GROUND)
+            pen.dot((x, y), 0.22, theme.TEXT)
             if eyes == "out":
                 for slope in (-0.1, 0.1):
                     pen.stroke([(x - 0.1, y - slope), (x + 0.1, y + slope)], 0.08, theme.GROUND)

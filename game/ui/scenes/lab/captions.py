@@ -1,5 +1,6 @@
-"""The one sentence that says what is happening on the stage."""
+"""The sentences that say what is happening on the stage."""
 
+from game.core.text import plural
 from game.lab.report import Breeding, Report
 from game.ui.scenes.lab.show import Beat, Show
 
@@ -18,11 +19,19 @@ def caption(show: Show) -> str:
     return sentence[show.beat](report, report.breeding)
 
 
+def about_champion(report: Report) -> str:
+    """Which net the champion is, and why that need not be the one that ranks 1st."""
+    if report.chasing:
+        return "It is the smallest perfect net so far."
+    is_partial = "partial_credit" in report.recipe.switches and report.settings.partial_credit
+    return report.recipe.wording.champion + (" Ranks also count near misses." if is_partial else "")
+
+
 def _running(report: Report) -> str:
     if report.chasing:
         return (
             f"The record is perfect play with {report.champion.genome.hidden} neurons. Now it "
-            f"tries again from noise, with {report.creatures.genome.hidden}."
+            f"tries again from random nets, with {report.creatures.genome.hidden}."
         )
     if not report.settings.selection:
         return "Selection is off, so luck picks the parents. Changes spread, helpful or not."
@@ -34,8 +43,14 @@ def _running(report: Report) -> str:
 def _compete(report: Report) -> str:
     contest = report.recipe.wording.contest
     if report.at_random:
-        return f"Each creature is a neural net: a random brain that plays tic-tac-toe. {contest}."
-    return f"The children are the new generation. {contest}, and they line up from best to worst."
+        net = "a neural net: a small brain, made at random, that plays tic-tac-toe"
+        return f"Each creature is {net}. {contest}."
+    made = "The children"
+    if breeding := report.breeding:
+        copies = report.creatures.total - breeding.children
+        made = f"The {plural(breeding.children, 'child', 'children')}"
+        made += f" and {plural(copies, 'copy', 'copies')}" if copies else ""
+    return f"{made} are the new generation. {contest}, and line up from best to worst."
 
 
 def _selection(report: Report, breeding: Breeding) -> str:
@@ -62,8 +77,10 @@ def _crossover(report: Report, breeding: Breeding) -> str:
     return f"Each child is a patchwork of its two parents.{copied}"
 
 
-def _mutation(report: Report, _breeding: Breeding) -> str:
+def _mutation(report: Report, breeding: Breeding) -> str:
     if not report.settings.mutation:
         return "Mutation is off, so no child gets anything that its parents did not have."
-    change = report.recipe.wording.mutation
-    return f"Now {change}. That may help or harm: only the next contest can tell."
+    who = f"{breeding.mutants:,} of the {breeding.children:,} children"
+    who = "every child" if breeding.mutants == breeding.children else who
+    change = f"Chance changes {report.recipe.wording.mutation} in {who}"
+    return f"{change}. That may help or harm: only the next contest can tell."

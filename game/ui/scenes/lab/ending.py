@@ -10,7 +10,8 @@ from game.ui.kit.marks import draw_symbol
 from game.ui.views.creatures import draw_creature, draw_crown
 
 BUTTONS = Box(56, 636, 748, 56)
-_HEADLINE, _WORDS = Box(44, 92, 772, 70), Box(84, 520, 692, 100)
+_HEADLINE, _WORDS = Box(44, 92, 772, 70), Box(84, 528, 692, 100)
+_SUBJECT = Box(70, 262, 420, 30)
 _MOST_ANCESTORS = 3
 
 
@@ -19,15 +20,17 @@ def draw_ending(canvas: Canvas, report: Report, seconds: float) -> None:
     champion, scale = report.champion, report.recipe.scale
     title = "PERFECT!" if champion.standing.perfect else "UNBEATABLE!"
     canvas.text(title, _HEADLINE, theme.LOGO, theme.GOOD, "centre")
+    canvas.text("The run's champions, first to last", _SUBJECT, theme.NOTE, theme.QUIET)
     kept = [each for each in report.achievements if each.kind == "generation"]
     kept = [each for each in kept if each.generation < report.generation]
-    kept = kept[::2] if len(kept) > _MOST_ANCESTORS + 1 else kept
-    line = [(each.generation, each.individual) for each in kept[:_MOST_ANCESTORS]]
+    if len(kept) > _MOST_ANCESTORS:
+        kept = [kept[0], kept[len(kept) // 2], kept[-1]]
+    line = [(each.generation, each.individual) for each in kept]
     x = _HEADLINE.centre[0] - (170 * len(line) + 220) / 2
     for turn, (generation, individual) in enumerate([*line, (report.generation, champion)]):
         is_last = turn == len(line)
         size = 220 if is_last else 110
-        box, x = Box(x, 440 - size, size, size), x + 170
+        box, x = Box(x, 430 - size, size, size), x + 170
         if seconds < 0.3 * turn:
             break
         hop = 26 * max(0, 1 - abs((seconds - 0.3 * turn) * 5 - 1))
@@ -35,11 +38,12 @@ def draw_ending(canvas: Canvas, report: Report, seconds: float) -> None:
         if is_last:
             draw_crown(canvas, box.moved(0, -hop))
         else:
-            draw_symbol(canvas, "right", Box.around((box.right + 30, 392), 30), theme.QUIET)
-        label = Box.around((box.centre[0], 460), max(size, 160), 24)
+            draw_symbol(canvas, "right", Box.around((box.right + 30, 386), 30), theme.QUIET)
+        label = Box.around((box.centre[0], 450), max(size, 166), 24)
         canvas.text(f"generation {generation:,}", label, theme.BODY, theme.QUIET, "centre")
         level = scale.figure.format(individual.standing.level)
         canvas.text(level, label.moved(0, 28), theme.HEADING, align="centre")
+        canvas.text(scale.caption, label.moved(0, 54), colour=theme.QUIET, align="centre")
     canvas.paragraph(_words(report), _WORDS, theme.CAPTION, align="centre", middle=True)
 
 

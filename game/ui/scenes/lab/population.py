@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.core.text import plural
 from game.lab.report import Breeding, Report
 from game.ui.kit import theme
-from game.ui.kit.canvas import Align, Canvas
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.lab import ending, progress, spotlight
-from game.ui.scenes.lab.captions import caption
+from game.ui.scenes.lab.captions import about_champion, caption
 from game.ui.scenes.lab.show import Beat, Show
 from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, is_in_rank_order, slots
 from game.ui.scenes.match.scene import play_net
@@ -24,7 +25,7 @@ _SENTENCE = STAGE_BOX.inset(22, 0).band(52, 64)
 _BEAT_TIPS = {
     Beat.COMPETE: "Every net is tested, and ranked by how well it did.",
     Beat.SELECTION: "The better nets become parents, and the rest die out.",
-    Beat.CROSSOVER: "Each child is put together from its parents' genes.",
+    Beat.CROSSOVER: "Each child is put together from its parents' brains.",
     Beat.MUTATION: "Small random changes bring in what neither parent had.",
 }
 
@@ -139,7 +140,11 @@ class PopulationView:
             _draw_verdict(canvas, report.breeding)
         else:
             hint = "Point at a net for its rank and parents. Click to play it."
-            canvas.text(report.remark or hint, BENCH, theme.LEAD, theme.QUIET, "centre")
+            upper, lower = BENCH.band(0, 54).grid(1, 2)
+            canvas.text(report.remark or hint, upper, theme.LEAD, theme.QUIET, "centre")
+            if beat and report.champion_row is not None:  # Otherwise the panel beside says so.
+                crown = f"The crown marks the champion. {about_champion(report)}"
+                canvas.text(crown, lower, theme.BODY, theme.QUIET, "centre")
 
     def _play(self, row: int) -> None:
         report = self._show.ranked
@@ -164,15 +169,22 @@ def draw_beats(canvas: Canvas, beat: Beat | None, sentence: str, all_lit: bool =
 def _draw_verdict(canvas: Canvas, breeding: Breeding) -> None:
     """How the children did against their own parents, as three shares of one bar."""
     same = breeding.children - breeding.better - breeding.worse
-    shares: tuple[tuple[int, str, theme.Colour, Align], ...] = (
-        (breeding.better, f"{breeding.better:,} beat both parents", theme.GOOD, "left"),
-        (same, f"{same:,} in between", theme.QUIET, "centre"),
-        (breeding.worse, f"{breeding.worse:,} did worse than both", theme.BAD, "right"),
+    shares = (
+        (breeding.better, "beat both parents", theme.GOOD),
+        (same, "in between", theme.QUIET),
+        (breeding.worse, "did worse", theme.BAD),
     )
-    words, bar = BENCH.inset(12, 0).band(6, 30), BENCH.inset(12, 0).band(42, 10)
-    left = 0.0
-    for count, text, colour, align in shares:
-        canvas.text(text, words, theme.CAPTION, colour, align)
+    words = [(f"Of {plural(breeding.children, 'child', 'children')}:", theme.TEXT)]
+    words += [(f"{count:,} {text}", colour) for count, text, colour in shares]
+    widths = [canvas.text_width(text, theme.LEAD) + 24 for text, _ in words]
+    left = (BENCH.width - sum(widths)) / 2
+    for (text, colour), width in zip(words, widths, strict=True):
+        canvas.text(
+            text, BENCH.band(8, 30).strip(max(0, left), width), theme.LEAD, colour, "centre"
+        )
+        left += width
+    bar, left = BENCH.inset(12, 0).band(42, 10), 0
+    for count, _, colour in shares:
         if width := bar.width * count / breeding.children:
             canvas.bar(bar.strip(left, max(2, width - 3)), colour)
         left += width

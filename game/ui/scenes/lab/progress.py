@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from game.lab.recipe import best_so_far
 from game.lab.report import Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -13,7 +12,7 @@ from game.ui.views.chart import Chart, draw_curve
 
 BOX = Box(848, 372, 408, 344)
 _INSIDE = BOX.inset(16, 0)
-_FIGURE, _KEY, _CHART = _INSIDE.band(38, 48), _INSIDE.band(86, 22), _INSIDE.band(112, 164)
+_FIGURE, _KEY, _CHART = _INSIDE.band(38, 48), _INSIDE.band(90, 22), _INSIDE.band(114, 164)
 PLAY_BUTTON = _INSIDE.band(-60, 46)
 _MOST_MARKS = 6
 
@@ -36,8 +35,8 @@ def draw_progress(canvas: Canvas, report: Report | None) -> None:
     figure = scale.figure.format(report.attempt.best.standing.level)
     canvas.text(figure, _FIGURE, theme.FIGURE, theme.GOOD if report.finished else theme.TEXT)
     reach = canvas.text_width(figure, theme.FIGURE) + 14
-    caption = _FIGURE.strip(reach, _FIGURE.width - reach).moved(0, 6)
-    canvas.text(scale.caption, caption, theme.LEAD, theme.QUIET)
+    gloss = _FIGURE.strip(reach, _FIGURE.width - reach)
+    canvas.paragraph(scale.gloss, gloss, theme.BODY, theme.QUIET, middle=True)
 
     # The last run is shown whole, unless it was so long that this one would be a speck.
     earlier = report.last_run[-1, 0] if len(report.last_run) else 0
@@ -53,18 +52,15 @@ def draw_progress(canvas: Canvas, report: Report | None) -> None:
     keys = [_charted(report), "the average net"]
     if scale.swings:
         levels_before, thin = np.minimum.accumulate(levels_before), bold
-        bold, keys = np.minimum.accumulate(bold), ["lowest so far", "the champion"]
+        bold, keys = np.minimum.accumulate(bold), ["lowest so far", "each champion"]
     draw_curve(canvas, chart.trace(before, levels_before), theme.QUIET, "dotted")
     draw_curve(canvas, faint := chart.trace(generations, thin), theme.QUIET, "thin")
     draw_curve(canvas, chart.trace(generations, bold), theme.CROSS)
-    if earlier:
-        label = Box.around(chart.plot.at(0.5, 0.38), chart.plot.width, 20)
-        canvas.text("··· your last run", label, colour=theme.QUIET, align="right")
-    if report.tunings:
-        first, *others = report.tunings[-1].change.split(", ")
-        change = f"{first} and more" if others else first
-        canvas.text(f"At the last mark: {change}.", _KEY, colour=theme.VIOLET)
-        return
+    notes = [("··· your last run", theme.QUIET)] if earlier else []
+    notes += [("upright line: settings changed", theme.VIOLET)] if report.tunings else []
+    for row, (note, colour) in enumerate(notes):
+        label = Box.around(chart.plot.at(0.5, 0.36 + 0.18 * row), chart.plot.width, 20)
+        canvas.text(note, label, colour=colour, align="right")
     strokes = [(theme.CROSS, 3), (theme.QUIET, 1)] if faint else [(theme.CROSS, 3)]
     for name, (colour, thick), box in zip(keys, strokes, _KEY.grid(2), strict=False):
         canvas.bar(Box.around((box.x + 10, box.centre[1]), 20, thick), colour)
@@ -72,5 +68,5 @@ def draw_progress(canvas: Canvas, report: Report | None) -> None:
 
 
 def _charted(report: Report) -> str:
-    """A champion that is a blend, or only the latest winner, need not be the best net."""
-    return "the best net" if report.recipe.crown is best_so_far else "the champion"
+    """While it holds a record, the chart follows the present try and not the champion."""
+    return "this try's best" if report.chasing else "the champion"

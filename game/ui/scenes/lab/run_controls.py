@@ -37,15 +37,12 @@ class RunControls:
         speed = f"{seconds:g} seconds a step" if seconds else f"{pace:g} generations a second"
         speed = "top speed" if pace == math.inf else speed
         canvas.text(speed, _SPEED_WORDS, colour=theme.QUIET, align="centre")
-        if changes := self._unusual:
-            listed = changes.split(", ")
-            while (
-                canvas.paragraph_height(words := f"Changed: {changes}", theme.SMALL, _CHANGES.width)
-                > _CHANGES.height
-            ):
-                listed.pop(0)
-                changes = f"{', '.join(listed)} and more"
-            canvas.paragraph(words, _CHANGES, theme.SMALL, theme.ACCENT, "right", middle=True)
+        changes = self._unusual.split(", ")
+        for dropped in range(len(changes) if self._unusual else 0):  # The switches come last.
+            words = f"Changed: {', '.join(changes[dropped:])}{' and more' if dropped else ''}"
+            if canvas.paragraph_height(words, theme.SMALL, _CHANGES.width) <= _CHANGES.height:
+                canvas.paragraph(words, _CHANGES, theme.SMALL, theme.ACCENT, "right", middle=True)
+                break
 
     @property
     def _unusual(self) -> str:
@@ -90,13 +87,13 @@ class RunControls:
                 _TUNE,
                 self._tune,
                 label="TUNE",
-                tip="Change the population or the mutation, or switch a step off.",
+                tip="Change how the nets are bred, or switch a step off.",
             ),
             button(
                 "shelf",
                 _NETS,
                 lambda: host.push(ShelfScene(host)),
-                label="SHELF",
+                label="YOUR NETS",
                 enabled=True,
                 tip="The nets that you have saved or imported.",
             ),
@@ -121,11 +118,11 @@ class RunControls:
         ]
         if sequel:
             tip = (
-                f"{RECIPES[sequel].name} starts from noise with a smaller net. This one is its "
+                f"{RECIPES[sequel].name} starts again with smaller brains. This one is its "
                 "record to beat, unless it already has a smaller one."
             )
             go = partial(open_recipe, sequel, report.champion)
-            buttons.append(button("sequel", boxes[2], go, label="TRY FEWER NEURONS", tip=tip))
+            buttons.append(button("sequel", boxes[2], go, label="TRY A SMALLER BRAIN", tip=tip))
         return buttons
 
     def _toggle_pause(self) -> None:
@@ -152,8 +149,8 @@ class RunControls:
             self._reset(paused=True)
             return
         message = (
-            f"{report.recipe.name} starts again from random nets, with a new seed. Its champion "
-            "is kept on your shelf, and its curve stays on the chart."
+            f"{report.recipe.name} starts again from new random nets. Its champion "
+            "is kept in Your nets, and its curve stays on the chart."
         )
         answers = [
             Answer("keep", "KEEP GOING"),
@@ -171,7 +168,7 @@ class RunControls:
         session.poll()
         if (report := session.report) and report.generation:
             kept = self._host.saves.shelf.add(report.champion_net())
-            self._host.toast(f"{kept.net.name} is on your shelf.")
+            self._host.toast(f"{kept.net.name} is kept in Your nets.")
         session.configure(paused=True)
         session.send(Tune(settings, fresh=True))
         self.begin_anew(paused)

@@ -1,6 +1,6 @@
 """The lab screen: a choice of recipes, and three views of the one that is open."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from game.lab.individual import Individual
@@ -9,7 +9,7 @@ from game.lab.report import Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Tab, Widget
+from game.ui.kit.widgets import Button, Look, Tab, Widget
 from game.ui.scenes.lab.champion import ChampionView
 from game.ui.scenes.lab.experiment.view import ExperimentView
 from game.ui.scenes.lab.population import STAGE_BOX, PopulationView
@@ -20,11 +20,24 @@ from game.ui.scenes.scene import Host, Scene
 from game.ui.views.sparks import Sparks
 from game.workers.training import Adopt
 
-_TITLE = TOP_BAR.strip(106, 110)
-_RECIPES, _VIEW_TABS = TOP_BAR.strip(222, 540), TOP_BAR.strip(778, 402)
+_TITLE = TOP_BAR.strip(102, 104)
+_RECIPES, _VIEW_TABS = TOP_BAR.strip(218, 576).inset(0, -5), TOP_BAR.strip(802, 384)
 _CRASH = Box.around(STAGE_BOX.centre, 640, 220)
 _VIEWS = {"population": "POPULATION", "champion": "CHAMPION", "experiment": "EXPERIMENT"}
 _BUSY = "An experiment is running. Wait for it, or cancel it."
+
+
+@dataclass
+class _RecipeButton(Button):
+    """A recipe's name, over what it promises."""
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        Button(self.id, self.box, lit=self.lit, enabled=self.enabled).draw(canvas, look)
+        inks = (theme.GROUND, theme.GROUND) if self.lit else (theme.TEXT, theme.QUIET)
+        inks = inks if self.enabled else (theme.FAINT, theme.FAINT)
+        upper, lower = self.box.inset(2, 5).grid(1, 2)
+        canvas.text(self.label, upper, theme.LABEL, inks[0], "centre")
+        canvas.text(RECIPES[self.id].wording.promise, lower, theme.SMALL, inks[1], "centre")
 
 
 class LabScene(Scene):
@@ -46,7 +59,7 @@ class LabScene(Scene):
     def widgets(self) -> list[Widget]:
         session, busy = self.session, self.experiment.running
         recipes = [
-            Button(
+            _RecipeButton(
                 key,
                 box,
                 partial(self._open, key),

@@ -11,6 +11,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, between
 from game.ui.kit.marks import draw_symbol
+from game.ui.scenes.lab.captions import about_champion
 from game.ui.scenes.lab.show import Beat
 from game.ui.scenes.lab.stage import FIRST_BORN, phase
 from game.ui.scenes.scene import draw_panel
@@ -47,11 +48,13 @@ def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: 
         _draw_mutation(canvas, report, breeding, progress)
     else:
         draw_panel(canvas, BOX, "THE CHAMPION")
-        box = Box.around(BOX.at(0.5, 0.42), 116)
+        lesson, box = report.recipe.wording.lesson, Box.around(BOX.at(0.18, 0.42), 108)
         draw_creature(canvas, report.champion.look, box)
         draw_crown(canvas, box)
-        note = _INSIDE.band(184, 104)
-        canvas.paragraph(report.recipe.wording.lesson, note, theme.LEAD, theme.TEXT, "centre", True)
+        beside = _INSIDE.band(48, 130).strip(-248, 248)
+        canvas.paragraph(about_champion(report), beside, theme.LEAD, middle=True)
+        note = _INSIDE.band(194, 84)
+        canvas.paragraph(lesson, note, theme.LEAD, theme.QUIET, "centre", middle=True)
 
 
 def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
@@ -63,7 +66,7 @@ def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
         origin = "It was born at random." if report.at_random else "A save keeps no family tree."
     elif creatures.is_clone[row]:
         _portrait(canvas, creatures.looks[row], _THREE[1], rank)
-        origin = f"A copy of the last rank {creatures.parents[row, 0] + 1:,}."
+        origin = f"A copy of last time's number {creatures.parents[row, 0] + 1:,}."
     else:
         _draw_family(canvas, report, row, creatures.looks, rank, 1)
         origin = "Its parents are on its left."
@@ -152,7 +155,7 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
     elif patches:
         _note(canvas, "The new colour marks the change. Its children can inherit it.")
     else:
-        _note(canvas, "This time, chance changed nothing.")
+        _note(canvas, "Chance left this child as it was.")
 
 
 def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
@@ -164,13 +167,19 @@ def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
         _draw_bout(
             canvas, first, contest, Box(board.right + 8, BOX.y + 100, 140, 0), board, progress, 96
         )
+        note = f"The first {len(first.by_chance)} moves are random."
+        aside = Box(board.right + 8, board.bottom - 48, 140, 48)
+        canvas.paragraph(note, aside, colour=theme.QUIET, align="centre")
         return
     heading = "GAMES FROM THIS GENERATION"
     if isinstance(first, ExamAnswer) and isinstance(last, ExamAnswer):
-        heading = f"ONE EXAM QUESTION: {first.position.turn} TO PLAY"
-        if first.right and not last.right:
-            heading = f"A QUESTION THAT SPLIT THEM: {first.position.turn} TO PLAY"
+        # The question is picked as one that splits them, if there is one, so the heading says so.
+        lead = "THEY DISAGREE" if first.right and not last.right else "EXAM QUESTION"
+        heading = f"{lead}: WHERE SHOULD {first.position.turn} GO?"
     draw_panel(canvas, BOX, heading)
+    if isinstance(first, Bout):
+        note = "One side makes some random moves, as a test."
+        canvas.text(note, _INSIDE.band(264, 22), colour=theme.QUIET, align="centre")
     examples = contest.examples
     for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):
         board = Box.around((column.centre[0], column.y + 138), 108)
@@ -226,9 +235,6 @@ def _draw_bout(
     if position.finished:
         result = f"{position.winner} won" if position.winner else "a draw"
         canvas.text(result, column.band(result_at, 22), theme.ACTION, align="centre")
-        if bout.by_chance:
-            slips = f"{len(bout.by_chance)} at random"
-            canvas.text(slips, column.band(result_at + 22, 22), colour=theme.QUIET, align="centre")
 
 
 def _draw_position(canvas: Canvas, position: State, box: Box) -> None:

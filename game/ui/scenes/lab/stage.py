@@ -11,7 +11,14 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, between
 from game.ui.kit.theme import clamp, ease
 from game.ui.scenes.lab.show import Beat
-from game.ui.views.creatures import Eyes, colour_of, draw_creature, draw_spark, patch_box
+from game.ui.views.creatures import (
+    Eyes,
+    colour_of,
+    draw_creature,
+    draw_crown,
+    draw_spark,
+    patch_box,
+)
 
 BENCH = Box(44, 184, 772, 62)  # Where the parents stand while they breed.
 FIELD = Box(44, 254, 772, 452)
@@ -56,6 +63,8 @@ def draw_stage(canvas: Canvas, report: Report, beat: Beat | None, progress: floa
     breeding = report.breeding
     if beat is None or beat is Beat.COMPETE or breeding is None:
         _draw_contest(canvas, report.creatures, progress if beat else 1)
+        if is_in_rank_order(beat, progress) and report.champion_row is not None:
+            draw_crown(canvas, slots(len(report.creatures.ranks))[report.champion_row])
     elif beat is Beat.SELECTION:
         _draw_selection(canvas, breeding, progress)
     else:
@@ -93,8 +102,8 @@ def _draw_contest(canvas: Canvas, creatures: Creatures, progress: float) -> None
             box, eyes = box.moved(0, -3 * max(0, wave)), "left" if wave < 0 else "right"
         draw_creature(canvas, creatures.looks[row], box, eyes)
     if moved == 1:
-        _tag(canvas, places[0], "BEST", theme.ACCENT)
-        _tag(canvas, places[-1], "WORST", theme.QUIET)
+        _tag(canvas, places[0], "1ST", theme.ACCENT)
+        _tag(canvas, places[-1], "LAST", theme.QUIET)
 
 
 def _tag(canvas: Canvas, creature: Box, word: str, colour: theme.Colour) -> None:

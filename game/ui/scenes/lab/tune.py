@@ -6,7 +6,7 @@ from typing import Any
 
 from game.core.errors import NoughtsError
 from game.lab.report import Report
-from game.lab.settings import STOPS, SWITCHES, Settings, fresh_seed, shown
+from game.lab.settings import STOPS, SWITCHES, Settings, fresh_seed, shown, titled
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -32,12 +32,12 @@ _KNOBS = {
         "Clones",
         "How many of the best are copied unchanged. With none, progress can be lost.",
     ),
-    "mutation": ("Mutation", "Too little finds nothing new, and too much wrecks good nets."),
+    "mutation": ("Mutation", "How much chance changes a child. Too much can wreck a good net."),
     "hidden": (
-        "Hidden size",
-        "Neurons between board and score. Too few cannot hold all the answers.",
+        "Neurons",
+        "The brain cells of each net. Too few cannot hold all the answers.",
     ),
-    "seed": ("Seed", "Where all the luck comes from. The same seed and knobs give the same run."),
+    "seed": ("Seed", "The number that all the luck comes from. The same seed repeats a run."),
 }
 
 
@@ -95,8 +95,10 @@ class TuneScene(Scene):
             canvas.paragraph(problem, _NOTE, theme.BODY, theme.BAD, middle=True)
         elif self._is_fresh():
             state = "This run is over" if self._report.finished else "This ends the present run"
-            note = f"{state}. Its champion goes on your shelf."
+            note = f"{state}. Its champion is kept in Your nets."
             canvas.paragraph(note, _NOTE, theme.BODY, middle=True)
+        else:
+            canvas.text("Point at a switch to see what it does.", _NOTE, theme.BODY, theme.QUIET)
 
     def _switches(self) -> list[Widget]:
         switches = self._usual.switches
@@ -105,7 +107,7 @@ class TuneScene(Scene):
                 switch,
                 box,
                 partial(self._flip, switch),
-                label=f"{switch.replace('_', ' ')} {shown(switch, self.values[switch])}".upper(),
+                label=f"{titled(switch)} {shown(switch, self.values[switch])}".upper(),
                 lit=self.values[switch],
                 tip=f"With this off, {SWITCHES[switch]}.",
             )

@@ -10,11 +10,11 @@ from game.lab.settings import STOPS, SWITCHES, Settings
 _SWITCH_TITLES = {"selection": "Does selection matter?", "rematches": "Do rematches help?"}
 _ABOUT = {
     **{switch: f"Without it, {effect}." for switch, effect in SWITCHES.items()},
-    "mutation": "Too little finds nothing. Too much does harm.",
+    "mutation": "Mutation is how much chance changes each child.",
     "population": "More nets try more ideas, but take longer.",
     "clones": "Clones are the best nets, copied unchanged.",
-    "hidden": "Hidden neurons lie between the board and the net's score.",
-    "recipe": "All are marked by the same exam.",
+    "hidden": "Neurons are a net's brain cells.",
+    "recipe": "A recipe is a way to breed. All sit the same exam.",
 }
 
 
@@ -52,7 +52,7 @@ def questions(recipe: str) -> list[Enquiry]:
 def own_question(setting: str, values: Sequence[Any]) -> Enquiry:
     if setting in SWITCHES:
         return _about_switch(setting)
-    subject = {"clones": "number of clones", "hidden": "hidden size"}.get(setting, setting)
+    subject = {"clones": "number of clones", "hidden": "number of neurons"}.get(setting, setting)
     return Enquiry(f"Which {subject} does best?", setting, tuple(values))
 
 

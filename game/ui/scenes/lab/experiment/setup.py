@@ -8,7 +8,7 @@ from typing import Any
 from game.core.errors import NoughtsError
 from game.lab.experiment import USUAL_SEEDS, Experiment, spelled
 from game.lab.recipes import RECIPES
-from game.lab.settings import SWITCHES, Settings, shown
+from game.lab.settings import SWITCHES, Settings, shown, titled
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls
@@ -102,13 +102,12 @@ class Setup:
             line(self.question.about, _LEAD.moved(0, 8), theme.CAPTION)
             method = (
                 f"One run could be luck, so each gets {self._seeds} runs of up to "
-                f"{experiment.arms[0].generations:,} generations, from the same {self._seeds} "
-                f"seeds. All else stays at {'each recipe' if experiment.by_exam else name}'s "
-                "defaults."
+                f"{experiment.arms[0].generations:,} generations. Every run takes its luck from a "
+                "number, called its seed. All other settings stay at their defaults."
             )
             canvas.paragraph(method, _METHOD, theme.NOTE, theme.QUIET, "centre", middle=True)
             line("Predict: which will do best?", _PREDICT, theme.HEADLINE, theme.ACCENT)
-            canvas.text("seeds for each", _SEEDS_LABEL, theme.BODY, theme.QUIET, "right")
+            canvas.text("runs (seeds) for each", _SEEDS_LABEL, theme.BODY, theme.QUIET, "right")
         elif self._setting:
             line("Which setting will you change?", _HEADLINE, theme.HEADLINE)
             line("A fair test changes one thing only.", _LEAD, theme.NOTE, theme.QUIET)
@@ -139,7 +138,7 @@ class Setup:
                 f"setting {setting}",
                 box,
                 partial(self._choose_setting, setting),
-                label=setting.replace("_", " ").upper(),
+                label=titled(setting).upper(),
                 lit=setting == self._setting,
             )
             for setting, box in zip(self._choices, _SETTINGS, strict=False)
@@ -149,7 +148,7 @@ class Setup:
                 f"value {spelled(value)}",
                 box,
                 partial(self._toggle, value),
-                label=shown(self._setting, value).upper().replace(", ", "×"),
+                label=shown(self._setting, value).upper(),
                 lit=value in self._values,
                 enabled=value in self._values or len(self._values) < MOST_VALUES,
             )

@@ -68,7 +68,7 @@ class Sheet:
         experiment, chart = self.experiment, self.chart
         canvas.panel(SHEET)
         canvas.text(self.title, TITLE, theme.HEADLINE)
-        seeds = f"{plural(len(experiment.seeds), 'seed')} for each"
+        seeds = f"{len(experiment.seeds)} runs (seeds) for each"
         if not experiment.by_exam:
             seeds = f"{RECIPES[experiment.arms[0].settings.recipe].name}, {seeds}"
         canvas.text(seeds, TITLE, theme.LEAD, theme.QUIET, "right")
@@ -80,8 +80,8 @@ class Sheet:
             canvas.wash(edge, _LOOKS[arm][1], opacity=0.25)
         chart.draw_axes(canvas)
         legend = _FIGURE.band(0, 22)
-        canvas.text(f"The champion: {_units(chart.scale)}, by generation", legend)
-        key = "Line: median. Band: middle half of runs."
+        canvas.text(f"{chart.scale.unit or 'How many'} {chart.scale.gloss}", legend)
+        key = "Line: typical run. Band: middle half of runs."
         canvas.text(key, legend.inset(8, 0), colour=theme.QUIET, align="right")
         for arm, (generations, _, medians, _) in bands.items():
             canvas.line([*map(chart.place, generations, medians)], _LOOKS[arm][1], 2)
@@ -140,10 +140,10 @@ class Sheet:
             return
         reached = sum(each.reached is not None for each in group)
         if (time := median_time(group)) < math.inf:
-            typical = f"Median: generation {time:,.0f}"
+            typical = f"Typically by generation {time:,.0f}"
         else:
             level = spread(each.level for each in group).median
-            typical = f"Median: {scale.figure.format(level)} at the end"
+            typical = f"Typically ends at {scale.figure.format(level)}"
         tally = plural(len(group), "run")
         if self.chart.box.bottom < _FIGURE.bottom:
             tally = f"{reached} of {tally} {scale.goal}"
@@ -155,10 +155,6 @@ def draw_sentence(canvas: Canvas, sentence: str) -> None:
     is_short = canvas.paragraph_height(sentence, theme.CAPTION, SENTENCE.width) <= SENTENCE.height
     style = theme.CAPTION if is_short else theme.NOTE
     canvas.paragraph(sentence, SENTENCE, style, align="centre", middle=True)
-
-
-def _units(scale: Scale) -> str:
-    return f"{scale.unit or 'how many'} {scale.caption}"
 
 
 def _fitted(scale: Scale, outcomes: Sequence[Outcome]) -> Scale:
