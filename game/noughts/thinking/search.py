@@ -275,8 +275,8 @@ class SearchWalk:
         skipped = "move is" if rest == 1 else f"{rest} moves are"
         rival = other(turn)
         why = (
-            f"Here {turn} can get {_RESULTS[found]}, which is no better for {rival} than an "
-            f"earlier move of its own ({_LABELS[Span(earlier, earlier)]})"
+            f"Here {turn} can get {_RESULTS[found]}, which {rival} likes no more than its "
+            f"best move so far ({_LABELS[Span(earlier, earlier)]})"
         )
         if earlier == aim(rival, self.reverse):
             why = (

@@ -23,8 +23,8 @@ from game.ui.views.board import BoardView
 from game.ui.views.creatures import colour_of
 
 # The least room for a card: of a pattern, of a neuron with its vote, and of one with no vote.
-_PATTERN, _VOTER, _RELAY = (94, 106), (62, 68), (26, 34)
-_LINE, _LAYER_LABEL, _SUM = 22, 64, 34
+_PATTERN, _VOTER, _RELAY = (98, 106), (62, 68), (26, 34)
+_LINE, _LAYER_LABEL, _LAYER_GAP, _SUM = 22, 64, 16, 34
 _LAMPS_ACROSS = 4
 
 
@@ -94,9 +94,11 @@ class NetView:
         self._draw_scores(canvas, walk, step)
 
     def ring(self, canvas: Canvas, step: NeuronStep) -> None:
-        """Mark the step's neuron."""
+        """Mark the step's neuron, and its card if that is a patch."""
         for card in self.cards(step):
             if card.layer == step.layer and step.neuron in card.neurons:
+                if self._anatomy and len(card.neurons) > 1:
+                    canvas.panel(card.box.inset(-2), None, theme.TEXT, radius=13, line=3)
                 lamp = card.lamps()[card.neurons.index(step.neuron)].inset(-2)
                 canvas.panel(lamp, None, theme.TEXT, radius=lamp.width / 2, line=3)
 
@@ -117,7 +119,8 @@ class NetView:
             cells = Box(across.centre[0] - span / 2, across.y, span, height).grid(columns)
             for first in range(0, len(groups), columns):
                 row = zip(groups[first : first + columns], cells, strict=False)
-                yield height, [NeuronCard(layer, group, cell.inset(2)) for group, cell in row]
+                gap = _LAYER_GAP * (first + columns >= len(groups) and layer + 1 < len(net.weights))
+                yield height + gap, [NeuronCard(layer, group, box.inset(2)) for group, box in row]
 
     def _paginate(self, rows: list[tuple[float, list[NeuronCard]]]) -> Iterator[list[NeuronCard]]:
         page: list[NeuronCard] = []
@@ -139,7 +142,7 @@ class NetView:
         if self._anatomy:
             edge = colour_of(self._anatomy.look, self._anatomy.patches[card.layer][first])
         if self._anatomy or len(fired) > 1:
-            fill = blend(theme.PANEL, edge, 0.25)
+            fill = blend(theme.GROUND, edge, 0.2)
             canvas.panel(card.box, fill, edge, radius=card.box.width / 8, line=2)
         for lamp, on in zip(card.lamps(), fired, strict=True):
             fill, rim = (colour, colour) if on else (theme.GROUND, theme.FAINT)
@@ -147,7 +150,7 @@ class NetView:
         if vote is None:
             return
         if len(fired) == 1:
-            ink = theme.GROUND if fired[0] else theme.FAINT
+            ink = theme.GROUND if fired[0] else blend(theme.FAINT, theme.QUIET, 0.4)
             canvas.text(whole(vote, True), card.box, theme.ACTION._replace(size=17), ink, "centre")
             return
         inside = card.box.inset(2, 4)

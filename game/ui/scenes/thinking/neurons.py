@@ -95,7 +95,9 @@ class NeuronsTab(WalkTab[NeuronStep]):
         for number, (part, words, stage) in enumerate(headings, 1):
             if part is _NEURONS and walk.numbers.last != 2:
                 words = (
-                    "THE NET HAS NO OTHER NEURONS" if is_only else "LAYER BY LAYER: THE LAST VOTES"
+                    "THE NET HAS NO OTHER NEURONS"
+                    if is_only
+                    else "LAYER BY LAYER: THE LAST ONE VOTES"
                 )
             ink = theme.ACCENT if self._reached(stage) else theme.FAINT
             canvas.text(f"{number}  {words}", part.band(0, _HEADING - 2), theme.ACTION, ink)

@@ -36,7 +36,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
 }
 _TABS, _WHO = TOP_BAR.strip(400, 432), TOP_BAR.strip(-376, 320)
 _ANOTHER, _SET_UP = BAR.strip(-352, 352).grid(2, gap=8)
-_FACE, _SENTENCE = HEAD.strip(0, HEAD.height), HEAD.inset(HEAD.height + 8, 0)
+_FACE, SENTENCE = HEAD.strip(0, HEAD.height), HEAD.inset(HEAD.height + 8, 0)
 _BACK_KEYS, _NEXT_KEYS = (pygame.K_PAGEUP, pygame.K_LEFT), (pygame.K_PAGEDOWN, pygame.K_RIGHT)
 
 
@@ -149,7 +149,7 @@ class ThinkingScene(Scene):
         mood = Pose("gloating" if tab and tab.finished else "calm")
         draw_face(canvas, player.face, _FACE, mood)
         sentence = tab.sentence if tab else self._why_not()
-        canvas.paragraph(sentence, _SENTENCE, theme.CAPTION, align="centre", middle=True)
+        canvas.paragraph(sentence, SENTENCE, theme.CAPTION, align="centre", middle=True)
         if tab:
             tab.draw(canvas)
         else:

@@ -9,27 +9,29 @@ from game.noughts.thinking.tree import Span, aim
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box, Point, between
+from game.ui.kit.geometry import Box, between
 from game.ui.kit.theme import Colour, blend
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.tab import BODY, EXTRAS, WalkTab
 from game.ui.views.board import BoardView
 
-_ROWS, _BOARD, _PILL = 4, 96, (100, 26)
-_NODE = _BOARD + _PILL[1] + 2  # A board and its result.
-_DROP = (BODY.height - _NODE) / (_ROWS - 1)
+_SIZES = (264, 160, 96, 96)  # Of a board, when so many rows are in view.
+_ZOOM_STEP = 8  # Few sizes, so that the marks stay cached.
+_PILL = (100, 26)
 _GUTTER, _TREE = BODY.strip(0, 170), BODY.strip(180, BODY.width - 180)
+_MIDDLE = _TREE.centre[0] - 60
 _PITCHES = (250, 200, 150)  # The widest for each row, from the second.
-_KEY, _COUNT = (BODY.band(0, _NODE).strip(left, width) for left, width in ((0, 470), (-400, 400)))
+_KEY, _COUNT = BODY.band(0, 124).strip(0, 470), BODY.band(0, 124).strip(-400, 400)
 _ENDINGS = ("speed", "traps", "choose")
 _TIE_BREAKS: list[tuple[SearchStage, str]] = [
     ("speed", "1  the game ends in"),
     ("traps", "2  wins minus losses"),
 ]
+_LINKS = ((theme.FAINT, 2), (theme.TEXT, 3), (theme.ACCENT, 4))
 _RESULT_COLOURS = {1: theme.CROSS, 0: theme.TEXT, -1: theme.NOUGHT}
 
-Layout = dict[Path, tuple[Twig, Point]]  # Each board in view, with the centre of its picture.
+Layout = dict[Path, tuple[Twig, Box]]  # Each board in view, and where it is.
 
 
 class SearchTab(WalkTab[SearchStep]):
@@ -65,33 +67,26 @@ class SearchTab(WalkTab[SearchStep]):
                 tip=tip,
             ),
             *(
-                Widget(
-                    _name(path), Box.around(centre, _BOARD), partial(self._open, twig), group="tree"
-                )
-                for path, (twig, centre) in self._layout(self.step).items()
+                Widget(_name(path), box, partial(self._open, twig), group="tree")
+                for path, (twig, box) in self._layout(self.step).items()
             ),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         (stage, here), layout = self.step, self._layout(self.step)
         places, lit = self._moving(layout), self._lit()
-        for path, (twig, _) in layout.items():
-            if path and path[:-1] in layout:
-                start, end = _pill(places[path[:-1]]).at(0.5, 1), _board(places[path]).at(0.5, 0)
-                colour, width = (theme.RAISED, 2) if twig.skipped else (theme.FAINT, 2)
-                if path in lit or path == here[: len(path)]:
-                    colour, width = theme.ACCENT if path in lit else theme.TEXT, 3
-                canvas.line([start, end], colour, width)
+        self._draw_links(canvas, places, lit)
         for path, (twig, _) in layout.items():
             edge = theme.ACCENT if path in lit else theme.TEXT if path == here else None
             dropped = stage in _ENDINGS and bool(path) and path not in lit
-            self._draw_board(canvas, twig, _board(places[path]), edge, twig.skipped or dropped)
+            self._draw_board(canvas, twig, places[path], edge, twig.skipped or dropped)
         for path, (twig, _) in layout.items():
-            place, words = places[path], "skipped" if twig.skipped else "?"
+            pill = _pill(places[path])
             if path == here and stage == "carry" and lit and self.share < 1:
-                _draw_result(canvas, _pill(place), None)
-                place = between(places[min(lit)], place, self.share)  # The result is carried up.
-            _draw_result(canvas, _pill(place), twig.span, words)
+                _draw_result(canvas, pill, None)
+                source = _pill(places[min(lit)]).centre  # The result is carried up from there.
+                pill = Box.around(between(source, pill.centre, self.share), *pill[2:])
+            _draw_result(canvas, pill, twig.span, "skipped" if twig.skipped else "?")
         self._draw_tie_break(canvas, places)
         self._draw_margins(canvas, layout)
 
@@ -100,25 +95,34 @@ class SearchTab(WalkTab[SearchStep]):
 
     def _layout(self, step: SearchStep) -> Layout:
         """The last few rows. Of the top one, only the board that the others come from."""
-        top, *rows = self.walk.rows(step)[-_ROWS:]
+        top, *rows = self.walk.rows(step)[-len(_SIZES) :]
         head = next(twig for twig in top if twig.path == step.path[: len(twig.path)])
-        y = BODY.y + _BOARD / 2
-        layout = {head.path: (head, (_TREE.centre[0] - 60, y))}
-        for depth, (row, widest) in enumerate(zip(rows, _PITCHES, strict=False), 1):
-            pitch = min(widest, _TREE.width / len(row))
-            half, parent = pitch * len(row) / 2, layout[row[0].path[:-1]][1][0]
-            left = theme.clamp(parent, _TREE.x + half, _TREE.right - half) - half
+        size = _SIZES[len(rows)]
+        above = Box(_MIDDLE - size / 2, BODY.y + (0 if rows else 120), size, size)
+        layout = {head.path: (head, above)}
+        # Four rows fill the height, and two have room to spare.
+        gap = (BODY.height - len(_SIZES) * (_SIZES[-1] + _PILL[1] + 2)) / (len(_SIZES) - 1)
+        for row, widest in zip(rows, _PITCHES, strict=False):
+            pitch, above = min(widest, _TREE.width / len(row)), layout[row[0].path[:-1]][1]
+            side = min(size, (pitch - 12) // _ZOOM_STEP * _ZOOM_STEP)
+            half, y = pitch * len(row) / 2, _pill(above).bottom + gap * (2 if len(rows) == 1 else 1)
+            left = theme.clamp(above.centre[0], _TREE.x + half, _TREE.right - half) - half
             for place, twig in enumerate(row):
-                layout[twig.path] = twig, (left + pitch * (place + 0.5), y + depth * _DROP)
+                layout[twig.path] = (
+                    twig,
+                    Box(left + pitch * (place + 0.5) - side / 2, y, side, side),
+                )
         return layout
 
-    def _moving(self, layout: Layout) -> dict[Path, Point]:
+    def _moving(self, layout: Layout) -> dict[Path, Box]:
         """Where each board is just now. A new one comes out of the board above it."""
-        before, places = self._layout(self.before), {}
+        before, places, share = self._layout(self.before), {}, self.share
         for path, (_, end) in layout.items():
             sources = (path[:length] for length in range(len(path), -1, -1))
             start = next((before[source][1] for source in sources if source in before), end)
-            places[path] = between(start, end, self.share)
+            grown = (start.width - end.width) * (1 - share) if path in before else 0
+            side = end.width + round(grown / _ZOOM_STEP) * _ZOOM_STEP
+            places[path] = Box.around(between(start.centre, end.centre, share), side)
         return places
 
     def _lit(self) -> set[Path]:
@@ -127,6 +131,17 @@ class SearchTab(WalkTab[SearchStep]):
         if stage in _ENDINGS:
             return {(move,) for move in self.walk.left_after(stage)}
         return {(*path, move) for move in self.walk.best_below(path) if stage == "carry"}
+
+    def _draw_links(self, canvas: Canvas, places: dict[Path, Box], lit: set[Path]) -> None:
+        """The way to this step's board is white, and that of a picked one yellow, on top."""
+        here = self.step.path
+        ranks = {path: 2 if path in lit else int(path == here[: len(path)]) for path in places}
+        for path in sorted(places, key=ranks.__getitem__):
+            if path and path[:-1] in places:
+                start, end = _pill(places[path[:-1]]).at(0.5, 1), places[path].at(0.5, 0)
+                middle = (start[1] + end[1]) / 2
+                points = [start, (start[0], middle), (end[0], middle), end]
+                canvas.line(points, *_LINKS[ranks[path]])
 
     def _draw_board(
         self, canvas: Canvas, twig: Twig, box: Box, edge: Colour | None, greyed: bool
@@ -144,13 +159,13 @@ class SearchTab(WalkTab[SearchStep]):
             corners = [box.inset(-1).at(x, y) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
             canvas.wash(corners, theme.PANEL, 0.72)
 
-    def _draw_tie_break(self, canvas: Canvas, places: dict[Path, Point]) -> None:
+    def _draw_tie_break(self, canvas: Canvas, places: dict[Path, Box]) -> None:
         walk, stage = self.walk, self.step.stage
         if not walk.breaks_ties or stage not in _ENDINGS:
             return
         for line, (each, heading) in enumerate(_TIE_BREAKS[: 1 if stage == "speed" else 2]):
             for move, words in walk.tie_break(each).items():
-                box = _pill(places[move,]).inset(-6, 0).moved(0, 44 * (line + 1))
+                box = Box.around(_pill(places[move,]).at(0.5, 1), 112, 32).moved(0, 28 + 40 * line)
                 ink = theme.ACCENT if move in walk.left_after(each) else theme.QUIET
                 canvas.text(words, box, theme.HEADING, ink, "centre")
             canvas.text(heading, Box(_GUTTER.x, box.y, 176, box.height), theme.BODY)
@@ -159,7 +174,7 @@ class SearchTab(WalkTab[SearchStep]):
         walk, top = self.walk, min(map(len, layout))
         for depth, twig in {len(path): twig for path, (twig, _) in layout.items()}.items():
             if depth > top:
-                mark, y = other(twig.position.turn), layout[twig.path][1][1]
+                mark, y = other(twig.position.turn), layout[twig.path][1].centre[1]
                 box = Box(_GUTTER.x, y - 32, _GUTTER.width, 66)
                 words = f"{mark} tries\neach {'square' if depth == 1 else 'reply'}"
                 canvas.paragraph(words, box, theme.HEADING, theme.MARK_COLOURS[mark])
@@ -191,12 +206,10 @@ def _name(path: Path) -> str:
     return f"board {''.join(map(str, path))}".strip()
 
 
-def _board(centre: Point) -> Box:
-    return Box.around(centre, _BOARD)
-
-
-def _pill(centre: Point) -> Box:
-    return Box.around((centre[0], centre[1] + _BOARD / 2 + _PILL[1] / 2 + 2), *_PILL)
+def _pill(board: Box) -> Box:
+    """Where a board's result goes."""
+    width, height = (side * (1.3 if board.width > 140 else 1) for side in _PILL)
+    return Box(board.centre[0] - width / 2, board.bottom + 2, width, height)
 
 
 def _draw_result(canvas: Canvas, box: Box, span: Span | None, otherwise: str = "?") -> None:
@@ -207,4 +220,5 @@ def _draw_result(canvas: Canvas, box: Box, span: Span | None, otherwise: str = "
     elif span:
         edge = ink = theme.TEXT
     canvas.panel(box, fill, edge, radius=box.height / 2)
-    canvas.text(label(span) if span else otherwise, box.inset(4, 0), theme.ACTION, ink, "centre")
+    style = theme.HEADING if box.height > _PILL[1] else theme.ACTION
+    canvas.text(label(span) if span else otherwise, box.inset(4, 0), style, ink, "centre")
