@@ -14,7 +14,7 @@ def main() -> None:
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", PYGAME_HIDE_SUPPORT_PROMPT="1")
     import numpy
 
-    from tools.benchmarks import evolution, kills, minimax, thinking, ultimate, window
+    from tools.benchmarks import evolution, kills, minimax, review, thinking, ultimate, window
 
     everything = (
         *(evolution.swift, evolution.duel, evolution.classic, evolution.tiny, evolution.scaling),
@@ -22,6 +22,7 @@ def main() -> None:
         *(ultimate.minute, ultimate.quick, ultimate.slow, ultimate.rungs),
         *(ultimate.workers, ultimate.search),
         *(minimax.minimax, thinking.thinking),
+        *(review.review, review.review_claims),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
     )
     by_name = {measure.__name__: measure for measure in everything}

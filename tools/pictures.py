@@ -16,6 +16,7 @@ _PUBLISHED = {
     "lab-crossover": "lab",
     "arena": "arena",
     "ultimate": "ultimate",
+    "ultimate-review": "review",
 }
 _PUBLISHED_PARTS = ("matches", "ultimate", "classroom", "swift")
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))

@@ -13,6 +13,7 @@ from game.cli import questions
 from game.cli.compare import add_compare_flags, compare
 from game.cli.flags import add_training_flags, number, whole
 from game.cli.match import match
+from game.cli.review import review
 from game.cli.train import train
 from game.core.errors import NoughtsError
 from game.play.bots.agents import MOVE_SECONDS, check_move_seconds
@@ -75,6 +76,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             metavar="S",
             help=f"how long a bot may take over a move; default: {MOVE_SECONDS:g}",
         )
+    reviewing = add(review)
+    reviewing.add_argument("moves", metavar="MOVES", nargs="+", help="the moves so far, as numbers")
+    _add_game_flag(reviewing, f"default: {NOUGHTS.id}")
     add_training_flags(training := add(train))
     training.set_defaults(workers=1)
     add_compare_flags(add(compare))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.core.agent import Choice
-from game.core.verdicts import Review
+from game.core.verdicts import Hint, Review
 from game.noughts.coach import reasons, verdicts
 from game.noughts.coach.reasons import Explanation
 from game.play.games import NOUGHTS, ULTIMATE, Game
@@ -15,14 +15,16 @@ from game.ultimate.review import review
 class Coach(NamedTuple):
     """Its functions take positions of its own game.
 
-    review   (start, moves, reverse): the progress so far, and last of all the verdicts
+    review   (start, moves, you, reverse): the progress so far, and last of all the verdicts
+    hint     (reverse, position, should_stop): the best moves, and why
     explain  (position, choice, discreet): what an agent says about the move that it made
 
-    With `reverse`, both sides are trying not to win. If `discreet`, the words must not help
-    someone who plays for a star.
+    `you` is the reader's mark, if any. With `reverse`, both sides are trying not to win. If
+    `discreet`, the words must not help someone who plays for a star.
     """
 
-    review: Callable[[Any, Sequence[int], bool], Iterator[Review]]
+    review: Callable[[Any, Sequence[int], str, bool], Iterator[Review]]
+    hint: Callable[[bool, Any, Callable[[], bool]], Hint]
     explain: Callable[[Any, Choice, bool], Explanation]
     authority: str  # For its verdicts on who was ahead.
 
@@ -43,6 +45,6 @@ def _explain_ultimate(before: Any, choice: Choice, discreet: bool) -> Explanatio
 
 
 COACHES: dict[Game, Coach] = {
-    NOUGHTS: Coach(verdicts.review, _explain_noughts, "with best play"),
-    ULTIMATE: Coach(review, _explain_ultimate, "in the net's opinion"),
+    NOUGHTS: Coach(verdicts.review, verdicts.hint, _explain_noughts, "with best play"),
+    ULTIMATE: Coach(review, coach.hint, _explain_ultimate, "in the net's opinion"),
 }

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from game.core.agent import Agent
 from game.core.errors import NoughtsError
 from game.core.state import State
 from game.workers.process import Channel, Worker
@@ -23,7 +22,7 @@ class Question(Generic[T]):
     """
 
     work: Callable[[Any, Any, Callable[[], bool]], T]
-    agent: Agent
+    agent: object
     position: State
     slow: bool
 

@@ -1,3 +1,5 @@
+from functools import cache, reduce
+
 import pytest
 
 from game.core.lines import SQUARE_NAMES
@@ -54,15 +56,16 @@ def test_the_review_names_the_move_that_lost_from_every_position():
                     max(analyse(position).items(), key=lambda item: item[1].preference)[0]
                 )
                 position = position.play(squares[-1])
-            (result,) = review(start, squares, False)
+            (result,) = review(start, squares)
             is_sound = value.result == solve(start).result
-            assert result.costliest(start.turn) == (None if is_sound else 0)
+            assert result.key_moments(start.turn) == ([] if is_sound else [0])
 
 
-def test_an_error_that_was_let_off_is_not_the_one_that_lost():
+def test_an_error_that_was_let_off_is_a_key_moment_but_clinches_nothing():
     # O's side reply loses; X lets the win go; then O fails to block.
-    (result,) = review(START, [0, 1, 2, 3, 4, 8, 6], False)
-    assert (result.costliest("O"), result.costliest("X")) == (3, 2)
+    (result,) = review(START, [0, 1, 2, 3, 4, 8, 6])
+    assert (result.key_moments("O"), result.key_moments("X")) == ([1, 3], [2])
+    assert (result.clincher("X"), result.clincher("O")) == (4, None)
 
 
 def test_a_missed_block_in_a_lost_game_is_named():
@@ -75,6 +78,34 @@ def test_a_missed_block_in_a_lost_game_is_named():
                 if could_last:
                     (block,) = best_moves(position)
                     assert f"a win at {SQUARE_NAMES[block]}." in verdict.finding
+
+
+@cache
+def wins_within(position, move, turns):
+    after = position.play(move)
+    if after.finished or turns == 1:
+        return bool(after.winner)
+    replies = map(after.play, after.moves)
+    return all(any(wins_within(p, again, turns - 1) for again in p.moves) for p in replies)
+
+
+def test_every_cause_and_line_holds_against_a_plain_search():
+    for position in UNFINISHED:
+        for square in position.moves:
+            verdict, after = judge(position, square), position.play(square)
+            assert verdict.wins == (analyse(position)[square].result == Result.WIN)
+            assert bool(verdict.cause) == bool(verdict.turns) == bool(verdict.better)
+            end = reduce(Position.play, verdict.line, position)
+            if verdict.cause == "missed-win":
+                assert wins_within(position, verdict.better[0], verdict.turns)
+                assert not wins_within(position, square, verdict.turns)
+                assert (verdict.line[0], end.winner) == (verdict.better[0], position.turn)
+            elif verdict.cause:
+                safe = position.play(verdict.better[0])
+                assert any(wins_within(after, move, verdict.turns) for move in after.moves)
+                assert not any(wins_within(safe, move, verdict.turns) for move in safe.moves)
+                assert (verdict.cause, verdict.line[0]) == ("allows-win", square)
+                assert end.winner == after.turn
 
 
 def test_labels_count_the_winners_moves():

@@ -51,7 +51,7 @@ def test_against_loser_the_coach_and_the_hint_show_the_one_safe_square(game):
     notes = scene.playfield.coach_notes()
     assert notes.pop(8) == ("safe", theme.GOOD)
     assert list(notes.values()) == [("trapped", theme.BAD)] * 6
-    assert scene.hinted == (8,)
+    assert scene.hint == ((8,), "It keeps clear of making a line.")
     assert game.words().count("trapped") == 6
 
 

@@ -1,21 +1,17 @@
-from random import Random
-
 import pygame
 import pytest
 
 from game.play.games import NOUGHTS, ULTIMATE
 from game.play.ladder import Record
-from game.play.match import Match
 from game.play.nets import dump_net
-from game.play.players import Player
 from game.ui.kit import theme
 from game.ui.scenes.match.playfields.ultimate import LAYOUT
-from game.ui.scenes.match.scene import MatchScene, play_net
+from game.ui.scenes.match.scene import play_net
 from game.ui.scenes.scene import draw_note
 from game.ultimate import coach
 from game.ultimate.agents import Outlook, shipped_net
-from game.ultimate.rules import UltimatePosition
 from tests.support import wait_for
+from tests.ultimate.games import random_game
 from tools.tour.steps import FREE_MOVE, play_out
 
 
@@ -98,6 +94,7 @@ def test_the_first_game_teaches_the_rules_once(game):
 def test_a_win_earns_an_ultimate_star_and_no_other(game):
     game.click("play")
     play_out(game, well=True)
+    assert "WELL PLAYED" in game.words()  # Not the talk of its last move.
     assert game.app.saves.records.value == {"ultimate/easy": Record(1, 0, 0, 1, 1, "X")}
 
 
@@ -113,14 +110,32 @@ def test_each_game_has_its_own_continue(game):
     assert game.scene.table.reason(1).title.upper() in game.words()
 
 
-def test_the_expected_reply_is_kept_back_while_a_star_is_at_stake(game):
+def test_talk_keeps_back_what_lies_ahead_while_a_star_is_at_stake(game):
     game.click("hard", "play")
     play_out(game, well=True, moves=1)
-    assert "you to play" not in game.words()
+    assert "MY MOVE I played in the" in game.words()
+    assert "you can take" not in game.words()
     game.click("hint")
-    game.until(lambda: game.scene.hinted)
-    assert "I expect you to play" in game.words()
-    assert game.scene.hinted[0] in game.scene.match.position.moves
+    game.until(lambda: game.scene.hint)
+    assert "you can take nothing" in game.words()
+    assert "HINT The net likes this move best." in game.words()
+    assert game.scene.hint.moves[0] in game.scene.match.position.moves
+
+
+def test_the_hints_label_lies_in_its_own_square(game):
+    game.click("two players", "square 40", "hint")
+    game.until(lambda: game.scene.hint)
+    square = game.scene.playfield.board.squares[game.scene.hint.moves[0]]
+    (label,) = (writing for writing in game.writings() if writing.text == "hint")
+    assert game.app.display.canvas().rect(square).contains(label.ink)
+
+
+def test_a_move_that_wins_a_board_is_ringed(game):
+    game.click("two players")
+    click(game, *FREE_MOVE[:-1])
+    game.wait(2)
+    square = game.app.display.canvas().rect(game.scene.playfield.board.squares[FREE_MOVE[-2]])
+    assert game.picture().get_at((square.centerx, square.top + 2))[:3] == theme.CROSS
 
 
 @pytest.mark.parametrize(("button", "left"), [("undo", ()), ("resign", (40,)), ("back", (40,))])
@@ -155,45 +170,19 @@ def test_an_ultimate_net_is_shelved_and_seated_but_kept_out_of_3x3(game):
     assert game.scene.match.game is ULTIMATE
 
 
-def almost_won():
-    """Random play, up to where X can win at once but need not."""
-    for seed in range(1000):
-        rng, position = Random(seed), UltimatePosition()
-        while not position.finished:
-            for move in position.moves if position.turn == "X" else ():
-                after = position.play(move)
-                replies = [reply for reply in after.moves if after.play(reply).winner]
-                if replies and any(position.play(each).winner for each in position.moves):
-                    return position, move, replies[0]
-            position = position.play(rng.choice(position.moves))
-    raise AssertionError
-
-
-def test_the_review_opens_at_the_costliest_move_and_plays_on_from_there(game):
-    position, blunder, reply = almost_won()
-    match = Match((Player.human(), Player.opponent("easy", ULTIMATE)), position)
-    match.play(blunder)
-    match.play(reply)
-    game.app.push(MatchScene(game.app, match))
-    game.click("review")
-    review = game.scene
-    game.until(lambda: review.verdict)
-    assert review.shown == 0
-    assert review.verdict.cost > 1
-    assert position.play(review.verdict.better[0]).winner == "X"
-    assert "A costly move" in game.words()
-    game.click("try again")
-    assert (game.scene.match.position, match.assisted) == (position, True)
-
-
-def test_the_longest_reason_fits_its_card(game):
+def test_the_longest_talk_and_hint_fit_their_cards(game):
     game.resize((960, 600))
-    canvas, position = game.app.display.canvas(), UltimatePosition(FREE_MOVE)
+    canvas, outlook = game.app.display.canvas(), Outlook(score=-0.5)
+    talk = {
+        coach.explain(position, move, outlook, discreet)
+        for seed in range(20)
+        for position in random_game(seed)
+        for move in position.moves
+        for discreet in (False, True)
+    }
+    longest = "It leaves O no board to take and makes two in a row in the bottom middle board."
     canvas.writings = []
-    outlook = Outlook(depth=28, positions=8_000_000, reply=70, score=-0.5)
-    for discreet in (False, True):
-        draw_note(
-            canvas, LAYOUT.note(1), *coach.explain(position, 31, outlook, discreet), theme.TEXT
-        )
-    assert "bottom middle board." in " ".join(writing.text for writing in canvas.writings)
+    for title, sentence in (*talk, ("Hint", f"The net likes this move best. {longest}")):
+        draw_note(canvas, LAYOUT.note(1), title, sentence, theme.TEXT)
+    assert "bottom middle board" in " ".join(writing.text for writing in canvas.writings)
     assert not any(writing.cut for writing in canvas.writings)

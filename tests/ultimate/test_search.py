@@ -8,7 +8,7 @@ import pytest
 from game.core.agent import draw_move
 from game.play.games import ULTIMATE
 from game.play.roster import find_agent
-from game.ultimate.advice import assess, rate_boards
+from game.ultimate.advice import rate_boards
 from game.ultimate.agents import HARD_NODES, SearchAgent, shipped_net
 from game.ultimate.batch import Batch, Moves
 from game.ultimate.judge import judge_of
@@ -143,15 +143,9 @@ def test_even_a_clear_favourite_does_not_fix_the_opening():
         assert len(find_agent("medium", ULTIMATE).choices(position)) >= 3
 
 
-def test_assessments_are_for_x_and_cost_nothing_for_the_best_move():
-    net = shipped_net()
+def test_a_search_to_the_end_gives_the_true_result():
     for position in ENDINGS:
-        view = assess(net, position, 100_000)
-        assert view.score == solve(position) * (1 if position.turn == "X" else -1)
-        assert min(map(view.cost, position.moves)) == view.cost(view.best) == 0
-    for seed in range(10):
-        end = random_game(seed)[-1]
-        assert assess(net, end, 0)[:2] == (None, {"X": 1, "O": -1, None: 0}[end.winner])
+        assert search(judge_of(shipped_net()), position, 100_000).lines[0].score == solve(position)
 
 
 def test_boards_are_rated_for_x_whoever_is_to_move():

@@ -46,6 +46,9 @@ def matches(driver: Driver) -> Iterator[str]:
     yield "match-lost"
     driver.click("review")
     yield "review"
+    driver.click("show")
+    driver.wait(2)
+    yield "review-show-me"
     driver.click("move forth")
     yield "review-reason"
     driver.click("back", "back", "easy", "play")
@@ -95,7 +98,7 @@ def ultimate(driver: Driver) -> Iterator[str]:
     yield "ultimate-not-there"
     driver.wait(2)
     driver.click("hint")
-    driver.until(lambda: scene.hinted)
+    driver.until(lambda: scene.hint)
     yield "ultimate-hint"
     play_out(driver, well=False)
     driver.wait(0.5)
@@ -105,6 +108,13 @@ def ultimate(driver: Driver) -> Iterator[str]:
     review = top(driver, ReviewScene)
     driver.until(lambda: review.verdict)
     yield "ultimate-review"
+    driver.click("next")
+    yield "ultimate-review-2"
+    driver.click("next")
+    yield "ultimate-review-3"
+    driver.click("show")
+    driver.wait(3)
+    yield "ultimate-review-show-me"
     driver.click("move forth")
     yield "ultimate-review-reason"
     driver.click("back", "back", "two players")

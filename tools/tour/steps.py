@@ -10,12 +10,12 @@ from game.lab.report import Report
 from game.lab.settings import Settings
 from game.noughts.rules import Position
 from game.noughts.solver import best_moves
-from game.play.thoughts import adviser
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.workshop.bots.card import CardScene
+from game.ultimate.agents import SearchAgent, shipped_net
 from game.ultimate.rules import UltimatePosition
 from tools.driver import Driver
 
@@ -46,7 +46,7 @@ def _good_move(position: State) -> int:
     if isinstance(position, Position):
         return best_moves(position)[0]
     assert isinstance(position, UltimatePosition)
-    return adviser(0).choices(position)[0].square
+    return SearchAgent(shipped_net(), 0).choices(position)[0].square
 
 
 def report_of(driver: Driver, lab: LabScene) -> Report:

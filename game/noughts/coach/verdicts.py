@@ -7,7 +7,7 @@ from itertools import accumulate
 from game.core.lines import SQUARE_NAMES, Line, other
 from game.core.phrases import name_squares
 from game.core.results import Result, Value
-from game.core.verdicts import Review, Verdict
+from game.core.verdicts import Hint, Review, Verdict
 from game.noughts.rules import Position
 from game.noughts.solver import analyse, best_moves, solve
 
@@ -47,22 +47,49 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
         verdict = verdict._replace(grade="lost")
         return verdict if reverse else _with_missed_block(verdict, before)
     if after.winner and not reverse:
-        return verdict._replace(title="The winning move", finding=f"{name} completes the line.")
+        finding = f"{name} completes the line."
+        return verdict._replace(title="The winning move", finding=finding, wins=True)
+    line = (square, *_best_play(after, reverse))
     if played == best:
-        return verdict
+        return verdict._replace(wins=True, line=line) if played == Result.WIN else verdict
     better = advice(before, reverse)
     instead = f"Playing {name_squares(better, 'or')} {said}."
     title, said = _MISTAKES[reverse][best, played]
-    threat: tuple[Line, ...] = ()
-    if played == Result.LOSS and not reverse:
-        said, threat = _punishment(after) or (said, threat)
-    verdict = verdict._replace(grade="mistake", title=title, finding=f"{name} {said}.")
-    return verdict._replace(better=better, instead=instead, cost=best - played, threat=threat)
+    verdict = verdict._replace(grade="mistake", title=title, finding=f"{name} {said}.", line=line)
+    verdict = verdict._replace(better=better, instead=instead, cost=best - played)
+    verdict = verdict._replace(is_turning_point=True)
+    if reverse:
+        return verdict
+    if played == Result.LOSS and (punishment := _punishment(after)):
+        said, threat = punishment
+        verdict = verdict._replace(finding=f"{name} {said}.", threat=threat, reply=line[1])
+    if best == Result.WIN:
+        turns = solve(before).winner_moves
+        return verdict._replace(cause="missed-win", turns=turns, line=_best_play(before))
+    return verdict._replace(cause="allows-win", turns=solve(after).winner_moves)
 
 
-def review(start: Position, squares: Sequence[int], reverse: bool) -> Iterator[Review]:
+def review(
+    start: Position, squares: Sequence[int], _you: str = "", reverse: bool = False
+) -> Iterator[Review]:
     positions = accumulate(squares, Position.play, initial=start)
     yield Review(tuple(map(partial(judge, reverse=reverse), positions, squares)))
+
+
+def hint(reverse: bool, position: Position, _should_stop: object = None) -> Hint:
+    squares = advice(position, reverse)
+    best = min(solve(position, reverse).result, Result.DRAW if reverse else Result.WIN)
+    which = "It" if len(squares) == 1 else "Each of these"
+    return Hint(squares, f"{which} {_SOUND[reverse][best][1]}.")
+
+
+def _best_play(position: Position, reverse: bool = False) -> tuple[int, ...]:
+    """Both sides' moves to the end: the fastest win, against the longest defence."""
+    if position.finished:
+        return ()
+    best = solve(position, reverse)
+    square = next(move for move, value in analyse(position, reverse).items() if value == best)
+    return (square, *_best_play(position.play(square), reverse))
 
 
 def _with_missed_block(verdict: Verdict, lost: Position) -> Verdict:

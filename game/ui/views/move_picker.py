@@ -101,7 +101,9 @@ class MovePicker(UltimateBoardView):
         self.draw(canvas, lit, dotted=() if typing_square else free)
         self._draw_flash(canvas, animated)
         for move in hinted:
-            self.ring(canvas, move, theme.GOOD)
+            self.ring(canvas, move, theme.GOOD, filled=True)
+            if move != pointed and not typing_square:
+                canvas.text("hint", self.squares[move], theme.SMALL, theme.GOOD, "centre")
         tags: Tags = {}
         colour = theme.MARK_COLOURS[position.turn]
         if typing_square:
@@ -109,7 +111,6 @@ class MovePicker(UltimateBoardView):
                 canvas.text(KEY_DIGITS[move % 9], self.squares[move], theme.BODY, colour, "centre")
         elif numbered:
             tags = {index: (f"key {KEY_DIGITS[index]}", colour) for index in lit}
-        tags |= {move // 9: ("hint", theme.GOOD) for move in hinted}
         if pointed in position.moves and pointed // 9 in lit:
             tags |= self._draw_preview(canvas, pointed)
         return tags

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from game.core.lines import FREE, MARKS, SQUARES, Mark
+from game.core.lines import FREE, MARKS, SQUARES, Mark, other
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point, between
@@ -73,6 +73,7 @@ class UltimateBoardView:
             for move in position.moves if dotted is None else dotted:
                 if move // 9 in lit:
                     canvas.dot(self.squares[move].centre, 3, colour)
+            self._draw_closing_move(canvas)
         swept = theme.ease((self._age - STROKE_SECONDS - _CLAIM_SECONDS) / SWEEP_SECONDS)
         if position.winner and swept:
             for first, _, last in position.winning_lines:
@@ -85,8 +86,9 @@ class UltimateBoardView:
     def ghost_claim(self, canvas: Canvas, board: int, mark: Mark) -> None:
         draw_mark(canvas, mark, self.boards[board], opacity=0.25, glow=False)
 
-    def ring(self, canvas: Canvas, move: int, colour: Colour) -> None:
-        canvas.panel(self.squares[move].inset(1), None, colour, self._radius * 0.7, line=3)
+    def ring(self, canvas: Canvas, move: int, colour: Colour, filled: bool = False) -> None:
+        fill = blend(theme.PANEL, colour, 0.15) if filled else None
+        canvas.panel(self.squares[move].inset(1), fill, colour, self._radius * 0.7, line=3)
 
     def outline(self, canvas: Canvas, board: int, colour: Colour, line: float = 3) -> None:
         """Just outside the board, so that a lit one still looks lit."""
@@ -120,6 +122,15 @@ class UltimateBoardView:
             pen.fill([(0.9, 0), (-0.6, 0.7), (-0.25, 0), (-0.6, -0.7)], colour)
 
         canvas.art(("arrow", move, colour), Box.around(tip, 34), paint)
+
+    def _draw_closing_move(self, canvas: Canvas) -> None:
+        """A last move that closed its board stays in sight, over that board's large mark."""
+        position = self.position
+        if position.history and position.boards[position.history[-1] // 9] != FREE:
+            move, mark = position.history[-1], other(position.turn)
+            if self._age >= STROKE_SECONDS:
+                self.ring(canvas, move, theme.MARK_COLOURS[mark], filled=True)
+                draw_mark(canvas, mark, self.squares[move], glow=False)
 
     def _draw_board(self, canvas: Canvas, board: int, lit: bool) -> None:
         position, box, grid = self.position, self.boards[board], self._grids[board]

@@ -1,12 +1,16 @@
 """Playing a match of either game: the table, its buttons, and the ladder's stars."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from game.core.agent import Choice
 from game.core.errors import NoughtsError
+from game.core.verdicts import Hint
 from game.play import ladder
+from game.play.coaches import COACHES
+from game.play.games import Game
 from game.play.match import Match
 from game.play.nets import AnyNet, game_of_net
 from game.play.players import Player
@@ -22,7 +26,8 @@ from game.ui.scenes.match.playfields.playfield import Overlay
 from game.ui.scenes.match.review.scene import ReviewScene
 from game.ui.scenes.match.scores import draw_goal, tally
 from game.ui.scenes.match.table import Table
-from game.ui.scenes.scene import Host, Scene, choose_card
+from game.ui.scenes.scene import Host, Scene, choose_card, draw_note
+from game.workers.thinking import Question
 
 _FINALE_DELAY = 1.5
 _TALLY = Box(345, 16, 590, 40)
@@ -64,6 +69,19 @@ def review_game(host: Host, match: Match, sides: str = "") -> None:
     host.push(ReviewScene(host, match, partial(practise, host, match), sides))
 
 
+def review_moves(host: Host, game: Game, moves: Sequence[int]) -> None:
+    """Open the review of a game known only by its moves. Try again plays on against Hard."""
+    match = Match((Player.human("Player 1"), Player.human("Player 2")), game.start)
+    for move in moves:
+        match.play(move)
+
+    def try_again(moves_kept: int) -> None:
+        players = Player.human(), Player.opponent("hard", game)
+        practise(host, replace(match, players=players, x_seat=moves_kept % 2), moves_kept)
+
+    host.push(ReviewScene(host, match, try_again))
+
+
 class MatchScene(Scene):
     """A match on the ladder, or for nothing. One played for something else overrides the public
     members from `has_goal` to `buttons_after`."""
@@ -77,7 +95,7 @@ class MatchScene(Scene):
         self.table = Table(host, match)
         self.table.shows_goal = self.has_goal
         self.playfield = self.table.playfield
-        self.hinted: tuple[int, ...] = ()
+        self.hint: Hint | None = None
         self._squares = self.playfield.squares(self._click) if match.human_seats else []
         self.prize_won = False  # By the game on the board.
         self._to_ask = any(needs_consent(host, player) for player in match.players)
@@ -143,9 +161,13 @@ class MatchScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         pointed = self.controls.pointed_in("square") if self.match.awaits_human else None
-        self.table.draw(canvas, Overlay(None, self.hinted, pointed, self.controls.by_keyboard))
+        hinted = self.hint.moves if self.hint else ()
+        self.table.draw(canvas, Overlay(None, hinted, pointed, self.controls.by_keyboard))
         canvas.text(tally(self.match), _TALLY, theme.BODY, theme.QUIET, "centre")
-        if self.has_goal:
+        if self.hint:
+            note = self.playfield.layout.note(self.match.seat_of(self.match.position.turn))
+            draw_note(canvas, note, "Hint", self.hint.why, theme.GOOD)
+        elif self.has_goal:
             self.draw_goal(canvas, self.playfield.layout.note(self.match.human_seats[0]))
 
     def draw_over(self, canvas: Canvas) -> None:
@@ -222,7 +244,9 @@ class MatchScene(Scene):
         elif match.human_seats:
             label = "THINKING…" if match.awaits_human and table.thinker.busy else "HINT"
             tip = f"Suggest a move.{cost}" if cost else ""
-            buttons = [button("hint", label, self._hint, enabled=match.awaits_human, tip=tip)]
+            buttons = [
+                button("hint", label, self._ask_for_hint, enabled=match.awaits_human, tip=tip)
+            ]
         else:
             pause = button("pause", "RESUME" if table.paused else "PAUSE", self._toggle_pause)
             buttons = [pause, button("step", "STEP", table.step)]
@@ -278,13 +302,16 @@ class MatchScene(Scene):
     def _toggle_pause(self) -> None:
         self.table.paused = not self.table.paused
 
-    def _hint(self) -> None:
-        def show(moves: tuple[int, ...]) -> None:
-            self.hinted = moves
+    def _ask_for_hint(self) -> None:
+        def show(hint: Hint) -> None:
+            self.hint = hint
 
-        self.match.assisted = True
+        match = self.match
+        match.assisted = True
         self._save()
-        self.playfield.ask_for_hint(self.table.thinker, show)
+        reverse = match.avoids_lines(match.seat_of(match.position.turn))
+        question = Question(COACHES[match.game].hint, reverse, match.position, match.game.slow)
+        self.table.thinker.start(question, show)
 
     def _undo(self) -> None:
         self.table.paused = not self.match.human_seats  # Or the move would come straight back.
@@ -325,7 +352,7 @@ class MatchScene(Scene):
 
     def _follow(self) -> None:
         """Every change to the match ends here, so that the table and the save keep up."""
-        self.hinted, self.prize_won = (), False
+        self.hint, self.prize_won = None, False
         self._save()
         self.table.follow()
         focused = self.controls.find(self.controls.focus)

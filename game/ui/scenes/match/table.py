@@ -27,6 +27,12 @@ from game.workers.thinking import Question, Thinker
 _PLAYFIELDS: dict[Game, type[Playfield]] = {NOUGHTS: NoughtsPlayfield, ULTIMATE: UltimatePlayfield}
 _THINKING_SECONDS = {"slow": 1.2, "normal": 0.5, "fast": 0.15}  # At the least.
 _BETWEEN_AGENTS = 0.7  # As a share of the above.
+# By whether the game ended as an opponent wanted, when it did not have the last move.
+_PARTING_WORDS = {
+    True: Explanation("Good game", "That one went my way."),
+    False: Explanation("Well played", "You got the better of me."),
+    None: Explanation("Good game", "Neither of us could win that one."),
+}
 
 
 class Table:
@@ -119,6 +125,8 @@ class Table:
         move = self.match.last_move_of(seat)
         if not move or self.match.players[seat].is_human or not self.host.preferences.reasons:
             return None
+        if (self.match.finished and move is not self.match.moves[-1]) or self.match.resigned:
+            return _PARTING_WORDS[self.match.success(seat)]
         return COACHES[self.match.game].explain(move.before, move.choice, self.discreet)
 
     def mood(self, seat: int) -> Mood:

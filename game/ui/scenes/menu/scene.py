@@ -1,6 +1,7 @@
 """The title screen: pick a game and an opponent."""
 
 import math
+import re
 from functools import partial
 
 from game.core.lines import MARKS
@@ -8,6 +9,7 @@ from game.core.text import plural
 from game.play import ladder
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
+from game.play.notation import read_game
 from game.play.players import Player
 from game.play.roster import ROSTERS, Opponent
 from game.ui.kit import theme
@@ -16,7 +18,7 @@ from game.ui.kit.geometry import STAGE, TOP_BAR, Box
 from game.ui.kit.marks import draw_mark, draw_stars, draw_symbol
 from game.ui.kit.widgets import Button, Widget, arrows
 from game.ui.scenes.feature import FOOT_HEIGHT, FeatureCard
-from game.ui.scenes.match.scene import MatchScene, start_match
+from game.ui.scenes.match.scene import MatchScene, review_moves, start_match
 from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.cards import draw_opponent
 from game.ui.scenes.menu.common import draw_card_panel, game_switch
@@ -40,6 +42,7 @@ _BELOW_FEATURES = _LOWER.grid(5, gap=_GAP)
 _BUTTONS = Box(_CARDS.x, _CARDS.bottom + 22, _CARDS.width, 62)
 _PLAYING, _ELSEWHERE = _BUTTONS.strip(0, 488), _BUTTONS.strip(-600, 600).grid(3, gap=12)
 
+_LIKE_MOVES = re.compile(r"[\s\[(\ufeff\u200b]*[-xo]?\d", re.IGNORECASE)  # Not a net, nor a path.
 _FEATURES: dict[Game, list[type[FeatureCard]]] = {NOUGHTS: [], ULTIMATE: []}
 _FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: "easy"}
 _PITCHES = {
@@ -94,6 +97,13 @@ class MenuScene(Scene):
             "settings", _SETTINGS, lambda: host.push(SettingsScene(host)), label="SETTINGS"
         )
         return [*game_switch(host, _SWITCH, self.resume), *cards, *self._buttons(), settings]
+
+    def paste(self, text: str) -> bool:
+        if not _LIKE_MOVES.match(text):
+            return False
+        moves = read_game(self.game, text, "switch to Ultimate, and paste it again")
+        review_moves(self.host, self.game, moves)
+        return True
 
     def back(self) -> None:
         self.controls.focus, self.controls.by_keyboard = "settings", True  # Quit is in there.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.core.lines import CENTRE, SQUARE_NAMES
 from game.core.results import Result
 from game.core.state import State
-from game.noughts.coach.verdicts import advice, label
+from game.noughts.coach.verdicts import label
 from game.noughts.rules import Position
 from game.noughts.solver import analyse
 from game.play.match import Match, Move
@@ -16,7 +16,6 @@ from game.ui.kit.widgets import Action, Button, Widget
 from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status
 from game.ui.scenes.scene import Host
 from game.ui.views.board import SQUARE_KEYS, BoardView
-from game.workers.thinking import Thinker
 
 LAYOUT = Layout(
     board=Box(400, 100, 480, 480),
@@ -67,9 +66,6 @@ class NoughtsPlayfield(Playfield):
 
     def move_for_key(self, key: int) -> int | None:
         return SQUARE_KEYS.get(key)
-
-    def ask_for_hint(self, thinker: Thinker, show: Callable[[tuple[int, ...]], None]) -> None:
-        show(advice(self._position, reverse=self._avoiding_lines))
 
     def winning_spots(self) -> list[Point]:
         lines = self._position.winning_lines

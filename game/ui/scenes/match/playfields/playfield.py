@@ -11,7 +11,6 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 from game.ui.kit.widgets import Action, Widget
 from game.ui.scenes.scene import Host
-from game.workers.thinking import Thinker
 
 
 class Layout(NamedTuple):
@@ -65,9 +64,6 @@ class Playfield(ABC):
 
     @abstractmethod
     def move_for_key(self, key: int) -> int | None: ...
-
-    @abstractmethod
-    def ask_for_hint(self, thinker: Thinker, show: Callable[[tuple[int, ...]], None]) -> None: ...
 
     @abstractmethod
     def winning_spots(self) -> list[Point]: ...

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from game.core.lines import CENTRE, SQUARES
 from game.core.state import State
 from game.core.text import plural
-from game.play import thoughts
 from game.play.match import Match, Move
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -17,7 +16,6 @@ from game.ui.scenes.scene import Host
 from game.ui.views.move_picker import MovePicker
 from game.ui.views.ultimate_board import draw_ratings
 from game.ultimate.rules import UltimatePosition
-from game.workers.thinking import Question, Thinker
 
 LAYOUT = Layout(
     board=Box(340, 112, 600, 600),
@@ -84,11 +82,6 @@ class UltimatePlayfield(Playfield):
 
     def refuse(self, move: int) -> None:
         self.board.refuse(move)
-
-    def ask_for_hint(self, thinker: Thinker, show: Callable[[tuple[int, ...]], None]) -> None:
-        adviser = thoughts.adviser(thoughts.HINT_NODES)
-        question = Question(thoughts.assess_position, adviser, self._position, slow=True)
-        thinker.start(question, lambda view: show(view.lines[0].moves[:1]))
 
     def sound_of(self, move: Move) -> str:
         won_board = as_ultimate(move.after).boards[move.square // 9] == move.before.turn

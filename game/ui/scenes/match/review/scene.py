@@ -1,28 +1,41 @@
-"""Stepping through a game, with its coach's verdict on each move."""
+"""A game's key moments, one at a time, and its coach's verdict on every other move."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
-from game.core.verdicts import Review, Verdict
-from game.noughts.coach.reasons import Explanation
+from game.core.lines import MARKS
+from game.core.verdicts import OPINION, Review, Verdict
+from game.noughts.rules import Position
 from game.play.coaches import COACHES
 from game.play.match import Match
+from game.play.notation import write_game
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.marks import draw_mark
 from game.ui.kit.widgets import Button, Widget, arrows
-from game.ui.scenes.match.review.diagram import draw_mistake, draw_ring
+from game.ui.scenes.dialog import copy
+from game.ui.scenes.match.review.diagram import Diagram
+from game.ui.scenes.match.review.story import (
+    WORDS,
+    Passage,
+    draw_story,
+    outcome,
+    tell_reason,
+    tell_verdict,
+)
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
-from game.ui.views.boards import board_view
-from game.ui.views.faces import character
+from game.ui.scenes.thinking.scene import can_show, show_thinking
 from game.ui.views.lead_chart import LeadChart
 from game.workers.streaming import Stream
 
 _BOARD = Box(24, 80, 692, 692)
 _STORY, _CHART = Box(740, 80, 516, 492), Box(740, 584, 516, 188)
-_WORDS = _STORY.inset(26, 0).band(18, 352)
-_BUTTONS = _STORY.inset(26, 20).band(-48, 48)
+_MAIN_ROW, _LOWER_ROW = _STORY.inset(26, 20).band(-104, 104).grid(1, 2, gap=10)
+_PLOT = _CHART.inset(16, 12).band(36, 128)
+_TRY_AGAIN = "Play on from just before this move. It does not count in your record."
 _STEPS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_PAGEUP), -1),
     **dict.fromkeys((pygame.K_RIGHT, pygame.K_PAGEDOWN), 1),
@@ -32,7 +45,7 @@ _STEPS = {
 
 
 class ReviewScene(Scene):
-    first_focus = "move forth"
+    first_focus = "next"
     own_keys = _STEPS
 
     def __init__(
@@ -42,37 +55,45 @@ class ReviewScene(Scene):
         those of the match's people."""
         super().__init__(host)
         self.match, self.moves, self._try_again = match, list(match.moves), try_again
-        self.sides = sides or "".join(map(match.mark_of, match.human_seats)) or "XO"
-        self.board, self.coach = board_view(match.game, _BOARD), COACHES[match.game]
+        people = "".join(map(match.mark_of, match.human_seats))
+        self.sides = sides or people or "XO"
+        self.diagram, self._coach = Diagram(host, match.game, _BOARD), COACHES[match.game]
         self.review, self._steered = Review(progress=0), False
+        self.stops: dict[int, str] = {}  # The key moments and the clincher, each with its heading.
+        self._badges: dict[int, tuple[str, theme.Colour]] = {}
+        self._squares = [move.square for move in self.moves]
         self._show(len(self.moves) - 1)
-        squares = [move.square for move in self.moves]
-        question = match.start, squares, all(map(match.avoids_lines, (0, 1)))
-        self._stream = Stream(self.coach.review, *question) if match.game.slow else None
+        you, reverse = people if len(people) == 1 else "", all(map(match.avoids_lines, (0, 1)))
+        question = match.start, self._squares, you, reverse
+        self._stream = Stream(self._coach.review, *question) if match.game.slow else None
         if not self._stream:
-            self._take(list(self.coach.review(*question))[-1])
+            self._take(list(self._coach.review(*question))[-1])
 
     @property
     def verdict(self) -> Verdict | None:
         return self.review.verdicts[self.shown] if self.review.verdicts else None
 
     def widgets(self) -> list[Widget]:
-        last, verdicts = len(self.moves) - 1, self.review.verdicts
-        again = Button(
-            "try again", _BUTTONS, self._play_on, label="TRY AGAIN FROM HERE", style=theme.ACTION
-        )
-        steps = heading_of(_CHART).strip(-76, 76).inset(0, -3)
         chart = LeadChart(
             "chart",
-            _CHART.inset(16, 12).band(36, 128),
-            leads=[verdict.lead for verdict in verdicts],
+            _PLOT.strip(24, _PLOT.width - 24),
+            leads=[verdict.lead for verdict in self.review.verdicts],
             moves=len(self.moves),
             shown=self.shown,
-            flagged=[i for i, each in enumerate(verdicts) if each.grade == "mistake"],
+            badges=self._badges,
             choose=self.go,
         )
+        steps, last = heading_of(_CHART).strip(-76, 76).inset(0, -3), len(self.moves) - 1
+        copying = Button(
+            "copy",
+            TOP_BAR.strip(-188, 136),
+            partial(copy, self.host, write_game(self._squares)),
+            label="COPY GAME",
+            enabled=self.match.start == self.match.game.start,
+            tip="Copy the moves. Paste them on the menu to see this review again.",
+        )
         stepping = arrows("move", steps, self.scroll, self.shown > 0, self.shown < last)
-        return [again, *stepping, chart, self.back_button()]
+        return [*self._buttons(), *stepping, chart, copying, self.back_button()]
 
     def go(self, index: int) -> None:
         """The player has picked this move to look at."""
@@ -87,10 +108,12 @@ class ReviewScene(Scene):
         self.go(theme.clamp(self.shown + rows, 0, len(self.moves) - 1))
 
     def update(self, dt: float) -> bool:
-        was_working = bool(self._stream and self._stream.running)
-        for review in self._stream.take() if self._stream else ():
-            self._take(review)
-        return self.board.update(dt) or was_working
+        stream, news = self._stream, False
+        if stream and stream.running:
+            for review in (reviews := stream.take()):
+                self._take(review)
+            news = bool(reviews) or not stream.running
+        return self.diagram.update(dt) or news
 
     def close(self) -> None:
         if self._stream:
@@ -98,50 +121,96 @@ class ReviewScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "REVIEW")
-        canvas.text(self.match.title, TOP_BAR.inset(230, 0), theme.LEAD, theme.QUIET)
-        self.board.draw(canvas)
-        if self.verdict and self.verdict.better:
-            draw_mistake(canvas, self.board, self.verdict)
-        else:
-            draw_ring(canvas, self.board.squares[self.moves[self.shown].square], theme.TEXT)
-        self._draw_story(canvas)
-        draw_panel(canvas, _CHART, f"WHO WAS AHEAD, {self.coach.authority.upper()}")
-
-    def _draw_story(self, canvas: Canvas) -> None:
+        canvas.text(outcome(self.match), TOP_BAR.strip(230, 800), theme.LEAD, theme.QUIET)
+        self.diagram.draw(canvas)
         canvas.panel(_STORY)
-        place = f"MOVE {self.shown + 1} OF {len(self.moves)}"
-        parts = [(place, theme.LABEL, theme.ACCENT)]
-        if verdict := self.verdict:
-            parts.append((verdict.title, theme.HEADLINE, theme.TEXT))
-            parts.append((verdict.finding, theme.NOTE, theme.TEXT))
-            parts.append((verdict.instead, theme.BODY, theme.QUIET))
+        move, place = self.moves[self.shown], f"Move {self.shown + 1} of {len(self.moves)}"
+        player = self.match.player_of(move.before.turn)
+        if self.verdict is None:
+            self._draw_progress(canvas, place)
         else:
-            problem = self._stream.problem if self._stream else ""
-            news = problem or f"Going over the game: {self.review.progress:.0%}"
-            parts.append((news, theme.NOTE, theme.TEXT))
-        player = self.match.player_of(self.moves[self.shown].before.turn)
-        if not player.is_human:
-            why = self._reason()
-            parts.append((why.title.upper(), theme.LABEL, character(player.face).colour))
-            parts.append((f"“{why.sentence}”", theme.SMALL, theme.QUIET))
-        top = 0.0
-        for text, style, colour in parts:
-            height = canvas.paragraph_height(text, style, _WORDS.width)
-            canvas.paragraph(text, _WORDS.band(top, _WORDS.height - top), style, colour)
-            top += height + 8
+            story = tell_verdict(self.stops.get(self.shown, place), self.verdict)
+            why = self._coach.explain(move.before, move.choice, False)
+            speaks = not player.is_human and move.reason.kind != "unstated"
+            aside = tell_reason(player, why) if speaks else []
+            draw_story(canvas, story, self._caption(self.verdict) or aside)
+        draw_panel(canvas, _CHART, f"WHO WAS AHEAD, {self._coach.authority.upper()}")
+        for mark, half in zip(MARKS, _PLOT.strip(0, 20).grid(1, 2), strict=True):
+            draw_mark(canvas, mark, Box.around(half.centre, 30), glow=False)
 
-    def _reason(self) -> Explanation:
-        move = self.moves[self.shown]
-        return self.coach.explain(move.before, move.choice, False)
+    def _draw_progress(self, canvas: Canvas, place: str) -> None:
+        problem = self._stream.problem if self._stream else ""
+        title = "The review has stopped" if problem else "Going over the game…"
+        news = f"That is because {problem}." if problem else "You can step through the moves now."
+        heading = Passage(place.upper(), theme.LABEL, theme.ACCENT)
+        passages = (
+            Passage(title, theme.HEADLINE, theme.TEXT),
+            Passage(news, theme.LEAD, theme.QUIET),
+        )
+        draw_story(canvas, [heading, *passages])
+        track = WORDS.band(-120, 12)
+        canvas.bar(track, theme.EDGE)
+        canvas.bar(track.strip(0, max(12, track.width * self.review.progress)), theme.ACCENT)
+
+    def _caption(self, verdict: Verdict) -> list[Passage]:
+        """What the line that is being played out is, if there is one."""
+        line = self.diagram.line
+        if not line:
+            return []
+        what = "The move played" if line[0] == verdict.move else "The better move"
+        if len(line) > 1:
+            is_guess = verdict.cause == OPINION and line[0] != verdict.move
+            what += ", and what the net expects" if is_guess else ", and what can follow"
+        return [Passage(f"{what}: {self.diagram.played} of {len(line)}", theme.BODY, theme.GOOD)]
+
+    def _buttons(self) -> list[Widget]:
+        button, verdict = partial(Button, style=theme.ACTION), self.verdict
+        move, others = self.moves[self.shown], [i for i in self.stops if i != self.shown]
+        player = self.match.player_of(move.before.turn)
+        coming = next((i for i in others if i > self.shown), others[0] if others else self.shown)
+        label = "NEXT KEY MOMENT" if coming >= self.shown else "FIRST KEY MOMENT"
+        if self.review.verdicts and not self.stops:
+            label = "NO KEY MOMENTS"
+        elif others and self.review.verdicts[coming].wins:
+            label = "THE CLINCHING MOVE"
+        go = partial(self.go, coming)
+        buttons = [button("next", _MAIN_ROW, go, label=label, lit=True, enabled=bool(others))]
+        if isinstance(move.before, Position) and can_show(player):
+            buttons[0].box, beside = _MAIN_ROW.grid(2, gap=10)
+            think = partial(show_thinking, self.host, move.before, player)
+            buttons.append(button("thinking", beside, think, label="HOW IT CHOSE THIS"))
+        left, right = _LOWER_ROW.grid(2, gap=10)
+        label = "BACK TO THE MOVE" if self.diagram.line else "SHOW ME"
+        has_line = bool(verdict and verdict.line)
+        return [
+            *buttons,
+            button("show", left, self._toggle_line, label=label, enabled=has_line),
+            button("try again", right, self._play_on, label="TRY AGAIN FROM HERE", tip=_TRY_AGAIN),
+        ]
 
     def _take(self, review: Review) -> None:
-        self.review, costliest = review, review.costliest(self.sides)
-        self._show(self.shown if self._steered or costliest is None else costliest)
+        self.review, stops = review, {}
+        for side in self.sides:
+            moments = review.key_moments(side)
+            whose = f" for {side}" if len(self.sides) > 1 else ""
+            for number, index in enumerate(moments, 1):
+                stops[index] = f"Key moment {number} of {len(moments)}{whose} · move {index + 1}"
+                self._badges[index] = str(number), theme.ACCENT
+            if side == self.match.position.winner and (at := review.clincher(side)) is not None:
+                stops[at] = f"The move that clinched it · move {at + 1}"
+                self._badges[at] = "!", theme.GOOD
+        self.stops = dict(sorted(stops.items()))
+        self._show(self.shown if self._steered else next(iter(self.stops), self.shown))
 
     def _show(self, index: int) -> None:
-        self.shown, move = index, self.moves[index]
-        position = move.before if self.verdict and self.verdict.better else move.after
-        self.board.show(position, animate=False)
+        self.shown = index
+        self.diagram.show(self.moves[index], self.verdict)
+
+    def _toggle_line(self) -> None:
+        if self.diagram.line or not self.verdict:
+            self._show(self.shown)
+        else:
+            self.diagram.play_out(self.moves[self.shown].before, self.verdict.line)
 
     def _play_on(self) -> None:
         self.host.pop()

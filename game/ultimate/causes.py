@@ -1,0 +1,75 @@
+"""Plain causes: what a move does on the board that a better move does not, or the reverse."""
+
+from typing import NamedTuple
+
+from game.core.lines import Mark, other
+from game.core.verdicts import Verdict
+from game.ultimate.deeds import Deed, deed_of, name_board
+from game.ultimate.rules import UltimatePosition
+
+
+class Voice(NamedTuple):
+    """What to call the side that moves and its rival, when the reader has the mark `you`."""
+
+    mark: Mark
+    you: str = ""
+
+    @property
+    def mover(self) -> str:
+        return "you" if self.mark == self.you else self.mark
+
+    @property
+    def rival(self) -> str:
+        return "you" if other(self.mark) == self.you else other(self.mark)
+
+
+def capital(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def merits(deed: Deed, rival: str) -> dict[str, str]:
+    """What is good about a move, by the cause that a move without it has, weightiest first."""
+    all_merits = (
+        ("gives-board", not deed.gives, f"leaves {rival} no board to take"),
+        ("passes-board", deed.takes, f"takes {deed.board}"),
+        ("free-move", not deed.frees, f"gives {rival} no free move"),
+        ("misses-block", deed.blocks, f"blocks a line in {deed.board}"),
+        ("misses-two", deed.builds, f"makes two in a row in {deed.board}"),
+    )
+    return {cause: words for cause, holds, words in all_merits if holds}
+
+
+def with_plain_cause(verdict: Verdict, position: UltimatePosition, voice: Voice) -> Verdict:
+    """The verdict with the first merit that its better move has and its move lacks, if any."""
+    played, better = deed_of(position, verdict.move), deed_of(position, verdict.better[0])
+    has, wanted = merits(played, voice.rival), merits(better, voice.rival)
+    # Taking a board does more than any block or two in a row.
+    outdone = ("misses-block", "misses-two") if played.takes else ()
+    cause = next((each for each in wanted if each not in has and each not in outdone), None)
+    if cause is None:
+        return verdict
+    mover, rival = capital(voice.mover), voice.rival
+    instead = f"The net prefers a move that {wanted[cause]}."
+    verdict = verdict._replace(cause=cause, instead=instead, line=(better.move,))
+    if cause == "gives-board":
+        (reply, lines), *_ = played.gives.items()
+        it, board = rival if rival == "you" else "it", name_board(reply // 9)
+        finding = f"{mover} sent {rival} to {board}, where {it} could take the board at once."
+        if played.frees:
+            finding = f"{mover} gave {rival} a free move, so {it} could take {board} at once."
+        verdict = verdict._replace(title="This gave away a board", finding=finding, threat=lines)
+        return verdict._replace(reply=reply, line=(played.move, reply))
+    if cause == "free-move":
+        closed = name_board(played.move % 9)
+        finding = (
+            f"{mover} sent {rival} to {closed}. It was closed, so {rival} could play anywhere."
+        )
+        return verdict._replace(title="This gave a free move", finding=finding, line=(played.move,))
+    title, chance, lines = {
+        "passes-board": ("This passed up a board", "taken", better.takes),
+        "misses-block": ("This missed a block", "blocked a line in", better.blocks),
+        "misses-two": ("This missed two in a row", "made two in a row in", better.builds),
+    }[cause]
+    finding = f"{mover} could have {chance} {better.board}."
+    instead = "The net rates that move higher."
+    return verdict._replace(title=title, finding=finding, instead=instead, threat=lines)

@@ -1,0 +1,73 @@
+"""What a move does that anyone can see on the board, and the words for it."""
+
+from typing import NamedTuple
+
+from game.core.lines import FREE, LINES, SQUARE_NAMES, Line, Mark, other
+from game.ultimate.rules import UltimatePosition
+
+
+class Deed(NamedTuple):
+    """A line here is three moves in one small board."""
+
+    move: int
+    after: UltimatePosition
+    takes: tuple[Line, ...]  # The lines that it completes.
+    blocks: tuple[Line, ...]  # The other side's twos in that board, if it leaves none of them.
+    builds: tuple[Line, ...]  # The twos that it makes, with the third square free.
+    gives: dict[int, tuple[Line, ...]]  # By each reply that takes a board at once.
+
+    @property
+    def board(self) -> str:
+        return name_board(self.move // 9)
+
+    @property
+    def frees(self) -> bool:
+        """Whether the other side gets a free move."""
+        return self.after.target is None and not self.after.finished
+
+
+def deed_of(position: UltimatePosition, move: int) -> Deed:
+    after, mark, board = position.play(move), position.turn, move // 9
+    takes = tuple(line for line in _twos(position, board, mark) if move in line)
+    is_open = after.boards[board] == FREE
+    threats = _twos(position, board, other(mark))
+    blocks = threats if is_open and all(move in line for line in threats) else ()
+    builds = tuple(line for line in _twos(after, board, mark) if is_open and move in line)
+    open_to_rival = [line for to in after.playable_boards for line in _twos(after, to, other(mark))]
+    gives = {
+        reply: lines
+        for reply in after.moves
+        if (lines := tuple(line for line in open_to_rival if reply in line))
+    }
+    return Deed(move, after, takes, blocks, builds, gives)
+
+
+def _twos(position: UltimatePosition, board: int, mark: Mark) -> tuple[Line, ...]:
+    """The lines of this board in which this side has two marks, and the third square is free."""
+    cells, first, wanted = position.small_board(board), 9 * board, sorted(2 * mark + FREE)
+    return tuple(
+        (first + a, first + b, first + c)
+        for a, b, c in LINES
+        if sorted(cells[a] + cells[b] + cells[c]) == wanted
+    )
+
+
+def name_board(board: int) -> str:
+    return f"the {SQUARE_NAMES[board]} board"
+
+
+def did(deed: Deed) -> str:
+    """What the move did in its own board, as words to follow its mover's name."""
+    if deed.takes:
+        return f"took {deed.board}"
+    if deed.blocks:
+        return f"blocked a line in {deed.board}"
+    return f"{'made two in a row' if deed.builds else 'played'} in {deed.board}"
+
+
+def sent(deed: Deed, rival: str) -> str:
+    """Where the move sent the other side, in a game that goes on."""
+    if deed.frees:
+        return f"gave {rival} a free move"
+    where = "back to it" if deed.move % 9 == deed.move // 9 else f"to {name_board(deed.move % 9)}"
+    return f"sent {rival} {where}"
