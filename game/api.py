@@ -9,16 +9,25 @@ Fraction(191, 192)
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from numbers import Integral, Number, Real
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from game.core import agent as _agents
 from game.core.agent import Agent, Choice
-from game.core.errors import FormatError, NoughtsError, UnwritableError, describe, wrong_kind
-from game.core.results import Value
+from game.core.errors import (
+    FormatError,
+    NoughtsError,
+    UnwritableError,
+    check_range,
+    describe,
+    wrong_kind,
+)
+from game.core.results import Result, Value
 from game.core.state import State
 from game.lab import run as _lab
 from game.lab import settings as _settings
@@ -31,11 +40,15 @@ from game.noughts.rules import Position
 from game.play import games as _games
 from game.play import nets as _nets
 from game.play import roster as _roster
+from game.play import series as _series
+from game.play.bots import SECONDS_VARIABLE
 from game.play.bots import agents as _bots
 from game.play.nets import load_net
+from game.play.tally import Tally
 from game.store import files as _files
 from game.ultimate.agents import SearchAgent as _SearchAgent
 from game.ultimate.rules import UltimatePosition
+from game.ultimate.search import MAX_NODES as _MAX_NODES
 
 __all__ = [
     "Agent",
@@ -52,6 +65,8 @@ __all__ = [
     "evolve",
     "get_agent",
     "load_net",
+    "match",
+    "move_seconds",
     "odds",
     "save_net",
 ]
@@ -91,13 +106,19 @@ class NetAgent:
 
 
 def get_agent(
-    name: _AnyAgent, game: str | None = None, *, move_seconds: float = _bots.MOVE_SECONDS
+    name: _AnyAgent,
+    game: str | None = None,
+    *,
+    move_seconds: float = _bots.MOVE_SECONDS,
+    nodes: int | None = None,
 ) -> Agent:
     """An opponent by its id, in any letter case, a net, or a net's or a bot's file.
 
     An id or a file is for 3×3, unless `game` is "ultimate". An agent is itself. A bot has
-    `move_seconds` for each move.
+    `move_seconds` for each move. An Ultimate net looks at `nodes` positions for one, if given.
     """
+    if nodes is not None:
+        return _with_nodes(name, game, move_seconds, _whole("nodes", nodes, 0, _MAX_NODES))
     _bots.check_move_seconds("move_seconds", move_seconds)
     wanted = None if game is None else _games.find_game(game)
     if isinstance(name, str | os.PathLike):
@@ -159,6 +180,43 @@ def audit(agent: _AnyAgent) -> _exact.Audit:
     return _exact.audit(_bots.for_audit(_bots.exactly(_solved_agent("audit", agent))))
 
 
+class MatchResult(NamedTuple):
+    """The first agent's results. `share` of the points and its 95% `margin` are from 0 to 1."""
+
+    wins: int
+    draws: int
+    losses: int
+    share: float
+    margin: float
+    games: int
+
+
+def match(
+    a: _AnyAgent, b: _AnyAgent, game: str | None = None, games: int = 100, seed: int | None = None
+) -> MatchResult:
+    """Play games from the empty board. `a` is X in the first, and then the seats alternate.
+
+    Without `game`, it is 3×3, unless an agent that is given as an object plays only Ultimate.
+    """
+    count = _whole("games", games, 1, _series.MAX_GAMES)
+    seed = _settings.fresh_seed() if seed is None else _whole("seed", seed, 0, _series.MAX_SEED)
+    given = [get_agent(each) for each in (a, b) if not isinstance(each, str | os.PathLike)]
+    implied = (each.game if isinstance(each, _bots.Bot) else _game_of(each) for each in given)
+    played = next(filter(None, implied), _games.NOUGHTS) if game is None else _games.find_game(game)
+    agents = [_unwrapped(get_agent(each, played.id)) for each in (a, b)]
+    checked = [each if isinstance(each, _bots.Bot) else _agents.Checked(each) for each in agents]
+    tally = Tally()
+    for mark, record in islice(_series.play_series(played, checked, seed), count):
+        tally.add(mark, record)
+    wins, draws, losses = (tally.results[result] for result in sorted(Result, reverse=True))
+    return MatchResult(wins, draws, losses, tally.share, tally.margin, count)
+
+
+def move_seconds() -> float:
+    """In a bot, how long it may take over a move. Anywhere else, the default for that."""
+    return float(os.environ.get(SECONDS_VARIABLE, _bots.MOVE_SECONDS))
+
+
 def evolve(
     recipe: str = "swift", *, seed: int | None = None, generations: int | None = None
 ) -> _nets.AnyNet:
@@ -200,6 +258,29 @@ def save_net(net: _AnyAgent, path: _Path) -> None:
         if not problem and isinstance(error, OSError):
             problem = describe(error)
         raise UnwritableError(f"cannot write {target}: {problem}") from None
+
+
+def _whole(name: str, value: Any, lowest: int, highest: int) -> int:
+    """A whole number in this range, which may be written as 1e6."""
+    if isinstance(value, bool) or not isinstance(value, Real) or value % 1:
+        raise wrong_kind(name, "a whole number", value)
+    check_range(name, number := int(cast(float, value)), lowest, highest)
+    return number
+
+
+def _with_nodes(name: _AnyAgent, game: str | None, move_seconds: float, nodes: int) -> Agent:
+    agent = _unwrapped(get_agent(name, game, move_seconds=move_seconds))
+    is_named = isinstance(name, str | os.PathLike)
+    if _game_of(agent) is _games.NOUGHTS or (
+        is_named and _games.find_game(game or "noughts") is _games.NOUGHTS
+    ):
+        raise NoughtsError(
+            "nodes sets how far an Ultimate net searches, and no 3×3 agent has such a budget; "
+            'leave it out, or add game="ultimate"'
+        )
+    if isinstance(name, str | os.PathLike):
+        return _roster.find_agent(name, _games.ULTIMATE, nodes, move_seconds)
+    return replace(agent, nodes=nodes) if isinstance(agent, _SearchAgent) else agent
 
 
 def _unwrapped(agent: Agent) -> Agent:

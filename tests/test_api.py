@@ -193,3 +193,34 @@ def test_a_subclass_of_net_agent_moves_by_its_own_scores():
 def test_an_ultimate_opponent_refuses_a_3x3_position():
     with pytest.raises(api.NoughtsError, match="plays Ultimate"):
         api.get_agent("medium", game="ultimate").choices(api.Position())
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "game", "tally"),
+    [("hard", "easy", None, (92, 8, 0)), ("easy", "easy", "ultimate", (37, 20, 43))],
+)
+def test_a_seed_gives_a_match_the_tally_that_it_always_has(a, b, game, tally):
+    result = api.match(a, b, game=game, seed=1)
+    assert (result.wins, result.draws, result.losses, result.games) == (*tally, 100)
+    assert result.share == (result.wins + result.draws / 2) / 100
+    assert 0 < result.margin < 0.1
+
+
+def test_a_match_takes_any_agent_and_checks_it():
+    assert api.match(load_net(ULTIMATE_NET), "easy", games=2, seed=1).wins == 2
+    assert api.match(NET, "easy", games=20, seed=1) == api.match(NETTTT, "easy", games=20, seed=1)
+    with pytest.raises(NoughtsError, match="cannot play 4"):
+        api.match(answering(Choice(4, 1)), "easy")
+    for bad in ({"games": 0}, {"games": 1.5}, {"seed": "1"}, {"game": "chess"}):
+        with pytest.raises(NoughtsError, match=next(iter(bad))):
+            api.match("easy", "easy", **bad)
+
+
+def test_nodes_replaces_a_nets_budget():
+    medium = chances(api.get_agent("medium", "ultimate"), "40 36")
+    assert medium != chances(api.get_agent("hard", "ultimate"), "40 36")
+    for name in ("hard", ULTIMATE_NET, load_net(ULTIMATE_NET), api.get_agent("master", "ultimate")):
+        assert chances(api.get_agent(name, "ultimate", nodes=0), "40 36") == medium
+    for name, game, nodes in (("hard", None, 5), (NET, None, 5), ("hard", "ultimate", -1)):
+        with pytest.raises(NoughtsError, match=r"^nodes"):
+            api.get_agent(name, game, nodes=nodes)

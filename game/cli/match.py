@@ -1,76 +1,82 @@
 """The command that plays games between two agents."""
 
 from argparse import Namespace
-from collections import Counter
 from itertools import islice
-from random import Random
 
 from game.cli.interruptions import interruptions
+from game.cli.paths import check_outputs, make_way
 from game.cli.printing import ProgressLine, print_json, say
 from game.cli.reach import say_reach
 from game.core.errors import NoughtsError, check_range
 from game.core.results import Result
 from game.core.text import plural
 from game.lab.settings import fresh_seed
-from game.play.bots.agents import with_folders
 from game.play.games import GAMES
-from game.play.roster import find_agent
-from game.play.series import play_series
-
-MAX_GAMES = 1_000_000
+from game.play.players import Player, told_apart
+from game.play.series import MAX_GAMES, MAX_SEED, GameRecord, play_series
+from game.play.tally import Tally
+from game.store.results import Entry, write_games
 
 
 def match(options: Namespace) -> None:
     """play games between two agents, with the seats alternating"""
-    game = GAMES[options.game]
+    game, names = GAMES[options.game], (options.first, options.second)
     seed = fresh_seed() if options.seed is None else options.seed
     check_range("--games", options.games, 1, MAX_GAMES)
-    check_range("--seed", seed, 0, 2**64 - 1)
-    agents = [
-        # A seed for each, or a bot against itself would roll the same dice on both sides.
-        find_agent(name, game, options.nodes, options.move_seconds, 2 * seed + seat)
-        for seat, name in enumerate((options.first, options.second))
-    ]
-    first, second = with_folders(agents)
-    say_reach(options.first, first)
-    say_reach(options.second, second)
-    failure = None
-    results: Counter[Result] = Counter()
-    progress = ProgressLine()
+    check_range("--seed", seed, 0, MAX_SEED)
+    players = told_apart([Player.find(name, game, options.nodes) for name in names])
+    agents = [player.agent_within(options.move_seconds) for player in players]
+    first, second = (Entry(name, each.name) for name, each in zip(names, players, strict=True))
+    check_outputs(options, "csv")
+    for name, agent in zip(names, agents, strict=True):
+        say_reach(name, agent)
+    games: list[tuple[Entry, Entry, GameRecord]] = []
+    tally, progress, failure = Tally(), ProgressLine(), None
 
     def standing() -> str:
-        return f"{results.total():,} of {plural(options.games, 'game')}: {_tally(results)}"
+        return f"{tally.games:,} of {plural(options.games, 'game')}: {_counts(tally)}"
 
     with interruptions() as stopped:
-        series = play_series(game, first, second, Random(seed), lambda: stopped)
         try:
             progress.show(standing)
+            series = play_series(game, agents, seed, lambda: stopped)
             for mark, record in islice(series, options.games):
-                results[record.result_for(mark)] += 1
+                tally.add(mark, record)
+                if options.csv:
+                    games.append(
+                        (first, second, record) if mark == "X" else (second, first, record)
+                    )
                 progress.show(standing)
         except NoughtsError as error:
-            if not results:
+            if not tally.games:
                 raise
             failure = error
         finally:
             progress.clear()
-        if results.total() < options.games:
+        if partial := tally.games < options.games:
             say(f"Stopped after {standing()}.")
-        _report(options, results, seed)
+        try:
+            if options.csv:
+                write_games(make_way(options.csv), games, partial)
+        finally:
+            _report(options, tally, seed)
     if failure:
         raise failure
 
 
-def _report(options: Namespace, results: Counter[Result], seed: int) -> None:
-    wins, draws, losses = (results[result] for result in sorted(Result, reverse=True))
-    games = results.total()
+def _report(options: Namespace, tally: Tally, seed: int) -> None:
     if options.json:
-        print_json({"games": games, "wins": wins, "draws": draws, "losses": losses, "seed": seed})
-    elif games:
-        print(f"{options.first} against {options.second}: {_tally(results)}")
-        print(f"{(wins + draws / 2) / games:.1%} of the points, with seed {seed}")
+        wins, draws, losses = (tally.results[result] for result in sorted(Result, reverse=True))
+        counts = {"games": tally.games, "wins": wins, "draws": draws, "losses": losses}
+        print_json({**counts, "seed": seed, "share": tally.share, "margin": tally.margin})
+    elif tally.games:
+        print(f"{options.first} against {options.second}: {_counts(tally)}")
+        print(f"{tally.share:.1%} of the points, with seed {seed}")
+        pairs = plural(tally.pairs, "different pair")
+        print(f"The 95% margin is ±{100 * tally.margin:.1f}, from {pairs} of games")
 
 
-def _tally(results: Counter[Result]) -> str:
+def _counts(tally: Tally) -> str:
+    results = tally.results
     wins, draws = plural(results[Result.WIN], "win"), plural(results[Result.DRAW], "draw")
     return f"{wins}, {draws}, {plural(results[Result.LOSS], 'loss', 'losses')}"

@@ -5,8 +5,9 @@ from argparse import ArgumentTypeError, Namespace
 from itertools import combinations
 from pathlib import Path
 
+from game.cli.printing import say
 from game.core.errors import NoughtsError
-from game.store.files import why_unwritable
+from game.store.files import move_to_backup, why_unwritable
 
 
 def output_path(text: str) -> Path:
@@ -32,3 +33,10 @@ def check_outputs(options: Namespace, *flags: str) -> None:
     for flag, path in paths.items():
         if problem := why_unwritable(path):
             raise NoughtsError(f"cannot write {flag} {path}: {problem}")
+
+
+def make_way(path: Path) -> Path:
+    """Move a file that is already at this path to an unused .bak name. Returns `path`."""
+    if path.is_file() and path.stat().st_size:
+        say(f"{path} was there already, so it is now {move_to_backup(path).name}.")
+    return path

@@ -1,16 +1,21 @@
 """Who can sit in a seat."""
 
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, NoReturn
 
 from game.core.agent import Agent
 from game.core.errors import NoughtsError
+from game.core.text import clean_name
 from game.play.bots.agents import Bot
-from game.play.bots.file import BotFile, read_bot
+from game.play.bots.file import BotFile, read_bot, with_namesakes
 from game.play.games import NOUGHTS, Game
 from game.play.goals import Goal
 from game.play.nets import AnyNet, game_of_net, net_agent, reach
-from game.play.roster import ROSTERS
+from game.play.roster import ROSTERS, find_agent
 
 HUMAN = "human"
 OWN_NET = "own net"
@@ -45,7 +50,24 @@ class Player:
     @classmethod
     def of_bot(cls, file: BotFile, game: Game) -> "Player":
         motto = f"Plays as {file.path.name} says."
-        return cls(f"{BOT}:{file.path}", file.name, Bot(file, game), BOT_FACE, motto, slow=True)
+        return cls(
+            f"{BOT}:{file.path}", file.name, Bot(file, game), face_of(file), motto, slow=True
+        )
+
+    @classmethod
+    def find(cls, name: str, game: Game, nodes: int | None = None) -> "Player":
+        """The player for an opponent's id, or for the path of a net or a bot."""
+        agent = find_agent(name, game, nodes)
+        if isinstance(agent, Bot):
+            return cls.of_bot(agent.file, game)
+        if (wanted := name.strip().lower()) in ROSTERS[game]:
+            return replace(cls.opponent(wanted, game), agent=agent)
+        return replace(cls.of_net(vars(agent)["net"]), agent=agent)
+
+    def agent_within(self, move_seconds: float) -> Agent:
+        """Its agent, which if it is a bot has this long for a move. Not for a person."""
+        assert self.agent
+        return self.bot.within(move_seconds) if self.bot else self.agent
 
     def reloaded(self) -> "Player":
         """A bot as its file is now, with no memory of earlier games. Anyone else is unchanged."""
@@ -64,6 +86,34 @@ class Player:
     @property
     def is_human(self) -> bool:
         return self.agent is None
+
+
+def face_of(file: BotFile) -> str:
+    """The name of a bot's own face, which follows from where its file is."""
+    return f"{BOT_FACE} {zlib.crc32(bytes(file.path))}"
+
+
+def told_apart(players: Sequence[Player]) -> list[Player]:
+    """The players, with no two names alike. A bot that shares one gets its file or folder first."""
+    files = iter(with_namesakes([player.bot.file for player in players if player.bot]))
+    namesakes = defaultdict(list)
+    for player in players:
+        namesakes[player.name.casefold()].append(player)
+    taken: set[str] = set()
+    renamed = []
+    for player in players:
+        name, rivals = player.name, namesakes[player.name.casefold()]
+        if bot := player.bot:
+            player = replace(player, agent=Bot(next(files), bot.game, bot.move_seconds))
+            path, stems = bot.file.path, [each.bot.file.path.stem for each in rivals if each.bot]
+            if len(rivals) > 1:
+                stem_tells = stems.count(path.stem) == 1 and path.stem.casefold() != name.casefold()
+                name = f"{clean_name(path.stem if stem_tells else path.parent.name)} / {name}"
+        numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
+        name = next(each for each in numbered if each.casefold() not in taken)
+        taken.add(name.casefold())
+        renamed.append(replace(player, name=name))
+    return renamed
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def mark_bot(
     report: Callable[[Bot], Iterator[Card]], bot: Bot, card: Card
 ) -> Iterator[Marking[Card]]:
     """Each snapshot that `report` makes, after the blank `card`. A bot's failure is raised."""
-    bot = Bot(bot.file, bot.game, bot.move_seconds, _SEED)
+    bot = bot.seeded(_SEED)
 
     def marking(card: Card) -> Marking[Card]:
         return Marking(card, bot.printout.last_lines(PRINTED_LINES), bot.printout.warning)
@@ -133,7 +133,8 @@ def ultimate_card(bot: Bot) -> Iterator[UltimateCard]:
         for number in range(GAMES_A_RUNG):
             rng = Random(f"{_SEED} {opponent.id} {number}")
             x, o = (rival, bot) if number % 2 else (bot, rival)
-            played = PlayedGame(MARKS[number % 2], play_game(ULTIMATE, x, o, rng), opponent.id)
+            record = play_game(ULTIMATE, x, o, rng).finished()
+            played = PlayedGame(MARKS[number % 2], record, opponent.id)
             card = UltimateCard((*card.games, played))
             yield card
         if card.beaten_by:

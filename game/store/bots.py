@@ -1,7 +1,6 @@
 """The player's bots: the files in bots/, links to files elsewhere, and which may be run."""
 
 import os
-import re
 from dataclasses import asdict, dataclass, replace
 from functools import reduce
 from pathlib import Path
@@ -9,8 +8,9 @@ from pathlib import Path
 from game.core.assets import asset
 from game.core.errors import NoughtsError, describe
 from game.play.bots.file import BotFile, is_bot, read_bot, with_namesakes
+from game.play.bots.folder import has_move, is_imported
 from game.play.games import Game
-from game.play.players import Player
+from game.play.players import Player, told_apart
 from game.store.envelope import Fields, enveloped
 from game.store.files import unused_name, write_atomically
 from game.store.savefile import Notices, SharedSave
@@ -47,13 +47,14 @@ class Bots:
             own = [read_bot(path) for path in paths if path.is_file() and is_bot(path)]
         except OSError:
             own = []
-        found = {file.path: file for file in own if not _is_helper(file, own)}
+        found = {file.path: file for file in own if has_move(file) or not is_imported(file, own)}
         found |= {file.path: file for file in map(read_bot, map(Path, self.links.value.linked))}
         order = sorted(found, key=lambda path: (path.stem.lower(), path))
         return with_namesakes([found[path] for path in order])
 
     def players(self, game: Game) -> list[Player]:
-        return [Player.of_bot(file, game) for file in self.files() if game.id in file.games]
+        files = (file for file in self.files() if game.id in file.games)
+        return told_apart([Player.of_bot(file, game) for file in files])
 
     def link(self, path: Path) -> BotFile:
         file = read_bot(path)
@@ -103,14 +104,6 @@ class Bots:
 
         if gone := {path for path in self.links.value.allowed if not os.path.exists(path)}:
             self.links.update(withdraw)
-
-
-def _is_helper(file: BotFile, neighbours: list[BotFile]) -> bool:
-    """Whether it has no `move`, and is there for another file to import."""
-    if re.search(r"^(def )?move\b", file.source, re.MULTILINE):
-        return False
-    imported = re.compile(rf"\b(import|from) +{re.escape(file.path.stem)}\b")
-    return any(imported.search(other.source) for other in neighbours if other is not file)
 
 
 def _with(paths: tuple[str, ...], file: BotFile) -> tuple[str, ...]:

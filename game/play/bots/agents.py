@@ -27,7 +27,7 @@ BATCH = 100
 _OPENING_MARKS, _OPENING_ASKS, _LONE_ASKS, _USUAL_ASKS = 2, 32, 12, 3
 _DICE_ADVICE = (
     "Exact figures need the same answer each time: return a list of moves, and the game will "
-    "pick one. As it is, it can still play, and use match"
+    "pick one. As it is, it can still play, and use match or tournament"
 )
 
 
@@ -41,14 +41,22 @@ class DiceError(BotError):
 
 
 class Bot:
-    """A bot's file as an agent. It runs from the first move, and each pickled copy runs anew."""
+    """A bot's file as an agent. It runs from the first move, and each pickled copy runs anew.
+
+    A `hardy` one is for a tournament: it runs on after an exception, and its prints are dropped.
+    """
 
     def __init__(
-        self, file: BotFile, game: Game, move_seconds: float = MOVE_SECONDS, seed: int | None = None
+        self,
+        file: BotFile,
+        game: Game,
+        move_seconds: float = MOVE_SECONDS,
+        seed: int | None = None,
+        hardy: bool = False,
     ) -> None:
         self.file, self.game, self.move_seconds, self.seed = file, game, move_seconds, seed
-        self.printout = Printout()
-        self._process = BotProcess(file, move_seconds, self.printout, seed)
+        self.hardy, self.printout = hardy, Printout(echo=not hardy)
+        self._process = BotProcess(file, move_seconds, self.printout, seed, hardy=hardy)
         self._turn = Lock()
         self._identity = os.urandom(8)
 
@@ -58,6 +66,20 @@ class Bot:
     def __reduce__(self) -> tuple[Any, ...]:
         # With the identity, a cache of pickles cannot take a reloaded bot for the old one.
         return _copy, (self.file, self.game.id, self.move_seconds, self.seed, self._identity)
+
+    def seeded(self, seed: int) -> "Bot":
+        """A copy that has not run yet, and whose own dice follow this seed."""
+        return Bot(self.file, self.game, self.move_seconds, seed)
+
+    def within(self, move_seconds: float) -> "Bot":
+        """A copy with this time limit. All such copies pickle alike, so a worker runs just one."""
+        bot = Bot(self.file, self.game, move_seconds, self.seed)
+        bot._identity = self._identity
+        return bot
+
+    def load(self) -> None:
+        """Start its process and run its file now, or raise BotError."""
+        self._process.load(self.game.start)
 
     def close(self) -> None:
         """End its process, once all that it printed has arrived."""
@@ -87,14 +109,22 @@ class ExactBot:
     file with other luck, must agree. `alone` does without the second, and `quiet` drops its prints.
     """
 
-    def __init__(self, bot: Bot, alone: bool = False, quiet: bool = False) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        alone: bool = False,
+        quiet: bool = False,
+        should_stop: ShouldStop | None = None,
+    ) -> None:
         self.file = file = bot.file
         seconds = bot.move_seconds
         leaning: Leaning = None if alone else "low"
         printout = Printout(echo=False) if quiet else bot.printout
-        self._first = BotProcess(file, seconds, printout, checked=True, leaning=leaning)
+        self._first = BotProcess(
+            file, seconds, printout, checked=True, leaning=leaning, hardy=bot.hardy
+        )
         self._second = BotProcess(file, seconds, Printout(echo=False), checked=True, leaning="high")
-        self._alone = alone
+        self._alone, self._should_stop = alone, should_stop
         self._known: dict[State, Sequence[Choice]] = {}
 
     def choices(self, position: State) -> Sequence[Choice]:
@@ -111,18 +141,18 @@ class ExactBot:
             self._learn(wanted[start : start + BATCH])
             yield
 
-    def close(self) -> None:
-        self._first.close()
-        self._second.close()
-
     def _learn(self, positions: Sequence[State]) -> None:
         _check_game(self.file, positions[0])
-        replies = self._first.ask([(each, self._asks(each)) for each in positions])
+        replies = self._first.ask(
+            [(each, self._asks(each)) for each in positions], self._should_stop
+        )
         for position, reply in zip(positions, replies, strict=False):
             self._compare(position, reply["shares"], reply.get("other", reply["shares"]))
         if not self._alone:
             # Backwards, so that an answer which depends on the one before comes out differently.
-            others = self._second.ask([(each, 1) for each in reversed(positions)])
+            others = self._second.ask(
+                [(each, 1) for each in reversed(positions)], self._should_stop
+            )
             for position, reply, other in zip(positions, replies, reversed(others), strict=True):
                 self._compare(position, reply["shares"], other["shares"])
         for position, reply in zip(positions, replies, strict=True):
@@ -185,9 +215,12 @@ def _check_game(file: BotFile, position: State) -> None:
         raise failure(file, position, Cause(f'its GAMES does not have "{game.id}"', "wrong game"))
 
 
+_fraction = lru_cache(maxsize=1024)(Fraction)  # Reading one takes longer than a simple bot's move.
+
+
 @lru_cache(maxsize=1024)
 def _choices(shares: str) -> tuple[Choice, ...]:
-    pairs = [(int(move), Fraction(share)) for move, share in (s.split(":") for s in shares.split())]
+    pairs = [pair.split(":") for pair in shares.split()]
     even = len({share for _, share in pairs}) == 1
     reason = Reason("bot" if len(pairs) == 1 else "bot list" if even else "bot weights")
-    return tuple(Choice(move, share, reason) for move, share in pairs)
+    return tuple(Choice(int(move), _fraction(share), reason) for move, share in pairs)

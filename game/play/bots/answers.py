@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -59,7 +60,12 @@ def shares(weights: Weights) -> str:
     '0:1/4 4:3/4'
     """
     total = sum(weights.values())
-    return " ".join(f"{move}:{Fraction(weights[move], total)}" for move in sorted(weights))
+    return " ".join(f"{move}:{_share(weights[move], total)}" for move in sorted(weights))
+
+
+@lru_cache(maxsize=1024)
+def _share(weight: int | Fraction, total: int | Fraction) -> str:
+    return str(Fraction(weight, total))
 
 
 def _mistaken_for_moves(answer: object, position: State) -> str:

@@ -47,6 +47,7 @@ class BotError(NoughtsError):
     brief = ""  # The cause and the line in a few words, such as "IndexError, line 7".
     timed_out = False  # Over a move.
     unloadable = False
+    survivable = False  # An exception or a bad answer, after which its process could go on.
 
     def __init__(self, message: str, file: BotFile | None = None) -> None:
         super().__init__(message)
@@ -159,7 +160,9 @@ class BotProcess:
                     break
         except _NoReplyError as error:
             runs_on = self._hardy and not error.fatal and len(questions) == 1
-            raise failure(self._file, questions[len(replies)][0], error.cause) from None
+            failed = failure(self._file, questions[len(replies)][0], error.cause)
+            failed.survivable = not error.fatal
+            raise failed from None
         finally:
             if len(replies) < len(questions) and not runs_on:
                 self.close()

@@ -70,6 +70,7 @@ class _Runner:
         self._due: tuple[float, Cause] | None = None  # When it will be too late, and for what.
         self._lateness = too_slow(setup["move_seconds"], "over the move")
         self._doubt = ""
+        self._last: tuple[str, State] | None = None  # The position last asked, and its text.
         self._sending = threading.RLock()
         self._prints = sys.stdout
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
@@ -81,7 +82,7 @@ class _Runner:
             self._send({})
             for request in map(json.loads, requests):
                 for text, times in request["positions"]:
-                    self._send(self._reply(GAMES[request["game"]].parse(text), times))
+                    self._send(self._reply(self._parse(request["game"], text), times))
         except BaseException as error:
             self._due = None
             self._give_up(cause_of(error, self._path))
@@ -119,6 +120,17 @@ class _Runner:
         generator = generator or sys.modules.get("numpy.random")
         if generator and self._setup["seed"] is not None:
             generator.seed(self._setup["seed"] % 2**32)
+
+    def _parse(self, game: str, text: str) -> State:
+        """A list of moves that adds to the last is played on from there, which is far quicker."""
+        if self._last and text.startswith(start := f"{self._last[0]} "):
+            position = self._last[1]
+            for move in text.removeprefix(start).split():
+                position = position.play(int(move))
+        else:
+            position = GAMES[game].parse(text)
+        self._last = text, position
+        return position
 
     def _reply(self, position: State, times: int) -> dict[str, Any]:
         try:

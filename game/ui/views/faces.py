@@ -1,11 +1,14 @@
 """The opponents' faces. Each has its own head, eyes and mouth; all share four moods."""
 
+import colorsys
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from random import Random
 from typing import Literal, NamedTuple
 
 from game.play.nemesis import CREATURE_FACE
+from game.play.players import BOT_FACE
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
@@ -170,8 +173,51 @@ CHARACTERS = {
 }
 
 
+# A bot's own face is put together from these. Every one has the same angle brackets for ears.
+_BOT_HEADS = [
+    *(rounded((0, 0.12), 0.52, 0.46, radius) for radius in (0.05, 0.2, 0.44)),
+    [(x * 0.84, y) for x, y in _OCTAGON],
+    [(-0.54, -0.34), (0.54, -0.34), (0.38, 0.6), (-0.38, 0.6)],
+    [(-0.42, -0.34), (0.42, -0.34), (0.56, 0.6), (-0.56, 0.6)],
+]
+_BOT_HATS: list[tuple[list[list[Point]], list[Point]]] = [
+    ([[(0, -0.34), (0, -0.66)]], [(0, -0.7)]),
+    (_both_sides([(0.2, -0.34), (0.36, -0.66)]), [(-0.37, -0.69), (0.37, -0.69)]),
+    ([[(x, -0.34), (x * 1.4, -0.62)] for x in (-0.2, 0, 0.2)], []),
+    ([[(0, -0.34), (0.12, -0.52), (-0.1, -0.56), (0.06, -0.8)]], []),
+    ([arc((0, -0.62), 0.3, 0.1)], []),
+    (
+        [
+            [(0, -0.34), (0, -0.6)],
+            [(-0.34, -0.7), (0.34, -0.52), (0.34, -0.7), (-0.34, -0.52), (-0.34, -0.7)],
+        ],
+        [],
+    ),
+    ([[(-0.24, -0.34), (-0.24, -0.72), (0.24, -0.72), (0.24, -0.34)]], []),
+    ([[(-0.26, -0.34), (0, -0.74), (0.26, -0.34)]], [(0, -0.77)]),
+]
+_BOT_EYES = ("dot", "ring", "small ring", "glare", "square", "lidded", "worried", "neuron")
+_BOT_MOUTHS: list[list[Point]] = [
+    _curve(0.2, 0.1),
+    [(-0.18, 0), (0.18, 0)],
+    [(-0.2 + 0.1 * i, 0.035 * (-1) ** i) for i in range(5)],
+    arc((0, 0), 0.07, 0.06),
+    [(-0.15, 0.03), (0.06, 0.04), (0.19, -0.05)],
+]
+
+
+@cache
 def character(face: str) -> Character:
-    return CHARACTERS.get(face, CHARACTERS["net"])
+    """The face with this name. Any name that begins "bot " has one of its own."""
+    if not face.startswith(f"{BOT_FACE} "):
+        return CHARACTERS.get(face, CHARACTERS["net"])
+    rng = Random(face)
+    shade = colorsys.hls_to_rgb(rng.random(), rng.uniform(0.64, 0.76), 0.95)
+    red, green, blue = (round(255 * part) for part in shade)
+    (hat, studs), eye = rng.choice(_BOT_HATS), rng.choice(_BOT_EYES)
+    wires = [*CHARACTERS[BOT_FACE].wires[:2], *hat]
+    head, mouth = rng.choice(_BOT_HEADS), rng.choice(_BOT_MOUTHS)
+    return Character((red, green, blue), head, wires, studs, (eye, eye), mouth)
 
 
 def pose_at(face: str, mood: Mood, seconds: float, still: bool = False) -> Pose:

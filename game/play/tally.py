@@ -1,0 +1,88 @@
+"""One side's share of the points, and its 95% margin.
+
+The unit of evidence is a pair of games, one in each seat. A pair that repeats an earlier one, move
+for move, counts toward the share but tells us nothing new, so the margin ignores it.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from game.core.lines import Mark
+from game.core.results import Result
+from game.play.series import GameRecord
+
+_MOST_VARIANCE = 0.25  # Of anything between 0 and 1.
+
+
+class Tally:
+    """One side's games against one rival, added in the order in which they were played."""
+
+    def __init__(self) -> None:
+        self.results: Counter[Result] = Counter()
+        self.played = False  # Whether any game had a move in it.
+        self._half: tuple[tuple[int, ...], float] | None = None  # The first game of a pair.
+        self._seen: set[int] = set()
+        self._sum = self._squares = 0.0  # Of the distinct pairs' shares.
+
+    def add(self, mark: Mark, record: GameRecord) -> None:
+        result = record.result_for(mark)
+        self.results[result] += 1
+        self.played |= bool(record.moves)
+        points = (result + 1) / 2
+        if self._half is None:
+            self._half = record.moves, points
+            return
+        (moves, earlier), self._half = self._half, None
+        if (moves or record.moves) and (pair := hash((moves, record.moves))) not in self._seen:
+            self._seen.add(pair)
+            self._sum += (earlier + points) / 2
+            self._squares += ((earlier + points) / 2) ** 2
+
+    @property
+    def games(self) -> int:
+        return self.results.total()
+
+    @property
+    def share(self) -> float:
+        """A win is 1 and a draw is a half."""
+        return (self.results[Result.WIN] + self.results[Result.DRAW] / 2) / max(1, self.games)
+
+    @property
+    def margin(self) -> float:
+        return margin_of([self], rivals=1) if self.games else 1.0
+
+    @property
+    def pairs(self) -> int:
+        """How many distinct pairs of games there are, counting a lone game as one."""
+        return max(1, len(self._seen))
+
+    @property
+    def mean(self) -> float:
+        """The share in the distinct pairs alone."""
+        return self._sum / len(self._seen) if self._seen else self.share
+
+    @property
+    def variance(self) -> float:
+        """The variance of `mean`. One pair shows none, so then it is the most that it can be."""
+        if self.pairs == 1:
+            return _MOST_VARIANCE
+        return max(0, self._squares - self._sum * self.mean) / (self.pairs - 1) / self.pairs
+
+
+def margin_of(tallies: Sequence[Tally], rivals: int) -> float:
+    """The 95% margin of a mean share over so many rivals, of whom these were played.
+
+    It is Student's t interval, with Welch's degrees of freedom. That would be 0 for a clean sweep,
+    so it is at least the effect of a result that is just rare enough not to have been seen yet.
+    """
+    played = [tally for tally in tallies if tally.played]
+    if not played:
+        return 0.0
+    variance = sum(tally.variance for tally in played)
+    spread = sum(tally.variance**2 / (tally.pairs - 1) for tally in played if tally.pairs > 1)
+    inverse_freedom = spread / variance**2 if variance else 0
+    t = 1.96 + 2.4 * inverse_freedom + 3 * inverse_freedom**2  # Within 2% from 3 degrees up.
+    furthest = sum(max(tally.mean, 1 - tally.mean) for tally in played)
+    unseen = 1 - 0.05 ** (1 / sum(tally.pairs for tally in played))
+    return round(min(max(t * math.sqrt(variance), unseen * furthest), furthest) / rivals, 6)

@@ -1,0 +1,92 @@
+"""The CSV files of a match's or a tournament's results. See docs/formats.md."""
+
+import csv
+import io
+import re
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.errors import NoughtsError, describe
+from game.play.players import Player
+from game.play.series import GameRecord
+from game.play.tournament.standings import Scoreboard
+from game.store.files import unused_name, write_atomically
+
+VERSION = 1
+_GAME_COLUMNS = ("number", "x", "o", "x_name", "o_name", "moves", "winner", "forfeit")
+_STANDING_COLUMNS = ("place", "agent", "name", "share", "margin", "forfeits")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(
+    r"\s*[=+\-@].*|[\d\s.,/:%e+-]*\d[\d\s%]*|true|false", re.IGNORECASE | re.DOTALL
+)
+
+
+class Entry(NamedTuple):
+    """Who played: an id or a path, and a name."""
+
+    agent: str
+    name: str
+
+    @classmethod
+    def of(cls, player: Player) -> "Entry":
+        return cls(str(player.bot.file.path) if player.bot else player.kind, player.name)
+
+
+def write_games(
+    path: Path, games: Iterable[tuple[Entry, Entry, GameRecord]], partial: bool
+) -> None:
+    """Write a row for each game of X against O."""
+    rows = (
+        (
+            *(number, *map(_as_text, (x.agent, o.agent, x.name, o.name))),
+            *(" ".join(map(str, record.moves)), record.winner, _as_text(record.forfeit or "")),
+        )
+        for number, (x, o, record) in enumerate(games, 1)
+    )
+    _write(path, _GAME_COLUMNS, rows, partial)
+
+
+def write_results(
+    games: Path, standings: Path, board: Scoreboard, entries: Sequence[Entry]
+) -> None:
+    rows = (
+        (
+            *(each.place, *map(_as_text, entries[each.entrant])),
+            *(round(each.share, 6), each.margin, each.forfeits),
+        )
+        for each in board.standings()
+    )
+    _write(standings, _STANDING_COLUMNS, rows, board.partial)
+    played = ((entries[x], entries[o], record) for x, o, record in board.games())
+    write_games(games, played, board.partial)
+
+
+def save_results(saves: Path, board: Scoreboard) -> Path:
+    """Write a tournament's two files in a new folder among the saves, and return the folder."""
+    try:
+        folder = unused_name(saves / "tournaments" / time.strftime("%Y-%m-%d_%H%M"))
+        folder.mkdir(parents=True)
+    except OSError as error:
+        raise NoughtsError(f"cannot write in {saves}: {describe(error)}") from None
+    entries = [Entry.of(player) for player in board.tournament.players]
+    write_results(folder / "games.csv", folder / "standings.csv", board, entries)
+    return folder
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if _NOT_TEXT.fullmatch(cell) else cell
+
+
+def _write(
+    path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]], partial: bool
+) -> None:
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow((*columns, "partial", "version"))
+    writer.writerows((*row, str(partial).lower(), VERSION) for row in rows)
+    try:
+        # Without the byte order mark, Excel garbles names that are not in English.
+        write_atomically(path, text.getvalue().encode("utf-8-sig", "backslashreplace"))
+    except OSError as error:
+        raise NoughtsError(f"cannot write {path}: {describe(error)}") from None

@@ -1,0 +1,297 @@
+import csv
+import json
+import signal
+import subprocess
+from collections import Counter
+from itertools import product
+from random import Random
+
+import psutil
+import pytest
+
+from game import api
+from game.cli import main
+from game.play.bots.file import read_bot
+from game.play.bots.folder import find_bots
+from game.play.games import NOUGHTS
+from game.play.players import Player, told_apart
+from game.play.roster import ROSTER
+from game.play.series import GameRecord
+from game.play.tally import Tally, margin_of
+from game.play.tournament import exact
+from game.play.tournament.event import Tournament
+from game.play.tournament.pairing import SeatedGame
+from game.play.tournament.standings import Scoreboard
+from game.store.results import Entry, write_results
+from tests.support import MAIN, SAMPLES, is_gone, posix_only, wait_for
+
+FIRST = "return position.moves[0]"
+DICE = "import random\nreturn random.choice(position.moves)"
+
+
+@pytest.fixture
+def run(capsys):
+    def tournament(*arguments):
+        assert main(["tournament", *map(str, arguments), "--json"]) == 0
+        results = json.loads(capsys.readouterr().out)
+        return results | {"by name": {each["name"]: each for each in results["standings"]}}
+
+    return tournament
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def tally_of(*pairs):
+    """Each pair is two winners and a tag: pairs with the same tag are the same games."""
+    tally = Tally()
+    for first, second, tag in pairs:
+        tally.add("X", GameRecord((tag,), first))
+        tally.add("O", GameRecord((tag,), second))
+    return tally
+
+
+def test_policies_give_the_odds_that_fractions_do():
+    policies = {id: exact.survey(ROSTER[id].agent(), 2) for id in ("easy", "hard", "loser")}
+    for x, o in product(policies, repeat=2):
+        solved = exact.solve_pairing(0, 1, (policies[x], policies[o]), Random(1))
+        assert solved.odds == pytest.approx(api.odds(x, o), abs=1e-12)
+        assert solved.odds[("X", None, "O").index(solved.sample.winner)] > 0
+
+
+def test_exact_pairings_have_no_games_and_no_margin(run, write):
+    bot = write(FIRST)
+    results = run(bot, "HARD", "hard", "medium")
+
+    def share(rival):
+        as_x, as_o = api.odds(bot, rival), api.odds(rival, bot)
+        return (as_x.x + as_o.o + (as_x.draw + as_o.draw) / 2) / 2
+
+    assert results["games"] == []
+    assert [each["agent"] for each in results["standings"]] == ["hard", "medium", str(bot)]
+    assert results["by name"]["mine"] == {
+        "agent": str(bot),
+        "name": "mine",
+        "share": pytest.approx((share("hard") + share("medium")) / 2),
+        "margin": 0,
+        "forfeits": 0,
+    }
+
+
+def test_a_bot_is_played_only_where_its_failure_can_arise(run, write):
+    fussy = write(f"assert position.cells != '........X'\n{FIRST}", "fussy.py")
+    first, last = write(FIRST, "first.py"), write("return position.moves[-1]", "last.py")
+    results = run(fussy, first, last, "--games", 4)
+    seats = [(game["x"], game["o"]) for game in results["games"]]
+    assert seats == [(str(fussy), str(last)), (str(last), str(fussy))] * 2
+    forfeited = results["games"][1]
+    assert (forfeited["moves"], forfeited["winner"]) == ([8], "X")
+    assert "AssertionError (fussy.py, line 2)" in forfeited["forfeit"]
+    assert [results["by name"][name]["forfeits"] for name in ("fussy", "last")] == [2, 0]
+
+
+def test_a_bot_too_slow_to_survey_is_played(write, monkeypatch):
+    monkeypatch.setattr(exact, "SURVEY_SECONDS", 0.5)
+    assert exact.survey(api.get_agent(write(f"import time\ntime.sleep(0.1)\n{FIRST}")), 9) is None
+
+
+def test_ultimate_is_played_in_pairs_that_share_an_opening(run, write):
+    games = run(write(FIRST), write(FIRST, "twin.py"), "--game", "ultimate", "--games", 6)["games"]
+    assert len({tuple(game["moves"][:4]) for game in games}) == 3
+    for one, other in zip(games[::2], games[1::2], strict=True):
+        assert (one["x"], one["o"], one["moves"][:4]) == (
+            other["o"],
+            other["x"],
+            other["moves"][:4],
+        )
+        end = api.UltimatePosition(one["moves"])
+        assert (end.finished, end.winner, one["forfeit"]) == (True, one["winner"], None)
+
+
+def test_who_is_out_and_when_is_the_same_with_any_number_of_workers(run, write, tmp_path):
+    write("while True: pass", "endless.py")
+    write("def move(position)\n    pass", "broken.py")
+    write(DICE, "dice.py")
+    flags = ["--game", "ultimate", "--games", 4, "--seed", 1, "--move-seconds", 0.5]
+    results = run(tmp_path, "easy", *flags, "--workers", 1)
+    assert run(tmp_path, "easy", *flags, "--workers", 3) == results
+    assert [results["by name"][name]["forfeits"] for name in ("broken", "dice")] == [12, 0]
+    assert results["by name"]["broken"]["share"] == 0
+    late = [game for game in results["games"] if "more than 0.5 s" in (game["forfeit"] or "")]
+    assert sum(bool(game["moves"]) for game in late) == 3
+    assert len(late) == results["by name"]["endless"]["forfeits"] >= 8
+
+
+def test_if_both_are_out_neither_scores(run, write):
+    one, other = write("import nothing\ndef move(p): pass"), write("def mvoe(p): pass", "b.py")
+    results = run(one, other, "--games", 2)
+    assert [(each["share"], each["forfeits"]) for each in results["standings"]] == [(0, 2)] * 2
+    assert [(game["moves"], game["winner"]) for game in results["games"]] == [([], None)] * 2
+
+
+def test_a_bot_remembers_a_pairing_and_no_more(run, write):
+    bot = write(
+        """
+        games = []
+        def move(position):
+            games.extend([1] * (position.marks < 6))
+            assert len(games) <= 2
+            return position.moves
+        """
+    )
+    games = run(bot, "easy", "rookie", "--game", "ultimate", "--games", 4)["games"]
+    assert [bool(game["forfeit"]) for game in games[:8]] == [False, False, True, True] * 2
+
+
+def test_a_bot_is_told_its_time(run, write):
+    bot = write(f"from game.api import move_seconds\nassert move_seconds() == 30\n{FIRST}")
+    results = run(bot, "easy", "--game", "ultimate", "--games", 2, "--move-seconds", 30)
+    assert results["by name"]["mine"]["forfeits"] == 0
+    assert api.move_seconds() == 2
+
+
+def test_a_folder_as_a_class_hands_it_in(tmp_path):
+    move = "def move(position):\n    return position.moves\n"
+    for name, text in {
+        "ann.py": f"import random, tools\n{move}",
+        "tools.py": "class Board:\n    def move(self, square): pass",
+        "copycat.py": "from ann import move",
+        "typo.py": "def Move(position): pass",
+        "big.py": f'GAMES = ["ultimate"]\n{move}',
+        "notes.txt": move,
+        "table-10/bot.py": f"from engine import best\n{move}",
+        "table-10/engine.py": move,
+        "table-2/bot.py": "def move(position)\n",
+        "table-2/try_it.py": "from bot import move\nprint(move(None))",
+        "table-2/old/bot.py": move,
+        "__MACOSX/ann.py": move,
+        ".hidden.py": move,
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    bots, left_out = find_bots(tmp_path, NOUGHTS)
+    players = told_apart([Player.of_bot(file, NOUGHTS) for file in bots])
+    assert [each.name for each in players] == ["ann", "copycat", "table-2 / bot", "table-10 / bot"]
+    assert len({each.face for each in players}) == 4
+    assert [reason.split()[0] for reason in left_out] == ["big.py", "table-2/try_it.py", "typo.py"]
+
+
+def test_names_are_told_apart(write):
+    files = [read_bot(write('NAME = "hard"\ndef move(p): pass', f"{stem}.py")) for stem in "ab"]
+    hard = Player.opponent("hard")
+    players = told_apart([hard, hard, *(Player.of_bot(file, NOUGHTS) for file in files)])
+    assert [each.name for each in players] == ["Hard", "Hard 2", "a / hard", "b / hard"]
+
+
+def test_repeats_never_narrow_a_margin_and_a_sweep_has_one():
+    pairs = [("X", "O", 1), (None, "X", 2), ("X", None, 3), ("X", "O", 4), ("X", "X", 5)]
+    assert tally_of(*pairs, *pairs[:1] * 50).margin == tally_of(*pairs).margin
+    assert tally_of(*pairs[:1] * 50).margin > 0.9
+    for winners in (("X", "O"), ("O", "X"), (None, None)):
+        sweep = tally_of(*((*winners, tag) for tag in range(10)))
+        assert 0.1 < sweep.margin < 0.3
+        assert margin_of([sweep], rivals=4) == pytest.approx(sweep.margin / 4, abs=1e-6)
+
+
+@pytest.mark.parametrize(("pairs", "rivals"), [(10, 1), (50, 1), (10, 5)])
+def test_the_margin_covers_the_truth_about_95_times_in_100(pairs, rivals):
+    rng, covered = Random(1), 0
+    for _ in range(1000):
+        tallies = [
+            tally_of(
+                *((*rng.choices(["X", None, "O"], [41, 22, 37], k=2), n) for n in range(pairs))
+            )
+            for _ in range(rivals)
+        ]
+        share = sum(tally.share for tally in tallies) / rivals
+        covered += abs(share - 0.5) <= margin_of(tallies, rivals)
+    assert 930 <= covered <= 975
+
+
+def test_close_places_are_not_called():
+    board = Scoreboard(Tournament(NOUGHTS, tuple(map(Player.opponent, list(ROSTER)[:3])), 0))
+    for number in range(20):
+        winner = "XO"[number % 2]
+        board.add(
+            SeatedGame(*(one, 2)[:: -1 if number % 2 else 1], GameRecord((number,), winner))
+            for one in (0, 1)
+        )
+        board.add([SeatedGame(*(0, 1)[:: -1 if number % 2 else 1], GameRecord((number,), "X"))])
+    assert not board.partial
+    assert board.verdict() == "The top two are too close to call."
+    assert [[each.entrant for each in run] for run in board.close_calls()] == [[0, 1]]
+
+
+def test_the_files_are_as_they_were_first_released(tmp_path):
+    board = Scoreboard(Tournament(NOUGHTS, (Player.opponent("easy"),) * 2, 0))
+    board.add([SeatedGame(0, 1, GameRecord((0, 3, 1, 4, 2), "X"))])
+    files = [tmp_path / f"tournament-{name}.csv" for name in ("games", "standings")]
+    write_results(*files, board, [Entry("easy", "Easy"), Entry("zoë.py", "=Zoë")])
+    assert list(map(read_csv, files)) == [read_csv(SAMPLES / "v3" / file.name) for file in files]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@x", "-a", "007", "1/2", "True"])
+def test_a_name_stays_text(write, tmp_path, name):
+    bot, path = write(f"NAME = {name!r}\ndef move(p): return p.moves"), tmp_path / "games.csv"
+    assert main(["match", str(bot), "easy", "--games", "3", "--csv", str(path)]) == 0
+    assert [row["x_name"] for row in read_csv(path)] == [f"'{name}", "Easy", f"'{name}"]
+
+
+@posix_only
+@pytest.mark.parametrize("how", [signal.SIGINT, getattr(signal, "SIGKILL", 9)])
+def test_stopping_keeps_what_was_played_and_leaves_no_process(write, tmp_path, how):
+    bot = write(
+        """
+        games = []
+        def move(position):
+            games.extend([1] * (position.marks < 6))
+            if len(games) == 3:
+                __import__("time").sleep(1)
+                open("stuck", "w").close()
+                sum(range(10**14))
+            return position.moves
+        """
+    )
+    path = tmp_path / "games.csv"
+    path.write_text("last week's")
+    flags = ["--game", "ultimate", "--move-seconds", "999", "--json", "--csv", path]
+    with subprocess.Popen([*MAIN, "tournament", bot, "easy", *flags], stdout=subprocess.PIPE) as it:
+        wait_for((tmp_path / "stuck").exists)
+        family = psutil.Process(it.pid).children(recursive=True)
+        it.send_signal(how)
+        printed = it.stdout.read()
+    wait_for(lambda: all(map(is_gone, family)))
+    if how == signal.SIGINT:
+        assert (len(json.loads(printed)["games"]), json.loads(printed)["partial"]) == (2, True)
+        rows = read_csv(path) + read_csv(tmp_path / "games-standings.csv")
+        assert Counter(row["partial"] for row in rows) == {"true": 4}
+        assert (tmp_path / "games.csv.bak").read_text() == "last week's"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("easy", "from 2 to 64 entrants, not 1"),
+        ("easy Easy", "not 1"),
+        ("many", "not 65"),
+        ("easy empty", "no 3×3 bot in empty"),
+        ("easy hard --games 5", "must be even"),
+        ("easy hard --games 0", "at least 2"),
+        ("easy hard --games 2000000", "limit is 1,000,000"),
+        ("easy hard --workers 0", "--workers must be from 1"),
+        ("easy hard --seed -1", "--seed must be from 0"),
+        ("easy master", "master plays Ultimate"),
+        ("easy gone.py", "no such file"),
+        ("easy hard --csv nowhere/games.csv", "cannot write --csv"),
+    ],
+)
+def test_refusals(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "many").mkdir()
+    for number in range(65):
+        (tmp_path / "many" / f"{number}.py").write_text("def move(position): return 0")
+    assert main(["tournament", *arguments.split()]) == 2
+    assert cause in capsys.readouterr().err
