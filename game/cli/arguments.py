@@ -13,12 +13,15 @@ from game.cli import questions
 from game.cli.compare import add_compare_flags, compare
 from game.cli.flags import add_training_flags, number, whole
 from game.cli.match import match
+from game.cli.paths import output_path
 from game.cli.review import review
+from game.cli.tournament import tournament
 from game.cli.train import train
 from game.core.errors import NoughtsError
 from game.play.bots.agents import MOVE_SECONDS, check_move_seconds
 from game.play.games import GAMES, NOUGHTS
 from game.play.roster import ROSTER, ULTIMATE_ROSTER
+from game.play.tournament.event import GAMES_A_PAIRING
 
 _AGENT = f"{', '.join(ROSTER)}, or the path of a net file or a bot"
 _BOARD = "nine squares, such as X...O...X or x--/-o-/--x; - reads a board a line from stdin"
@@ -68,7 +71,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     for command in (moves, series):
         _add_game_flag(command, f"default: {NOUGHTS.id}")
         command.add_argument("--nodes", type=whole, metavar="N", help=_NODES)
-    for command in (moves, series, odds, arena, audit):
+    league = _with_tournament_flags(add(tournament))
+    for command in (moves, series, league, odds, arena, audit):
         command.add_argument(
             "--move-seconds",
             type=_move_seconds,
@@ -133,4 +137,18 @@ def _with_match_flags(command: argparse.ArgumentParser) -> argparse.ArgumentPars
     flag("second", metavar="RIVAL", help="the same; it plays O in the first game")
     flag("--games", type=whole, default=100, metavar="N", help="default: 100")
     flag("--seed", type=whole, metavar="N", help="default: a fresh one, which is reported")
+    flag("--csv", type=output_path, metavar="FILE", help="write a row for each game")
+    return command
+
+
+def _with_tournament_flags(command: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    flag = command.add_argument
+    flag("agents", metavar="AGENT", nargs="+", help=f"{_EITHER_AGENT}. Or a folder of bots")
+    _add_game_flag(command, f"default: {NOUGHTS.id}")
+    about = f"for each pair: an even number, by default {GAMES_A_PAIRING}"
+    flag("--games", type=whole, default=GAMES_A_PAIRING, metavar="N", help=about)
+    flag("--seed", type=whole, metavar="N", help="default: a fresh one, which is reported")
+    flag("--workers", type=whole, metavar="N", help="pairings at a time; default: one a core")
+    about = "write the games here, and the standings beside them"
+    flag("--csv", type=output_path, metavar="FILE", help=about)
     return command

@@ -17,6 +17,9 @@ class Game:
     parse: Callable[[str], State]
     slow: bool  # Whether its agents take long enough over a move to stall a window.
 
+    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
+        return find_game, (self.id,)  # So that `is` still works in another process.
+
 
 NOUGHTS = Game("noughts", "3×3", noughts.START, noughts.Position.parse, slow=False)
 ULTIMATE = Game("ultimate", "Ultimate", ultimate.START, ultimate.UltimatePosition.parse, slow=True)

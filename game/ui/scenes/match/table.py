@@ -65,9 +65,8 @@ class Table:
             self.stuck = not match.finished
         elif player.agent and not match.finished:
             work = partial(choose_move, seed=self.host.rng.getrandbits(64))
-            self.thinker.start(
-                Question(work, player.agent, match.position, player.slow), self._hold
-            )
+            agent = player.agent_within(self.host.preferences.move_seconds)
+            self.thinker.start(Question(work, agent, match.position, player.slow), self._hold)
 
     @property
     def behind(self) -> bool:
