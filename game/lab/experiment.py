@@ -19,7 +19,6 @@ from game.lab.settings import MAX_SEED, Settings, check_limits, recipe_called, s
 
 MAX_RUNS = 1000
 USUAL_SEEDS = 10
-COMPARABLE = tuple(key for key, recipe in RECIPES.items() if recipe.game == "noughts")
 _CURVE_SPACING = 1.03  # Each point is 3% further on: about 400 for a million generations.
 
 Curve = list[tuple[int, float]]  # Generations and levels.
@@ -81,6 +80,11 @@ class Spread(NamedTuple):
     upper: float
 
 
+def comparable() -> tuple[str, ...]:
+    """The recipes that can be compared with each other, since one exam marks them all."""
+    return tuple(key for key, recipe in RECIPES.items() if recipe.game == "noughts")
+
+
 def plan(
     setting: str, values: Sequence[tuple[str, Any]], seeds: range, fixed: Mapping[str, Any]
 ) -> Experiment:
@@ -98,10 +102,10 @@ def plan(
                 f"{spellings[value]} and {typed} are the same value, and would give the same runs"
             )
         spellings[value] = typed
-        if setting == "recipe" and recipe_called(value) and value not in COMPARABLE:
+        if setting == "recipe" and recipe_called(value) and value not in comparable():
             raise NoughtsError(
                 f"{value} plays another game, so it cannot be compared with other recipes; "
-                f"choose from {', '.join(COMPARABLE)}"
+                f"choose from {', '.join(comparable())}"
             )
     arms = (_arm(typed, setting, {**fixed, setting: value}) for typed, value in values)
     return Experiment(setting, tuple(arms), seeds)

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from game.cli import main
-from game.lab.experiment import COMPARABLE
+from game.lab.experiment import comparable
 from game.lab.recipes import RECIPES
 from tests.support import MAIN, SAMPLES, fill_the_disk, is_gone, posix_only, wait_for
 
@@ -137,7 +137,7 @@ def test_ctrl_c_keeps_what_has_finished_and_leaves_no_process(tmp_path):
         *(
             (f"--vary recipe=swift,{recipe}", f"{recipe} plays another game")
             for recipe in RECIPES
-            if recipe not in COMPARABLE
+            if recipe not in comparable()
         ),
     ],
 )

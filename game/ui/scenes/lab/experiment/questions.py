@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.lab.experiment import COMPARABLE, Experiment, plan, spelled
+from game.lab.experiment import Experiment, comparable, plan, spelled
 from game.lab.recipes import RECIPES
 from game.lab.settings import STOPS, SWITCHES, Settings
 
@@ -44,8 +44,8 @@ def questions(recipe: str) -> list[Enquiry]:
         Enquiry("How much mutation is best?", "mutation", (0.1, 1, 10)),
         Enquiry("Is a bigger population better?", "population", sizes),
     ]
-    if recipe in COMPARABLE:
-        asked.append(Enquiry("Which recipe learns fastest?", "recipe", COMPARABLE))
+    if recipe in comparable():
+        asked.append(Enquiry("Which recipe learns fastest?", "recipe", comparable()))
     return asked
 
 
@@ -64,8 +64,8 @@ def choices(recipe: str) -> dict[str, tuple[Any, ...]]:
         for knob, stops in {**STOPS, "hidden": RECIPES[recipe].sizes}.items()
     }
     offers |= dict.fromkeys(usual.switches, (True, False))
-    if recipe in COMPARABLE:
-        offers["recipe"] = COMPARABLE
+    if recipe in comparable():
+        offers["recipe"] = comparable()
     return offers
 
 

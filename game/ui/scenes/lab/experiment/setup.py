@@ -18,12 +18,12 @@ from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.lab.experiment.questions import Enquiry, choices, own_question, questions
 from game.ui.scenes.lab.experiment.sheet import (
     INSIDE,
-    MOST_VALUES,
     SHEET,
     capitalised,
     draw_badge,
 )
 
+MOST_VALUES = 4  # In a question of the viewer's own.
 FOOT = Box(24, 726, 1232, 46)
 _HEADLINE, _LEAD = INSIDE.band(28, 48), INSIDE.band(80, 34)
 _QUESTIONS = INSIDE.band(136, 488).grid(2, 4, gap=12)
@@ -178,7 +178,8 @@ class Setup:
             label="No clear difference",
             style=theme.HEADING,
         )
-        return [*side_by_side(guesses, _GUESSES, 280), neither]
+        width = min(280, _GUESSES.width / len(guesses) - 12)
+        return [*side_by_side(guesses, _GUESSES, width), neither]
 
     def _ask(self, question: Enquiry) -> None:
         self.question, self._controls.focus = question, "guess 0"

@@ -27,19 +27,17 @@ _BODY = INSIDE.band(70, 432)
 _FIGURE, _CARDS = _BODY.strip(0, 850), _BODY.strip(-314, 314)
 _FINISH_ROW = 17
 _POINTS = 48
-# Each value has a shape as well as a colour.
-_LOOKS = (
-    ("disc", theme.CROSS),
-    ("square", theme.NOUGHT),
-    ("triangle", theme.ACCENT),
-    ("diamond", theme.VIOLET),
-)
-MOST_VALUES = len(_LOOKS)
+_SHAPES = ("disc", "square", "triangle", "diamond", "star")
+_COLOURS = (theme.CROSS, theme.NOUGHT, theme.ACCENT, theme.VIOLET, theme.GOOD, theme.TEXT)
+
+
+def _colour(arm: int) -> theme.Colour:
+    return _COLOURS[arm % len(_COLOURS)]
 
 
 def draw_badge(canvas: Canvas, arm: int, centre: Point, size: float) -> None:
-    shape, colour = _LOOKS[arm]
-    draw_symbol(canvas, shape, Box.around(centre, size), colour)
+    """A value's mark: a shape as well as a colour. The first 30 values all get different ones."""
+    draw_symbol(canvas, _SHAPES[arm % len(_SHAPES)], Box.around(centre, size), _colour(arm))
 
 
 def capitalised(words: str) -> str:
@@ -77,14 +75,14 @@ class Sheet:
         for arm, (generations, lower, _, upper) in bands.items():
             edge = [*map(chart.place, generations, upper)]
             edge += reversed([*map(chart.place, generations, lower)])
-            canvas.wash(edge, _LOOKS[arm][1], opacity=0.25)
+            canvas.wash(edge, _colour(arm), opacity=0.25)
         chart.draw_axes(canvas)
         legend = _FIGURE.band(0, 22)
         canvas.text(f"{chart.scale.unit or 'How many'} {chart.scale.gloss}", legend)
         key = "Line: typical run. Band: middle half of runs."
         canvas.text(key, legend.inset(8, 0), colour=theme.QUIET, align="right")
         for arm, (generations, _, medians, _) in bands.items():
-            canvas.line([*map(chart.place, generations, medians)], _LOOKS[arm][1], 2)
+            canvas.line([*map(chart.place, generations, medians)], _colour(arm), 2)
         for arm, (generations, _, medians, _) in bands.items():
             shares = (np.arange(5) + (arm + 1) / len(groups)) / 5  # Staggered, so that all show.
             for at in shares * generations[-1]:
@@ -98,7 +96,7 @@ class Sheet:
     def draw_under_way(self, canvas: Canvas, curves: Mapping[tuple[int, int], Curve]) -> None:
         for (arm, _), curve in curves.items():
             if points := self.chart.trace(*np.array(curve, dtype=np.float64).T):
-                colour = theme.blend(_LOOKS[arm][1], theme.TEXT, 0.4)
+                colour = theme.blend(_colour(arm), theme.TEXT, 0.4)
                 draw_curve(canvas, points, colour, "thin")
                 canvas.dot(points[-1], 4, colour)
 
@@ -128,9 +126,11 @@ class Sheet:
                 draw_badge(canvas, each.arm, (x, levels[each.arm]), 13)
 
     def _draw_card(self, canvas: Canvas, box: Box, arm: int, group: list[Outcome]) -> None:
-        scale, colour = self.experiment.scale, _LOOKS[arm][1]
+        scale, colour = self.experiment.scale, _colour(arm)
         canvas.panel(box, theme.RAISED, None)
-        name, first, second = Box.around(box.centre, box.width - 32, 88).grid(1, 3)
+        name, first, second = Box.around(box.centre, box.width - 32, min(88, box.height - 4)).grid(
+            1, 3
+        )
         name = name.moved(0, -2)
         draw_badge(canvas, arm, (name.x + 11, name.centre[1]), 22)
         label = capitalised(self.experiment.arms[arm].label)
