@@ -97,7 +97,7 @@ def test_a_creature_tells_its_rank_and_parents_and_can_be_played(game, lab):
     game.hover("creature 60")
     assert "RANKED 61 OF 100" in game.words()
     assert all(f"ranked {rank + 1} " in game.words() for rank in creatures.parents[60])
-    game.click("creature 60")
+    game.click("creature 60", "play")
     played = game.scene.match.players[1].agent
     assert grade(played) == grade(NetAgent(creatures.genome.net(creatures.genes[60])))
 
@@ -214,15 +214,28 @@ def test_the_panels_show_the_real_champion(game, lab):
     game.click("champion", "export", "copy")
     exported = NetAgent(parse_net(pygame.scrap.get_text()))
     assert grade(exported) == champion.standing.grade
-    game.click("clear", "ask 4", "ask 0", "ask 8", "ask 4")
-    assert panel.thinking.position.cells == "O.......X"
     game.click("mistake forth")
-    game.until(lambda: panel.thinking.position.cells != "O.......X")
+    game.until(lambda: "looking" not in game.words())
     assert not is_right(exported, panel.thinking.position)
     assert "Wrong. Playing" in game.words()
+    game.click("look inside")
+    scores = exported.scores(panel.thinking.position)
+    assert game.scene.tab.walk.scores == {move: 64 * score for move, score in scores.items()}
+    game.click("back")
     game.click("tab plays")
     game.until(lambda: panel.demos.study)
     assert panel.demos.study.odds[3] == odds(get_agent("perfect"), exported)
+
+
+def test_a_creatures_patch_leads_to_the_neurons_that_its_genes_make(game, lab):
+    game.until(lambda: lab.controls.find("creature 60"))
+    genes = lab.show.ranked.creatures.genes[60]
+    game.click("creature 60", "inside")
+    assert "Each patch of this creature" in game.words()
+    game.click("patch 11")
+    tab = game.scene.tab
+    assert tab.step.neuron == 8 * 11
+    assert (tab.walk.numbers.weights(1, tab.step.neuron) == 64 * genes[11, :18]).all()
 
 
 def test_a_dead_worker_is_announced_and_training_resumes(game, lab):

@@ -6,6 +6,7 @@ from typing import Any
 from game.ui.scenes.lab.scene import LabScene
 from tools.driver import Driver
 from tools.tour.steps import next_beat, open_lab, run_experiment, run_flat_out
+from tools.tour.thinking import step_to
 
 
 def _beats(driver: Driver, lab: LabScene, name: str) -> Iterator[str]:
@@ -22,12 +23,18 @@ def swift(driver: Driver) -> Iterator[str]:
     yield from _beats(driver, lab, "lab")
     driver.hover("creature 40")
     yield "lab-creature"
+    driver.click("creature 40")
+    yield "lab-creature-clicked"
+    driver.click("cancel")
     driver.click("tune", "mutation forth", "apply")
     run_flat_out(driver, lab, lambda report: report.generation >= 20)
     yield "lab-running"
     driver.click("champion")
-    driver.hover("neuron 5")
-    yield "lab-neuron"
+    yield "lab-champion"
+    driver.click("look inside")
+    step_to(driver, "score")
+    yield "lab-inside"
+    driver.click("back")
     driver.click("mistake forth")
     driver.wait(3)
     yield "lab-mistake"
@@ -72,8 +79,11 @@ def other_recipes(driver: Driver) -> Iterator[str]:
     run_flat_out(driver, lab, lambda report: report.stall)
     yield "lab-classic-stalled"
     driver.click("champion")
-    driver.hover("neuron 30")
-    yield "lab-classic-neuron"
+    yield "lab-classic-champion"
+    driver.click("look inside")
+    step_to(driver, "score")
+    yield "lab-classic-inside"
+    driver.click("back")
     driver.click("tab plays")
     driver.until(lambda: lab.champion.panel.demos.study)
     driver.click("loss")

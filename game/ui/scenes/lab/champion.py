@@ -4,14 +4,15 @@ from functools import partial
 
 from game.core.text import plural
 from game.lab.achievements import Achievement
+from game.lab.anatomy import anatomy_of
 from game.lab.individual import Individual
 from game.lab.report import Report
 from game.lab.run import named_net
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.lab.creature import offer_creature
 from game.ui.scenes.lab.export import export
 from game.ui.scenes.match.scene import play_net
 from game.ui.scenes.panels.net import NetPanel
@@ -26,9 +27,9 @@ _FOLLOW_SECONDS = 0.25
 
 
 class ChampionView:
-    def __init__(self, host: Host, controls: Controls) -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
-        self.panel = NetPanel(host, controls, _NET)
+        self.panel = NetPanel(host, _NET)
         self._report: Report | None = None
         self._wait = 0.0
         self._net_is_stale = False
@@ -62,6 +63,8 @@ class ChampionView:
             box, skipped = heading_of(_HALL).strip(-62, 62), self._skipped
             widgets += arrows("earlier", box, self.scroll, skipped > 0, skipped < hidden, True)
         for row, each in zip(_ROWS, earned[self._skipped :], strict=False):
+            offer, name = partial(self._offer, report, each), f"creature {each.kind} {each.number}"
+            widgets.append(Widget(name, row.strip(0, 46), offer, group="earlier creatures"))
             widgets.append(
                 Button(
                     f"play {each.kind} {each.number}",
@@ -90,10 +93,10 @@ class ChampionView:
         if not seen or _feats(seen) != _feats(report):
             # The old net's verdict must not stand beside news that the new one is unbeatable.
             self._report, self._wait, self._net_is_stale = report, _FOLLOW_SECONDS, False
-            self.panel.show(report.champion_net(), at_once=True)
+            self._show(report, at_once=True)
         elif self._net_is_stale:  # A frame after the cards, so that no frame redraws both.
             self._net_is_stale = False
-            self.panel.show(seen.champion_net(), at_once=False)
+            self._show(seen, at_once=False)
         elif report is not seen and self._wait <= 0:
             self._report, self._wait = report, _FOLLOW_SECONDS
             self._net_is_stale = _identity(seen.champion) != _identity(report.champion)
@@ -104,6 +107,15 @@ class ChampionView:
         self.panel.draw(canvas)
         both = _CARD._replace(height=_HALL.bottom - _CARD.y)
         canvas.still((self._report, self._skipped), both, partial(self._draw_beside, canvas))
+
+    def _show(self, report: Report, at_once: bool) -> None:
+        anatomy = anatomy_of(report.champion.genome, report.champion.look)
+        self.panel.show(report.champion_net(), at_once, anatomy)
+
+    def _offer(self, report: Report, achievement: Achievement) -> None:
+        individual = achievement.individual
+        net = named_net(report.settings, individual, achievement.generation)
+        offer_creature(self._host, net, anatomy_of(individual.genome, individual.look))
 
     def _play(self, report: Report, achievement: Achievement) -> None:
         net = named_net(report.settings, achievement.individual, achievement.generation)

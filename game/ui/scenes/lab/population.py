@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.text import plural
+from game.lab.anatomy import anatomy_of
 from game.lab.report import Breeding, Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -14,6 +15,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.lab import ending, progress, spotlight
 from game.ui.scenes.lab.captions import about_champion, caption
+from game.ui.scenes.lab.creature import offer_creature
 from game.ui.scenes.lab.show import Beat, Show
 from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, is_in_rank_order, slots
 from game.ui.scenes.match.scene import play_net
@@ -69,7 +71,7 @@ class PopulationView:
                     Widget(
                         f"creature {row}",
                         box,
-                        partial(self._play, row),
+                        partial(self._offer, row),
                         group="creatures",
                         index=row,
                     )
@@ -139,19 +141,20 @@ class PopulationView:
         if beat and report.breeding:
             _draw_verdict(canvas, report.breeding)
         else:
-            hint = "Point at a net for its rank and parents. Click to play it."
+            hint = "Point at a net for its rank and parents. Click it for more."
             upper, lower = BENCH.band(0, 54).grid(1, 2)
             canvas.text(report.remark or hint, upper, theme.LEAD, theme.QUIET, "centre")
             if beat and report.champion_row is not None:  # Otherwise the panel beside says so.
                 crown = f"The crown marks the champion. {about_champion(report)}"
                 canvas.text(crown, lower, theme.BODY, theme.QUIET, "centre")
 
-    def _play(self, row: int) -> None:
+    def _offer(self, row: int) -> None:
         report = self._show.ranked
         if report and row < len(report.creatures.ranks):
             creatures = report.creatures
             name = f"Gen {report.generation:,}, ranked {creatures.ranks[row] + 1:,}"
-            play_net(self._host, replace(creatures.genome.net(creatures.genes[row]), name=name))
+            net = replace(creatures.genome.net(creatures.genes[row]), name=name)
+            offer_creature(self._host, net, anatomy_of(creatures.genome, creatures.looks[row]))
 
 
 def draw_beats(canvas: Canvas, beat: Beat | None, sentence: str, all_lit: bool = False) -> None:

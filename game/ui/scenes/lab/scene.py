@@ -51,7 +51,7 @@ class LabScene(Scene):
         self.run = RunControls(host, self.show, self._forget)
         encores = partial(self.run.encores, self._open)
         self.population = PopulationView(host, self.controls, self.show, encores)
-        self.champion = ChampionView(host, self.controls)
+        self.champion = ChampionView(host)
         self.experiment = ExperimentView(host, self.controls, recipe)
         self._sparks = Sparks()
         self._seen: tuple[int, bool] | None = None  # Achievements so far, and whether it is over.
@@ -142,8 +142,6 @@ class LabScene(Scene):
             (self.population if self.view == "population" else self.champion).draw(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
-        if self.view == "champion":
-            self.champion.panel.draw_over(canvas)
         self._sparks.draw(canvas)
 
     def _introduce(self, recipe: str) -> str:

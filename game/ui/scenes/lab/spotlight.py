@@ -70,7 +70,8 @@ def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
     else:
         _draw_family(canvas, report, row, creatures.looks, rank, 1)
         origin = "Its parents are on its left."
-    _note(canvas, f"{origin}\nClick to play it.")
+    inside = ", or look inside" * (report.recipe.game == "noughts")
+    _note(canvas, f"{origin}\nClick to play it{inside}.")
 
 
 def _note(canvas: Canvas, text: str) -> None:

@@ -1,10 +1,10 @@
 """One net at work, one way at a time: thinking about a position, or playing."""
 
+from game.lab.anatomy import Anatomy
 from game.noughts.net.network import Net
 from game.play.nets import AnyNet
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Widget, choice_row
 from game.ui.scenes.panels.demos import DemosPanel
@@ -16,19 +16,19 @@ _TABS = {"thinks": "HOW IT THINKS", "plays": "HOW IT PLAYS"}
 
 
 class NetPanel:
-    def __init__(self, host: Host, controls: Controls, box: Box) -> None:
+    def __init__(self, host: Host, box: Box) -> None:
         self._box, inside = box, box.inset(16, 14)
         self._tabs = inside.band(0, 38).strip(0, 328)
-        self.thinking = ThinkingPanel(host, controls, inside)
+        self.thinking = ThinkingPanel(host, inside)
         self.demos = DemosPanel(host, inside)
         self.exhibition = ExhibitionPanel(host, inside)
         self.net: AnyNet | None = None
         self._tab = "thinks"
 
-    def show(self, net: AnyNet, at_once: bool = True) -> None:
+    def show(self, net: AnyNet, at_once: bool = True, anatomy: Anatomy | None = None) -> None:
         self.net = net
         if isinstance(net, Net):
-            self.thinking.show(net)
+            self.thinking.show(net, anatomy)
             self.demos.show(net, at_once)
             self.exhibition.close()
         else:
@@ -58,10 +58,6 @@ class NetPanel:
             self._panel.draw(canvas)
         else:
             canvas.text("Getting the nets ready…", self._box, theme.LEAD, theme.QUIET, "centre")
-
-    def draw_over(self, canvas: Canvas) -> None:
-        if self.net and self._panel is self.thinking:
-            self.thinking.draw_over(canvas)
 
     @property
     def _panel(self) -> ThinkingPanel | DemosPanel | ExhibitionPanel:

@@ -44,7 +44,7 @@ class ShelfScene(Scene):
         self.nets = host.saves.shelf.nets()
         self.chosen, self._top = chosen, max(0, chosen - len(_ROWS) + 1)
         self.grade: Grade | None = None
-        self.panel = NetPanel(host, self.controls, _NET)
+        self.panel = NetPanel(host, _NET)
         self._choose(chosen)
 
     def widgets(self) -> list[Widget]:
@@ -134,9 +134,6 @@ class ShelfScene(Scene):
         where = str(shelved.path) if shelved.saved else "Not saved: it stays until the game closes."
         canvas.paragraph(where, _WHERE, colour=theme.QUIET)
         self.panel.draw(canvas)
-
-    def draw_over(self, canvas: Canvas) -> None:
-        self.panel.draw_over(canvas)
 
     def _choose(self, index: int) -> None:
         self.chosen, self.grade = index, None
