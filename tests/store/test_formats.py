@@ -33,6 +33,11 @@ def test_version_1_settings_and_ladder():
     assert RECORDS.load(sample("ladder.json")) == {"hard": Record(0, 5, 2, 1, 3, "OX")}
 
 
+def test_settings_with_the_menus_cards_and_a_bots_seconds():
+    settings = PREFERENCES.load((SAMPLES / "v2" / "settings-with-cards.json").read_bytes())
+    assert settings == Preferences(cards={"noughts": "hard", "ultimate": "rookie"}, move_seconds=5)
+
+
 def test_version_1_game():
     match = GAME.load(sample("game.json"))
     assert [player.name for player in match.players] == ["Sabotaged", "Zoë's net"]
@@ -112,6 +117,7 @@ def test_tiny_resumes_gene_for_gene_across_a_fresh_start():
         ("../v2/duel", RUN),
         ("game", GAME),
         ("settings", PREFERENCES),
+        ("../v2/settings-with-cards", PREFERENCES),
         ("ladder", RECORDS),
     ],
 )
