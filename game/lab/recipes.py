@@ -11,6 +11,7 @@ from game.lab.scorers.duel import Duel
 from game.lab.scorers.exams import BlockExam, MarginExam
 from game.lab.scorers.league import League
 from game.noughts.exam import GUESSING_SCORE, PERFECT_SCORE
+from game.ultimate.selfplay import TEST_GAMES
 
 EXAM_SCALE = Scale(
     "{:,.0f}",
@@ -163,7 +164,7 @@ RECIPES = {
             "{:.0f}%",
             "against a test player",
             "of the points, against a fixed test player",
-            f"The champion's share of the points in {yardstick.GAMES} games against a fixed "
+            f"The champion's share of the points in {TEST_GAMES} games against a fixed "
             "player that follows simple rules. The nets never learn this figure.",
             bottom=0,
             top=100,

@@ -1,28 +1,25 @@
-"""A whole game to show a net off, against a random player."""
+"""Showing one net off against another."""
 
 from random import Random
-from typing import NamedTuple
 
-from game.core.agent import Agent, draw_move
+from game.core.agent import draw_move
 from game.core.lines import Mark
-from game.ultimate.advice import rate_boards
-from game.ultimate.agents import RandomAgent, SearchAgent
+from game.ultimate.agents import SearchAgent
 from game.ultimate.rules import UltimatePosition
-
-
-class Frame(NamedTuple):
-    position: UltimatePosition
-    ratings: tuple[float, ...]  # The net's, of each board.
+from game.ultimate.selfplay import percentage_against
 
 
 def exhibition(
-    mark: Mark, seed: int, agent: SearchAgent, position: UltimatePosition, _should_stop: object
-) -> list[Frame]:
-    """Every position of a game in which the agent has this mark."""
-    rng, frames = Random(seed), []
-    while True:
-        frames.append(Frame(position, rate_boards(agent.net, position)))
-        if position.finished:
-            return frames
-        mover: Agent = agent if position.turn == mark else RandomAgent()
-        position = position.play(draw_move(mover, position, rng).square)
+    rival: SearchAgent,
+    mark: Mark,
+    seed: int,
+    agent: SearchAgent,
+    start: UltimatePosition,
+    _should_stop: object,
+) -> tuple[list[UltimatePosition], float]:
+    """Every position of one game with the agent as `mark`, and its percentage over many games."""
+    rng, game = Random(seed), [start]
+    while not game[-1].finished:
+        mover = agent if game[-1].turn == mark else rival
+        game.append(game[-1].play(draw_move(mover, game[-1], rng).square))
+    return game, percentage_against(agent.net, rival.net)

@@ -1,5 +1,6 @@
 """Whole games between nets, all advancing together."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,11 +8,13 @@ from numpy.typing import NDArray
 
 from game.ultimate.batch import Batch, Moves, play
 from game.ultimate.boards import Floats, Indices
+from game.ultimate.net import UltimateNet
 from game.ultimate.rules import MOVES, START
 from game.ultimate.scoring import score
-from game.ultimate.tables import Tables
+from game.ultimate.tables import Tables, tabulate
 
 OPENING = 4  # Random moves, so that no two games are alike.
+TEST_GAMES = 200
 _AT_ONCE = 1024  # More games would fall out of the processor's cache.
 
 
@@ -41,6 +44,22 @@ def play_games(tables: Tables, seats: Indices, openings: Indices, checks: int = 
     parts = np.array_split(np.arange(len(seats)), -(-len(seats) // _AT_ONCE))
     played = [_play(tables, seats[part], openings[part], checks) for part in parts]
     return Games(*map(np.concatenate, zip(*played, strict=True)))
+
+
+def percentage_against(net: UltimateNet, rival: UltimateNet) -> float:
+    """The net's share of the points in TEST_GAMES games, with both looking one move ahead.
+
+    The openings are the same every time, and each is played from both seats.
+    """
+    seats = np.tile([[0, 1], [1, 0]], (TEST_GAMES // 2, 1))
+    results = play_games(tabulate([net, rival]), seats, _test_openings()).results
+    lead = int(np.where(seats[:, 0] == 0, results, -results).sum())
+    return 50 * (TEST_GAMES + lead) / TEST_GAMES
+
+
+@cache
+def _test_openings() -> Indices:
+    return random_openings(np.random.default_rng(0), TEST_GAMES // 2).repeat(2, axis=0)
 
 
 def _play(tables: Tables, seats: Indices, openings: Indices, checks: int) -> Games:

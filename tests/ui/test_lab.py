@@ -12,8 +12,9 @@ from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import grade, is_right
 from game.noughts.odds import odds
 from game.noughts.rules import Position
+from game.play.games import ULTIMATE
 from game.play.nets import dump_net, load_net, parse_net
-from game.play.roster import get_agent
+from game.play.roster import find_agent, get_agent
 from game.ui.kit.geometry import Box
 from game.ui.scenes.lab.show import GEARS, Beat
 from game.ui.scenes.lab.spotlight import draw_spotlight
@@ -21,6 +22,7 @@ from game.ui.scenes.panels.demos import DemosPanel
 from game.ui.views.chart import Chart
 from game.ui.views.creatures import draw_creature, patch_box
 from game.ultimate.agents import SearchAgent, shipped_net
+from game.ultimate.selfplay import percentage_against
 from tests.support import NETTTT, agent_of, evolved, wait_for
 from tools.driver import FRAME
 from tools.tour.steps import next_beat, open_lab, play_out, report_of, run_flat_out
@@ -280,13 +282,28 @@ def test_a_net_on_the_shelf_can_be_renamed(game):
 def test_an_ultimate_net_on_the_shelf_plays_a_real_game(game):
     game.paste(dump_net(shipped_net()))
     panel = game.scene.panel.exhibition
-    game.until(lambda: panel.frames)
-    assert "How it rates each board" in game.words()
-    for (before, _), (after, _) in pairwise(panel.frames):
-        moves = (
-            before.moves if before.turn == "O" else chances(SearchAgent(shipped_net(), 0), before)
+    assert_real_game(game, panel, shipped_net(), find_agent("rookie", ULTIMATE).net, "Rookie")
+
+
+def test_ultimates_champion_plays_its_runs_first_and_shows_its_progress(game):
+    lab = open_lab(game, "ultimate", population=8)
+    first = lab.session.report.champion_net()
+    run_flat_out(game, lab, lambda report: report.generation >= 4)
+    game.click("champion")
+    latest, panel = report_of(game, lab).champion_net(), lab.champion.panel.exhibition
+    assert_real_game(game, panel, latest, first, "the first champion")
+    assert percentage_against(latest, first) > 60
+    assert percentage_against(first, first) == 50
+
+
+def assert_real_game(game, panel, x, o, rival):
+    game.until(lambda: panel.positions)
+    assert f"as X, against {rival}" in game.words()
+    assert f"{percentage_against(x, o):.0f}% of the points" in game.words()
+    for before, after in pairwise(panel.positions):
+        assert after in map(
+            before.play, chances(SearchAgent(x if before.turn == "X" else o, 0), before)
         )
-        assert after in map(before.play, moves)
     assert after.finished
 
 

@@ -101,7 +101,7 @@ def ultimate_recipe(driver: Driver) -> Iterator[str]:
     run_flat_out(driver, lab, lambda report: report.generation >= 3)
     yield "lab-ultimate-running"
     driver.click("champion")
-    driver.until(lambda: lab.champion.panel.exhibition.frames)
+    driver.until(lambda: lab.champion.panel.exhibition.positions)
     driver.wait(10)
     yield "lab-ultimate-champion"
     driver.click("tune")

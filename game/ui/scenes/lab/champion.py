@@ -18,6 +18,7 @@ from game.ui.scenes.match.scene import play_net
 from game.ui.scenes.panels.net import NetPanel
 from game.ui.scenes.scene import Host, draw_panel, heading_of
 from game.ui.views.creatures import draw_creature, draw_crown
+from game.ultimate.net import UltimateNet
 
 _NET = Box(24, 68, 860, 648)
 _CARD, _HALL = Box(896, 68, 360, 292), Box(896, 372, 360, 344)
@@ -110,6 +111,9 @@ class ChampionView:
 
     def _show(self, report: Report, at_once: bool) -> None:
         anatomy = anatomy_of(report.champion.genome, report.champion.look)
+        first = report.achievements[0].individual if report.achievements else report.champion
+        if isinstance(net := first.genome.net(first.genes), UltimateNet):
+            self.panel.exhibition.first_champion = net
         self.panel.show(report.champion_net(), at_once, anatomy)
 
     def _offer(self, report: Report, achievement: Achievement) -> None:

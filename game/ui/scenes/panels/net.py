@@ -39,10 +39,8 @@ class NetPanel:
         self.exhibition.close()
 
     def widgets(self) -> list[Widget]:
-        if not self.net:
+        if not self.net or isinstance(self._panel, ExhibitionPanel):
             return []
-        if self._panel is self.exhibition:
-            return self.exhibition.widgets()
         return [
             *choice_row("tab", self._tabs, _TABS, self._tab, self._open),
             *self._panel.widgets(),
