@@ -1,0 +1,123 @@
+"""How the player has done at puzzles: each day's, the run of days, and More puzzles' level."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from game.core.text import plural
+from game.ultimate.puzzles import LEVELS
+
+OPEN, SOLVED, SHOWN = OUTCOMES = ("open", "solved", "shown")
+_DAY = timedelta(days=1)
+_ACROSS_THE_DATE_LINE = timedelta(hours=12)
+
+
+class PuzzleAttempt(NamedTuple):
+    """How one puzzle has gone. Once it is solved, or its answer is shown, nothing changes it."""
+
+    misses: int = 0
+    hints: int = 0
+    outcome: str = OPEN
+
+    def then(self, step: "PuzzleAttempt") -> "PuzzleAttempt":
+        """This attempt, with a further miss, hint or outcome."""
+        if self.outcome != OPEN:
+            return self
+        return PuzzleAttempt(self.misses + step.misses, self.hints + step.hints, step.outcome)
+
+    @property
+    def summary(self) -> str:
+        """
+        >>> PuzzleAttempt(2, 1, SOLVED).summary, PuzzleAttempt(outcome=SOLVED).summary
+        ('Solved in 3 tries, with 1 hint', 'Solved at the first try')
+        """
+        if self.outcome != SOLVED:
+            return "Not solved"
+        tries = f"in {self.misses + 1:,} tries" if self.misses else "at the first try"
+        return f"Solved {tries}" + (f", with {plural(self.hints, 'hint')}" if self.hints else "")
+
+
+class Day(NamedTuple):
+    opened: datetime  # In local time, with its offset from UTC.
+    attempt: PuzzleAttempt
+
+
+class Practice(NamedTuple):
+    """Where the player is in More puzzles."""
+
+    level: int = LEVELS[0]
+    finished: tuple[int, ...] = (0,) * len(LEVELS)  # By level, whether solved or not.
+    solved: int = 0
+    attempt: PuzzleAttempt = PuzzleAttempt()  # At the puzzle that is up now.
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The level and the number of the puzzle that is up now."""
+        return self.level, self.finished[self.level - 1]
+
+
+@dataclass(frozen=True)
+class PuzzleProgress:
+    days: Mapping[date, Day] = field(default_factory=dict)
+    practice: Practice = field(default_factory=Practice)
+
+    def attempt_on(self, day: date) -> PuzzleAttempt:
+        return self.days[day].attempt if day in self.days else PuzzleAttempt()
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+def with_daily(progress: PuzzleProgress, opened: datetime, step: PuzzleAttempt) -> PuzzleProgress:
+    """The progress after a step in the puzzle of the day on which it was opened."""
+    day = opened.date()
+    first_opened, attempt = progress.days.get(day, (opened, PuzzleAttempt()))
+    return replace(progress, days={**progress.days, day: Day(first_opened, attempt.then(step))})
+
+
+def with_practice(
+    progress: PuzzleProgress, place: tuple[int, int], step: PuzzleAttempt
+) -> PuzzleProgress:
+    """The progress after a step in one of More puzzles. One that is over counts no further."""
+    old = progress.practice
+    if place != old.place:
+        return progress
+    attempt = old.attempt.then(step)
+    if attempt.outcome == OPEN:
+        return replace(progress, practice=old._replace(attempt=attempt))
+    finished = tuple(
+        n + (level == old.level) for level, n in zip(LEVELS, old.finished, strict=True)
+    )
+    solved = old.solved + (attempt.outcome == SOLVED)
+    return replace(progress, practice=Practice(level_after(old.level, attempt), finished, solved))
+
+
+def level_after(level: int, attempt: PuzzleAttempt) -> int:
+    """One down after a miss or the answer, the same after a hint, and otherwise one up."""
+    if attempt.misses or attempt.outcome == SHOWN:
+        return max(level - 1, LEVELS[0])
+    return level if attempt.hints else min(level + 1, LEVELS[-1])
+
+
+def runs_of_days(progress: PuzzleProgress, now: datetime) -> tuple[int, int]:
+    """How many days in a row are solved: in the run that is still alive, and in the longest.
+
+    Both are worked out from the dates, so a clock that is wrong for a while costs nothing. A run
+    is alive unless a whole day has passed since its end.
+    """
+    solved = sorted(day for day, entry in progress.days.items() if entry.attempt.outcome == SOLVED)
+    runs: list[list[datetime]] = []
+    for opened in (progress.days[day].opened for day in solved):
+        if not runs or _day_missed(runs[-1][-1], opened):
+            runs.append([])
+        runs[-1].append(opened)
+    alive = next((run for run in runs if not _day_missed(run[-1], now)), [])
+    return len(alive), max(map(len, runs), default=0)
+
+
+def _day_missed(before: datetime, after: datetime) -> bool:
+    """Whether a date lies between them. One that a flight over the date line skips is forgiven."""
+    gained = (after.utcoffset() or timedelta()) - (before.utcoffset() or timedelta())
+    return after.date() - before.date() > (2 if gained >= _ACROSS_THE_DATE_LINE else 1) * _DAY

@@ -1,0 +1,110 @@
+"""A puzzle as it is being solved: the position, the hints, and what to tell the solver."""
+
+from typing import NamedTuple
+
+from game.core.lines import LINE_NAMES, Line, other
+from game.core.text import plural
+from game.ultimate.puzzles import Puzzle, Response, respond
+from game.ultimate.rules import UltimatePosition, name_move
+
+
+class Remark(NamedTuple):
+    title: str
+    sentence: str
+
+
+class Solving:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.position = puzzle.position  # After the right moves so far, and their replies.
+        self.miss: tuple[int, Response] | None = None  # A wrong move that is still on the board.
+        self.hinted_line: Line | None = None  # Of boards.
+        self.hinted_move: int | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.position.finished
+
+    @property
+    def shown(self) -> UltimatePosition:
+        """The position, with any wrong move and its reply."""
+        if self.miss is None:
+            return self.position
+        move, response = self.miss
+        return _after(self.position, move, response.reply)
+
+    def play(self, move: int) -> bool:
+        """Play a legal move and its reply. Returns whether it was right."""
+        response = respond(self.position, self.puzzle.turns_left(self.position), move)
+        if response.right:
+            self._go_to(_after(self.position, move, response.reply))
+        else:
+            self.miss = move, response
+        return response.right
+
+    def try_again(self) -> None:
+        self.miss = None
+
+    def take_hint(self) -> None:
+        """First the line of boards to aim for, and then the move."""
+        self.miss, solution = None, self.puzzle.solution(self.position)
+        if self.hinted_line is None:
+            self.hinted_line = _after(self.position, *solution).winning_lines[0]
+        else:
+            self.hinted_move = solution[0]
+
+    def play_answer(self) -> None:
+        self._go_to(_after(self.position, *self.puzzle.solution(self.position)))
+
+    @property
+    def remark(self) -> Remark:
+        """For a puzzle that is not over."""
+        position, turns = self.position, self.puzzle.turns
+        mark, rival = position.turn, other(position.turn)
+        if self.miss:
+            return self._why_wrong(self.miss[1])
+        if self.hinted_move is not None:
+            return Remark("Hint", f"Play the {name_move(self.hinted_move)}.")
+        if self.hinted_line:
+            return Remark("Hint", f"Aim for the {LINE_NAMES[self.hinted_line]} of boards.")
+        if position != self.puzzle.position:
+            left = plural(self.puzzle.turns_left(position), "more move")
+            answer = f"{rival} answered with the {name_move(position.history[-1])}"
+            return Remark("Right!", f"{answer}. Now win in {left}.")
+        if turns == 1:
+            return Remark(f"You play {mark}", "Find the one move that wins the game at once.")
+        return Remark(
+            f"You play {mark}",
+            f"Find the one move that wins the game in {turns}, whatever {rival} does. "
+            "Only your own moves count.",
+        )
+
+    def _why_wrong(self, response: Response) -> Remark:
+        turns, rival, end = self.puzzle.turns, other(self.position.turn), self.shown
+        if response.slower:
+            total = turns - self.puzzle.turns_left(self.position) + response.slower
+            sentence = f"Against the best defence it takes {total} moves. There is a quicker way."
+            return Remark(f"That wins, but not in {turns}", sentence)
+        if response.reply is None:
+            return Remark(
+                "That only draws", "It leaves no board to play in, and nobody has a line."
+            )
+        if end.finished:
+            result = "That wins the game" if end.winner else "That draws the game"
+        elif response.settled:
+            result = "After that, you cannot force a win"
+        else:
+            result = "After that, you cannot force a win in time"
+        answer = f"{rival} answers with the {name_move(response.reply)}"
+        return Remark(f"{rival} spoils it", f"{answer}. {result}.")
+
+    def _go_to(self, position: UltimatePosition) -> None:
+        self.position = position
+        self.miss = self.hinted_line = self.hinted_move = None
+
+
+def _after(position: UltimatePosition, *moves: int | None) -> UltimatePosition:
+    for move in moves:
+        if move is not None:
+            position = position.play(move)
+    return position
