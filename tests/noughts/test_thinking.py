@@ -152,7 +152,7 @@ def test_stepping_in_visits_each_counted_board_once_and_carries_up_what_is_shown
 def test_the_empty_board_is_counted_both_ways_without_building_its_tree():
     tree.search.cache_clear()
     walk = SearchWalk(Minimax(), START, "", pruning=True)
-    assert walk.boards_both_ways() == (549_946, 18_297)
+    assert (walk.unpruned_boards, walk.top.boards) == (549_946, 18_297)
     assert tree.search.cache_info().currsize < 12_000
 
 

@@ -67,6 +67,7 @@ class SearchWalk:
         self.reverse = isinstance(agent, Minimax) and agent.reverse
         self.pruning = pruning and not self.breaks_ties
         self.top = search(position, self.reverse, WIDEST if self.pruning else None)
+        self.unpruned_boards = search(position, self.reverse, None).boards
         self.moves = self.left_after("choose")
 
     def after(self, step: SearchStep) -> SearchStep | None:
@@ -174,11 +175,6 @@ class SearchWalk:
             earlier = branch.children[: branch.position.moves.index(square)]
             seen += 1 + sum(child.boards for child in earlier)
         return seen
-
-    def boards_both_ways(self) -> tuple[int, int]:
-        """The boards in the whole search: without pruning, and with it."""
-        plain, pruned = (search(self.position, self.reverse, each) for each in (None, WIDEST))
-        return plain.boards, pruned.boards
 
     def sentence(self, step: SearchStep) -> str:
         stage, path = step

@@ -6,8 +6,10 @@ page    as many rows of cards as fit the view
 
 import math
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
+
+import pygame
 
 from game.lab.anatomy import Anatomy
 from game.noughts.net.network import Net
@@ -17,6 +19,7 @@ from game.noughts.thinking.sums import whole
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
+from game.ui.kit.rounded import disc
 from game.ui.kit.theme import Colour, blend
 from game.ui.kit.widgets import Widget
 from game.ui.views.board import BoardView
@@ -26,6 +29,7 @@ from game.ui.views.creatures import colour_of
 _PATTERN, _VOTER, _RELAY = (98, 106), (62, 68), (26, 34)
 _LINE, _LAYER_LABEL, _LAYER_GAP, _SUM = 22, 64, 16, 34
 _LAMPS_ACROSS = 4
+_NUMBER_STYLES = (theme.HEADING, theme.ACTION)
 
 
 class NeuronCard(NamedTuple):
@@ -33,12 +37,23 @@ class NeuronCard(NamedTuple):
     neurons: range
     box: Box
 
+    @property
     def lamps(self) -> list[Box]:
         """A square for each of its neurons."""
-        count = len(self.neurons)
-        inside = self.box.inset(6, _LINE + 4) if count > 1 else self.box
-        cells = inside.grid(min(count, _LAMPS_ACROSS), math.ceil(count / _LAMPS_ACROSS))
-        return [Box.around(cell.centre, min(cell.width, cell.height) - 2) for cell in cells[:count]]
+        return _lamps(self.box, len(self.neurons))
+
+
+@lru_cache(maxsize=1024)
+def _lamps(card: Box, count: int) -> list[Box]:
+    inside = card.inset(6, _LINE + 4) if count > 1 else card
+    cells = inside.grid(min(count, _LAMPS_ACROSS), math.ceil(count / _LAMPS_ACROSS))
+    return [Box.around(cell.centre, min(cell.width, cell.height) - 2) for cell in cells[:count]]
+
+
+def draw_number(canvas: Canvas, text: str, box: Box, colour: Colour) -> None:
+    """As large as fits, in a size that is in use already: a new size stalls a frame."""
+    fitting = (style for style in _NUMBER_STYLES if canvas.text_width(text, style) <= box.width)
+    canvas.text(text, box, next(fitting, theme.LABEL), colour, "centre")
 
 
 def sign_colour(number: float) -> Colour:
@@ -68,7 +83,7 @@ class NetView:
             Widget(f"neuron {layer} {neuron}", lamp, partial(pick, layer, neuron), group="neurons")
             for card in self.cards(step)
             for layer in [card.layer]
-            for neuron, lamp in zip(card.neurons, card.lamps(), strict=True)
+            for neuron, lamp in zip(card.neurons, card.lamps, strict=True)
         ]
 
     def square_widgets(self, walk: NeuronWalk, pick: Callable[[int], object]) -> list[Widget]:
@@ -77,10 +92,11 @@ class NetView:
     def draw(self, canvas: Canvas, walk: NeuronWalk, step: NeuronStep, share: float = 1) -> None:
         """Neurons light up from first to last as `share` goes from 0 to 1."""
         cards, done = self.cards(step), walk.layers_done(step)
+        layers = [fired.tolist() for fired in walk.fired[step.square]]
         sweeping = step.stage in ("layer", "score")
         for place, card in enumerate(cards):
             known = card.layer <= done and not (sweeping and place > share * len(cards))
-            fired = walk.fired[step.square][card.layer][card.neurons].tolist()
+            fired = layers[card.layer][card.neurons.start : card.neurons.stop]
             if not known and card.layer == step.layer and step.stage in ("compare", "contrast"):
                 fired = [on and n == step.neuron for n, on in zip(card.neurons, fired, strict=True)]
             elif not known:
@@ -99,7 +115,7 @@ class NetView:
             if card.layer == step.layer and step.neuron in card.neurons:
                 if self._anatomy and len(card.neurons) > 1:
                     canvas.panel(card.box.inset(-2), None, theme.TEXT, radius=13, line=3)
-                lamp = card.lamps()[card.neurons.index(step.neuron)].inset(-2)
+                lamp = card.lamps[card.neurons.index(step.neuron)].inset(-2)
                 canvas.panel(lamp, None, theme.TEXT, radius=lamp.width / 2, line=3)
 
     def _rows(self, net: Net, by_pattern: bool) -> Iterator[tuple[float, list[NeuronCard]]]:
@@ -144,14 +160,17 @@ class NetView:
         if self._anatomy or len(fired) > 1:
             fill = blend(theme.GROUND, edge, 0.2)
             canvas.panel(card.box, fill, edge, radius=card.box.width / 8, line=2)
-        for lamp, on in zip(card.lamps(), fired, strict=True):
-            fill, rim = (colour, colour) if on else (theme.GROUND, theme.FAINT)
-            canvas.panel(lamp.inset(1.5), fill, rim, radius=lamp.width / 2, line=1.5)
+        for lamp, on in zip(card.lamps, fired, strict=True):
+            radius = canvas.pixels(lamp.width / 2 - 1.5)
+            look = (colour, None, 0) if on else (theme.GROUND, theme.FAINT, canvas.pixels(1.5))
+            x, y = canvas.to_pixel(lamp.centre)
+            corner = round(x) - radius, round(y) - radius
+            canvas.surface.blit(disc(radius, *look), corner, None, pygame.BLEND_PREMULTIPLIED)
         if vote is None:
             return
         if len(fired) == 1:
             ink = theme.GROUND if fired[0] else blend(theme.FAINT, theme.QUIET, 0.4)
-            canvas.text(whole(vote, True), card.box, theme.ACTION._replace(size=17), ink, "centre")
+            canvas.text(whole(vote, True), card.box, theme.LABEL, ink, "centre")
             return
         inside = card.box.inset(2, 4)
         each = f"{whole(vote, True)} each"
@@ -183,5 +202,4 @@ class NetView:
         board.draw(canvas)
         for square in step.scored:
             ink = theme.GROUND if square in chosen else theme.TEXT
-            box = board.squares[square].inset(5)
-            canvas.text(whole(walk.scores[square]), box, theme.HEADING, ink, "centre")
+            draw_number(canvas, whole(walk.scores[square]), board.squares[square].inset(5), ink)

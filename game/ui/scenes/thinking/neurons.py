@@ -19,7 +19,7 @@ from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.tab import BODY, EXTRAS, WalkTab
 from game.ui.views.board import BoardView
 from game.ui.views.creatures import draw_creature, patch_box
-from game.ui.views.net import NetView, sign_colour
+from game.ui.views.net import NetView, draw_number, sign_colour
 
 _HEADING, _LABEL, _SIDE = 30, 26, 216
 _UPPER, _LOWER = BODY.band(0, _HEADING + _SIDE + _LABEL), BODY.band(-280, 280)
@@ -51,6 +51,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
         self._creature = Box(field.x, field.y + 4, _CREATURE, _CREATURE)
         field = field.strip(margin, field.width - margin)
         self._view = NetView(walk.net, field, _under_heading(_SCORES).inset(0, 2), anatomy)
+        self._targets: dict[int, list[Widget]] = {}  # By page. Hundreds are slow to list afresh.
 
     @property
     def sentence(self) -> str:
@@ -67,11 +68,15 @@ class NeuronsTab(WalkTab[NeuronStep]):
         )
 
     def widgets(self) -> list[Widget]:
-        view, step = self._view, self.step
-        page, pages = view.page_of(step), len(view.pages)
+        page = self._view.page_of(self.step)
+        if page not in self._targets:
+            self._targets[page] = self._list_targets(page)
+        return [*super().widgets(), *self._targets[page]]
+
+    def _list_targets(self, page: int) -> list[Widget]:
+        view, step, pages = self._view, self.step, len(self._view.pages)
         paging = _NEURONS.band(0, _HEADING).strip(-220, 220)
         return [
-            *super().widgets(),
             *(each for each in self._board.widgets(self._try) if each.index in self.walk.scores),
             *(arrows("page", paging, self._turn, page > 0, page < pages - 1) if pages > 1 else ()),
             *view.neuron_widgets(step, self.pick),
@@ -216,9 +221,9 @@ class NeuronsTab(WalkTab[NeuronStep]):
         if step.layer == 1:  # In the order in which they are drawn: one board, then the other.
             inputs = walk.fired[step.square][0]
             terms = np.concatenate([weights[side::2][inputs[side::2]] for side in (0, 1)])
-        words = written_sum(terms.tolist()) or "no weight is lit"
-        if len(terms) > _MOST_TERMS:
-            words = f"all {len(terms):,} lit weights"
+        words = f"all {len(terms):,} lit weights"
+        if len(terms) <= _MOST_TERMS:
+            words = written_sum(terms.tolist()) or "no weight is lit"
         canvas.paragraph(words, box.band(0, 66), theme.CAPTION, align="centre", middle=True)
         canvas.text(f"= {whole(total)}", box.band(66, 52), theme.FIGURE, align="centre")
         if step.layer == walk.numbers.last or not self._reached("compare"):
@@ -237,7 +242,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
         verdict = "It stays off"
         if fires:
             verdict = "It fires" if vote is None else f"It fires, and votes {whole(vote, True)}"
-        canvas.text(verdict, box.band(-40, 36), theme.HEADLINE._replace(size=28), colour, "centre")
+        canvas.text(verdict, box.band(-40, 36), theme.HEADING, colour, "centre")
 
 
 def _draw_weight(canvas: Canvas, box: Box, weight: float, counts: bool, lower: float = 0) -> None:
@@ -248,4 +253,4 @@ def _draw_weight(canvas: Canvas, box: Box, weight: float, counts: bool, lower: f
     else:
         canvas.panel(box, theme.GROUND, radius=8)
     ink = theme.TEXT if counts else blend(theme.GROUND, theme.QUIET, 0.75)
-    canvas.text(whole(weight, True), box.inset(3, 0).moved(0, lower), theme.HEADING, ink, "centre")
+    draw_number(canvas, whole(weight, True), box.inset(3, 0).moved(0, lower), ink)

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
-from game.core.lines import other
+from game.core.lines import FREE, MARKS, other
 from game.noughts.thinking.search import Path, SearchStage, SearchStep, SearchWalk, Twig, label
 from game.noughts.thinking.tree import Span, aim
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box, between
+from game.ui.kit.marks import draw_mark
+from game.ui.kit.pen import Pen, rounded
 from game.ui.kit.theme import Colour, blend
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.tab import BODY, EXTRAS, WalkTab
-from game.ui.views.board import BoardView
 
-_SIZES = (264, 160, 96, 96)  # Of a board, when so many rows are in view.
-_ZOOM_STEP = 8  # Few sizes, so that the marks stay cached.
+_SIZES = (256, 160, 96, 96)  # Of a board, when so many rows are in view.
+_ZOOM_STEP = 16  # Few sizes, so that the marks stay cached.
 _PILL = (100, 26)
+_MARGIN = 0.04  # Of a board, round its squares.
 _GUTTER, _TREE = BODY.strip(0, 170), BODY.strip(180, BODY.width - 180)
 _MIDDLE = _TREE.centre[0] - 60
 _PITCHES = (250, 200, 150)  # The widest for each row, from the second.
@@ -140,21 +143,26 @@ class SearchTab(WalkTab[SearchStep]):
             if path and path[:-1] in places:
                 start, end = _pill(places[path[:-1]]).at(0.5, 1), places[path].at(0.5, 0)
                 middle = (start[1] + end[1]) / 2
-                points = [start, (start[0], middle), (end[0], middle), end]
-                canvas.line(points, *_LINKS[ranks[path]])
+                colour, width = _LINKS[ranks[path]]
+                for a, b in pairwise([start, (start[0], middle), (end[0], middle), end]):
+                    stroke = Box.around(between(a, b, 0.5), abs(a[0] - b[0]), abs(a[1] - b[1]))
+                    canvas.surface.fill(colour, canvas.rect(stroke.inset(-width / 2)))
 
     def _draw_board(
         self, canvas: Canvas, twig: Twig, box: Box, edge: Colour | None, greyed: bool
     ) -> None:
         hover = self._controls.look(_name(twig.path)).hover
         rim = edge or blend(theme.EDGE, theme.TEXT, hover)
-        canvas.panel(box, theme.GROUND, rim, radius=10, line=3 if edge else 1.5)
-        board = BoardView(box.inset(4))
-        board.show(twig.position, animate=False)
+        canvas.art(("tree board", rim, bool(edge)), box, partial(_paint_board, rim, bool(edge)))
+        position, squares = twig.position, box.inset(box.width * _MARGIN).grid(3, 3)
         if twig.path:
-            tint = blend(theme.GROUND, theme.MARK_COLOURS[other(twig.position.turn)], 0.3)
-            canvas.panel(board.squares[twig.path[-1]].inset(1), tint, None, radius=5)
-        board.draw(canvas)
+            tint = blend(theme.GROUND, theme.MARK_COLOURS[other(position.turn)], 0.3)
+            canvas.panel(squares[twig.path[-1]].inset(1), tint, None, radius=5)
+        for cell, square in zip(position.cells, squares, strict=True):
+            if cell != FREE:
+                draw_mark(canvas, MARKS[cell == "O"], square, glow=False)
+        for first, _, last in position.winning_lines:
+            canvas.line([squares[first].centre, squares[last].centre], theme.TEXT, box.width / 32)
         if greyed:
             corners = [box.inset(-1).at(x, y) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
             canvas.wash(corners, theme.PANEL, 0.72)
@@ -195,8 +203,9 @@ class SearchTab(WalkTab[SearchStep]):
         seen, both, note = _COUNT.band(0, 31), _COUNT.band(31, 31), _COUNT.band(66, 48)
         count = f"Boards so far: {walk.boards_seen(self.step):,}"
         canvas.text(count, seen, theme.HEADING, align="right")
-        plain, pruned = walk.boards_both_ways()
-        totals = f"{pruned:,} with pruning, {plain:,} without" if walk.pruning else f"of {plain:,}"
+        totals = f"of {walk.top.boards:,}"
+        if walk.pruning:
+            totals += f" with pruning, {walk.unpruned_boards:,} without"
         canvas.text(totals, both, theme.LEAD, theme.ACCENT if walk.pruning else theme.TEXT, "right")
         memory = "Our opponents reach the same results\nsooner, by remembering boards."
         canvas.paragraph(memory, note, theme.BODY, theme.QUIET, "right")
@@ -204,6 +213,15 @@ class SearchTab(WalkTab[SearchStep]):
 
 def _name(path: Path) -> str:
     return f"board {''.join(map(str, path))}".strip()
+
+
+def _paint_board(rim: Colour, bold: bool, pen: Pen) -> None:
+    inner, reach = 0.935 if bold else 0.97, 1 - 2 * _MARGIN
+    pen.fill(rounded((0, 0), 1, 1, 0.2), rim)
+    pen.fill(rounded((0, 0), inner, inner, inner - 0.8), theme.GROUND)
+    for third in (-reach / 3, reach / 3):
+        pen.stroke([(third, -0.85), (third, 0.85)], 0.035, theme.EDGE)
+        pen.stroke([(-0.85, third), (0.85, third)], 0.035, theme.EDGE)
 
 
 def _pill(board: Box) -> Box:
