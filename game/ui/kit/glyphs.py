@@ -47,7 +47,7 @@ class Source(NamedTuple):
 def runs(text: str, face: str) -> tuple[tuple[str, Source], ...]:
     """The text in pieces, from left to right. What no font has is left to Inter's boxes."""
     for path in (FILES[face], FILES["sentence"]):
-        if text.isascii() or all(_has(path, character) for character in text):
+        if all(character.isascii() or _has(path, character) for character in text):
             return ((text, Source(path)),)
     sources: list[Source] = []
     for character in text:
