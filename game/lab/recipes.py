@@ -55,6 +55,7 @@ RECIPES = {
         sizes=_PATTERN_SIZES,
         switches=("partial_credit", "reweighting"),
         sequel="tiny",
+        takes_fitness=True,
         pace=8,
     ),
     "duel": Recipe(
@@ -118,6 +119,7 @@ RECIPES = {
         hidden=(27, 9),
         sizes=((9,), (18,), (18, 6), (27,), (27, 9), (27, 27, 9), (36, 12), (54, 18), (81, 27)),
         milestones=("age", "unbeatable", "perfect"),
+        takes_fitness=True,
         endless=True,
         trial_generations=500,
     ),
@@ -181,6 +183,7 @@ RECIPES = {
         hidden=(4,),
         sizes=((1,), (2,), (4,), (8,), (16,), (32,), (64,)),
         milestones=(),
+        takes_fitness=True,
         endless=True,
         generations=200,
         trial_generations=30,

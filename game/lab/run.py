@@ -83,12 +83,6 @@ class Run:
         return RECIPES[self.settings.recipe]
 
     @property
-    def pool(self) -> int:
-        """How many of the best can be parents."""
-        count = len(self.cohort.ranking)
-        return max(2, round(self.recipe.pool * count)) if self.settings.selection else count
-
-    @property
     def finished(self) -> bool:
         return self.recipe.finish(self.champion.standing)
 
@@ -135,7 +129,7 @@ def step(run: Run, workers: int = 1) -> Generation:
     if genome:
         latest = _found(genome, run.settings.population, recipe.scorer(), trial)
     else:
-        latest = _breed(run, trial)
+        latest = _breed(run.settings, run.cohort, run.scorer, trial)
     run.latest, run.cohort = latest, latest.cohort
     run.scorer = latest.scores.next_scorer(latest.cohort.ranking)
     _crown(run, latest)
@@ -159,6 +153,18 @@ def evolved(settings: Settings, until: float, workers: int = 1) -> Run:
     for _ in evolve(run, until, workers=workers):
         pass
     return run
+
+
+def evolved_under(scorer: Scorer, settings: Settings, until: float) -> Generation:
+    """Generation `until` of the recipe's breeding, ranked by this scorer in place of its own.
+
+    It keeps no champion, and never finishes early.
+    """
+    genome = RECIPES[settings.recipe].genome(settings.hidden)
+    latest = _found(genome, settings.population, scorer, _trial(settings, 0, 1))
+    while latest.number < until:
+        latest = _breed(settings, latest.cohort, scorer, _trial(settings, latest.number + 1, 1))
+    return latest
 
 
 def retune(run: Run, settings: Settings) -> None:
@@ -209,25 +215,25 @@ def _found(genome: Genome, count: int, scorer: Scorer, trial: Trial) -> Generati
     return Generation(trial.generation, cohort, scores, None)
 
 
-def _breed(run: Run, trial: Trial) -> Generation:
-    elders, parents = run.cohort, _choose_parents(run, trial.rng)
-    population, heredity = elders.population.breed(parents, run.settings.mutation, trial.rng)
+def _breed(settings: Settings, elders: Cohort, scorer: Scorer, trial: Trial) -> Generation:
+    parents = _choose_parents(settings, elders.ranking, trial.rng)
+    population, heredity = elders.population.breed(parents, settings.mutation, trial.rng)
     looks = ancestry.crossed(elders.looks, parents, heredity)
     looks = ancestry.mutated(looks, heredity, trial.generation)
-    scores = run.scorer.score(population, trial)
+    scores = scorer.score(population, trial)
     cohort = Cohort(population, looks, _rank(scores, trial.rng))
     return Generation(trial.generation, cohort, scores, Birth(elders, parents, heredity))
 
 
-def _choose_parents(run: Run, rng: Generator) -> Parents:
-    settings, ranking = run.settings, run.cohort.ranking
+def _choose_parents(settings: Settings, ranking: Indices, rng: Generator) -> Parents:
+    pool = max(2, round(RECIPES[settings.recipe].pool * len(ranking)))
     if not settings.selection:
-        ranking = rng.permutation(ranking)
+        ranking, pool = rng.permutation(ranking), len(ranking)
     clones = ranking[: settings.clones]
     draws = rng.random((2, settings.population - len(clones)))
     if settings.selection:
         draws *= draws  # The best of the pool are drawn most often.
-    mothers, fathers = ranking[(draws * run.pool).astype(np.intp)]
+    mothers, fathers = ranking[(draws * pool).astype(np.intp)]
     if not settings.crossover:
         fathers = mothers
     return Parents(

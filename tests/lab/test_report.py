@@ -22,7 +22,7 @@ def test_ranks_parents_and_clones_are_real(recipe):
     assert (np.diff(fitness) <= 0).all()
     assert np.array_equal(creatures.genes, run.cohort.population.genes[run.cohort.ranking])
     assert np.array_equal(breeding.elders.genes, before)
-    assert creatures.parents.max() < run.pool
+    assert creatures.parents.max() < round(run.recipe.pool * len(before))
     assert np.flatnonzero(breeding.bred).tolist() == sorted({*creatures.parents.ravel()})
     clones = creatures.birth_order[: run.settings.clones]
     assert np.array_equal(creatures.genes[clones], before[: len(clones)])
