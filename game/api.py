@@ -29,6 +29,7 @@ from game.core.errors import (
 )
 from game.core.results import Result, Value
 from game.core.state import State
+from game.lab import own_fitness as _own_fitness
 from game.lab import run as _lab
 from game.lab import settings as _settings
 from game.noughts import odds as _exact
@@ -218,19 +219,29 @@ def move_seconds() -> float:
 
 
 def evolve(
-    recipe: str = "swift", *, seed: int | None = None, generations: int | None = None
+    recipe: str = "swift",
+    *,
+    seed: int | None = None,
+    generations: int | None = None,
+    fitness: _own_fitness.FitnessFunction | None = None,
 ) -> _nets.AnyNet:
-    """The champion after so many generations, or sooner if the run finishes."""
+    """The champion after so many generations, or sooner if the run finishes.
+
+    With `fitness`, nets are ranked by `fitness(net)`, higher being better, and it returns the best
+    of the last generation. That is for Swift, Classic and Ultimate, and needs `generations`.
+    """
     if not isinstance(recipe, str):
         raise wrong_kind("recipe", 'a name, such as "swift"', recipe)
     if seed is not None and not isinstance(seed, Integral):
         raise wrong_kind("seed", "a whole number", seed)
+    if generations is not None and (not isinstance(generations, Real) or not generations >= 0):
+        raise wrong_kind("generations", "a number, 0 or more", generations)
     recipe = recipe.strip().lower()
+    settings = _settings.Settings.defaults(recipe, None if seed is None else int(seed))
+    if fitness is not None:
+        return _own_fitness.fittest(settings, generations, fitness)
     if generations is None:
         generations = _settings.recipe_called(recipe).generations
-    if not isinstance(generations, Real) or not generations >= 0:
-        raise wrong_kind("generations", "a number, 0 or more", generations)
-    settings = _settings.Settings.defaults(recipe, None if seed is None else int(seed))
     return _lab.named_net(settings, _lab.evolved(settings, generations).champion)
 
 
