@@ -163,3 +163,18 @@ def test_every_kind_of_sentence_fits_in_the_smallest_window(game):
     canvas = game.app.display.canvas()
     for sentence in sentences:
         assert canvas.paragraph_height(sentence, theme.CAPTION, SENTENCE.width) <= SENTENCE.height
+
+
+def test_a_bot_that_comes_back_is_not_asked_without_consent(game, tmp_path):
+    bot, ran = tmp_path / "back.py", tmp_path / "ran"
+    source = f"open({str(ran)!r}, 'w')\ndef move(position):\n    return position.moves[0]\n"
+    bot.write_text(source)
+    game.app.saves.bots.link(bot)
+    bot.unlink()
+    game.click("workshop", "thinking", "set up")
+    bot.write_text(source)
+    game.click("ask")
+    game.until(lambda: len(game.scene.answers) >= len(ROSTER))
+    game.wait(0.1)
+    assert "Click to run it" in game.words()
+    assert not ran.exists()

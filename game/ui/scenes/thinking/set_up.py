@@ -228,9 +228,14 @@ class SetUpScene(Scene):
     def _ask_next(self) -> None:
         self._thinker.cancel()
         if self.asked and self.position and self._playable and self._unanswered:
-            player = self._unanswered[0].reloaded()
-            assert player.agent
-            question = Question(_answer, player.agent, self.position, player.slow)
+            # A bot's file may have been edited, or have come back and so need consent.
+            place = self.players.index(self._unanswered[0])
+            player = self.players[place] = self.players[place].reloaded()
+            if needs_consent(self.host, player):
+                self._ask_next()
+                return
+            agent = player.agent_within(self.host.preferences.move_seconds)
+            question = Question(_answer, agent, self.position, player.slow)
             self._thinker.start(question, partial(self._take, player))
 
     def _take(self, player: Player, given: Intention) -> None:
