@@ -14,7 +14,17 @@ def main() -> None:
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", PYGAME_HIDE_SUPPORT_PROMPT="1")
     import numpy
 
-    from tools.benchmarks import evolution, kills, minimax, review, thinking, ultimate, window
+    from tools.benchmarks import (
+        evolution,
+        kills,
+        minimax,
+        puzzles,
+        review,
+        rules,
+        thinking,
+        ultimate,
+        window,
+    )
 
     everything = (
         *(evolution.swift, evolution.duel, evolution.classic, evolution.tiny, evolution.scaling),
@@ -23,6 +33,7 @@ def main() -> None:
         *(ultimate.workers, ultimate.search),
         *(minimax.minimax, thinking.thinking),
         *(review.review, review.review_claims),
+        *(puzzles.puzzle_moves, puzzles.puzzle_screen, rules.playouts),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
     )
     by_name = {measure.__name__: measure for measure in everything}

@@ -14,6 +14,7 @@ from game.cli.compare import add_compare_flags, compare
 from game.cli.flags import add_training_flags, number, whole
 from game.cli.match import match
 from game.cli.paths import output_path
+from game.cli.puzzle import add_puzzle_flags, puzzle
 from game.cli.review import review
 from game.cli.tournament import tournament
 from game.cli.train import train
@@ -86,6 +87,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add_training_flags(training := add(train))
     training.set_defaults(workers=1)
     add_compare_flags(add(compare))
+    add_puzzle_flags(add(puzzle))
 
     name, *rest = arguments
     if name == "help":

@@ -9,15 +9,18 @@ from game.play import ladder
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.ladder import Records
 from game.play.match import Match
+from game.play.puzzle_progress import PuzzleProgress
 from game.store.bots import Bots
 from game.store.files import unused_name, write_atomically
 from game.store.games import GAME, ULTIMATE_GAME
 from game.store.nemesis import NemesisSaves
 from game.store.profile import PREFERENCES, RECORDS, Preferences
+from game.store.puzzles import PUZZLES
 from game.store.savefile import Notices, SharedSave, claim_slot
 from game.store.shelf import Shelf
 
 _LADDER_FILE = "ladder.json"
+_PUZZLES_FILE = "puzzles.json"
 _GAME_FILES = {NOUGHTS: ("game.json", GAME), ULTIMATE: ("ultimate-game.json", ULTIMATE_GAME)}
 
 
@@ -29,6 +32,7 @@ class Saves:
             folder / "settings.json", PREFERENCES, self.notices, Preferences()
         )
         self.records = SharedSave[Records](folder / _LADDER_FILE, RECORDS, self.notices, {})
+        self.puzzles = SharedSave(folder / _PUZZLES_FILE, PUZZLES, self.notices, PuzzleProgress())
         self.shelf = Shelf(folder / "nets", self.notices)
         self.bots = Bots(folder, self.notices)
         self.nemesis = NemesisSaves(folder, self.notices)
@@ -67,15 +71,18 @@ class Saves:
         self.keep_game(match)
 
     def reset_progress(self) -> Path:
-        """Clear stars, records and unfinished games. Returns the folder that has a copy of them."""
+        """Clear all that the player has won or begun. Returns the folder that has a copy of it."""
         self.records.update(lambda records: records)  # Picks up another copy's latest results.
         copies = {_LADDER_FILE: RECORDS.dump(self.records.value)}
+        self.puzzles.update(lambda progress: progress)
+        copies[_PUZZLES_FILE] = PUZZLES.dump(self.puzzles.value)
         for game, match in self.unfinished.items():
             name, codec = _GAME_FILES[game]
             copies[name] = codec.dump(match)
         folder = self._keep_copies(copies | self.nemesis.copies())
         self.nemesis.start_afresh()
         self.records.update(lambda _: {})
+        self.puzzles.update(lambda _: PuzzleProgress())
         for game in list(self.unfinished):
             self._forget(game)
         self.preferences.update(lambda preferences: replace(preferences, knows_ultimate=False))
@@ -90,6 +97,7 @@ class Saves:
     def close(self) -> None:
         self.preferences.flush()
         self.records.flush()
+        self.puzzles.flush()
         self.bots.links.flush()
         self.nemesis.close()
         for file in self._files.values():

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from tools.driver import Driver
-from tools.tour import bots, lab, play, thinking
+from tools.tour import bots, lab, play, puzzles, thinking
 
 PARTS = {
     "matches": play.matches,
     "ultimate-lesson": play.ultimate_lesson,
     "ultimate": play.ultimate,
     "ultimate-ladder": play.ultimate_ladder,
+    "puzzles": puzzles.puzzles,
     "classroom": play.classroom,
     "rules-and-search": thinking.rules_and_search,
     "neurons": thinking.neurons,

@@ -107,8 +107,8 @@ class SettingsScene(Scene):
 
     def _ask_to_reset(self) -> None:
         message = (
-            "Stars, records, your Nemesis and unfinished games go, and Ultimate's rules are "
-            "taught again. A copy is kept. The lab and your nets stay as they are."
+            "Stars, records, puzzles, your Nemesis and unfinished games go, and Ultimate's rules "
+            "are taught again. A copy is kept. The lab and your nets stay as they are."
         )
         reset = partial(attempt, self.host, "Nothing was reset", self._reset)
         answers = [Answer("keep", "KEEP IT"), Answer("reset", "RESET", reset)]

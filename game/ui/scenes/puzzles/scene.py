@@ -1,0 +1,277 @@
+"""Solving one puzzle. Today's puzzle and More puzzles differ in how it counts, and what follows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from game.core.lines import CENTRE, FREE, MARKS
+from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
+from game.play.solving import Remark, Solving
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.scenes.puzzles.rules import RulesScene
+from game.ui.scenes.scene import Host, Scene, draw_title
+from game.ui.views.board import STROKE_SECONDS
+from game.ui.views.move_picker import MovePicker
+from game.ui.views.sparks import Sparks
+from game.ultimate.puzzles import Puzzle
+from game.ultimate.rules import UltimatePosition, name_move
+
+_BOARD = Box(24, 84, 688, 688)
+_COLUMN = Box(744, _BOARD.y, 512, _BOARD.height)
+_PANEL, _PROGRESS = _COLUMN.band(0, 500), _COLUMN.band(-172, 172)
+_INSIDE = _PANEL.inset(28, 24)
+_LABEL, _TASK, _STATUS = _INSIDE.band(0, 24), _INSIDE.band(28, 56), _INSIDE.band(88, 56)
+_REMARK_TITLE, _REMARK = _INSIDE.band(156, 40), _INSIDE.band(202, 130)
+_MAIN, _ROW = _INSIDE.band(-108, 52), _INSIDE.band(-44, 44)
+_LEFT, _RIGHT = _ROW.grid(2, gap=12)
+_RULES = TOP_BAR.strip(-168, 116)
+# In the heading font, "O wins" would read as "0 wins".
+_TASK_STYLE, _TITLE_STYLE = theme.Style("sentence", 42), theme.Style("sentence", 30)
+_REPLY_SECONDS = 0.1
+_PLAYBACK_SECONDS = 0.9
+
+
+def open_puzzle(host: Host, make: Callable[[Host], Scene]) -> None:
+    """Open a puzzle's scene, after the rules if they have not been taught."""
+    if host.preferences.knows_ultimate:
+        host.push(make(host))
+    else:
+        host.push(RulesScene(host, lambda: host.swap(make(host))))
+
+
+class PuzzleScene(Scene, ABC):
+    title: str
+    label: str  # Above the task.
+    onward_label: str
+    share: Action | None = None  # Copies the result, if it is one to share.
+
+    def __init__(self, host: Host, puzzle: Puzzle, attempt: PuzzleAttempt) -> None:
+        super().__init__(host)
+        self.solving, self.attempt = Solving(puzzle), attempt
+        self.board = MovePicker(_BOARD, host.sound)
+        self._squares = self.board.widgets(self._click)
+        self._sparks = Sparks()
+        self._pace = self._wait = 0.0  # The board catches up with the puzzle a move at a time.
+        if attempt.outcome in (SOLVED, SHOWN):
+            self.solving.play_answer()
+        self._jump_to(self.solving.shown)
+
+    @abstractmethod
+    def save(self, step: PuzzleAttempt) -> None:
+        """Enter a miss, a hint or the outcome in the player's progress."""
+
+    @abstractmethod
+    def go_onward(self) -> None: ...
+
+    @abstractmethod
+    def words_after(self) -> str:
+        """A sentence about what comes next."""
+
+    @abstractmethod
+    def draw_progress(self, canvas: Canvas, box: Box) -> None: ...
+
+    def widgets(self) -> list[Widget]:
+        host, solving = self.host, self.solving
+        rules = Button(
+            "rules", _RULES, lambda: host.push(RulesScene(host, host.pop)), label="RULES"
+        )
+        back = self.back_button()
+        back.action = host.pop  # Esc first takes back a half-typed move.
+        if solving.is_over:
+            return [*self._buttons_after(), back, rules]
+        retry = Button(
+            "retry", _MAIN, self._try_again, label="TRY AGAIN", lit=True, style=theme.ACTION
+        )
+        hint = Button(
+            "hint",
+            _LEFT,
+            self._hint,
+            label="ANOTHER HINT" if solving.hinted_line else "HINT",
+            enabled=solving.hinted_move is None,
+        )
+        answer = Button(
+            "answer",
+            _RIGHT,
+            self._show_answer,
+            label="SEE THE ANSWER",
+            tip="The puzzle will then not count as solved.",
+        )
+        return [*self._squares, *([retry] if solving.miss else []), hint, answer, back, rules]
+
+    def key(self, key: int) -> None:
+        if self._asking and (move := self.board.move_for_key(key)) is not None:
+            self._click(move)
+
+    def back(self) -> None:
+        if not self.board.take_back_key():
+            super().back()
+
+    def update(self, dt: float) -> bool:
+        self._wait -= dt
+        if stepping := self._wait <= 0 and self.board.position != self.solving.shown:
+            self._step()
+        moving = self.board.update(dt) or bool(self._sparks)
+        self._sparks.update(dt)
+        return moving or stepping
+
+    def draw(self, canvas: Canvas) -> None:
+        solving, puzzle = self.solving, self.solving.puzzle
+        draw_title(canvas, self.title)
+        self._draw_board(canvas)
+        canvas.panel(_PANEL)
+        canvas.text(self.label.upper(), _LABEL, theme.LABEL, theme.ACCENT)
+        canvas.text(puzzle.task, _TASK, _TASK_STYLE)
+        if self.board.refusal:
+            canvas.paragraph(self.board.refusal, _STATUS, theme.LEAD, theme.BAD)
+        elif self._asking:
+            colour = theme.MARK_COLOURS[puzzle.position.turn]
+            canvas.paragraph(f"Your turn{self.board.directions}", _STATUS, theme.LEAD, colour)
+        title, sentence = self._last_remark() if solving.is_over else solving.remark
+        canvas.text(title, _REMARK_TITLE, _TITLE_STYLE, self._remark_colour())
+        canvas.paragraph(sentence, _REMARK, theme.NOTE)
+        canvas.panel(_PROGRESS)
+        self.draw_progress(canvas, _PROGRESS.inset(28, 20))
+
+    def draw_over(self, canvas: Canvas) -> None:
+        self._sparks.draw(canvas)
+
+    @property
+    def _asking(self) -> bool:
+        return not self.solving.is_over and self.board.position == self.solving.position
+
+    def _buttons_after(self) -> list[Widget]:
+        label = self.onward_label
+        onward = Button("onward", _MAIN, self.go_onward, label=label, lit=True, style=theme.ACTION)
+        replay = Button("replay", _RIGHT if self.share else _ROW, self._replay, label="WATCH AGAIN")
+        tip = "A few words to send to a friend. They give nothing away."
+        share = Button("share", _LEFT, self.share, label="COPY RESULT", tip=tip)
+        return [onward, share, replay] if self.share else [onward, replay]
+
+    def _last_remark(self) -> Remark:
+        if self.attempt.outcome == SOLVED:
+            return Remark("Well done!", f"{self.attempt.summary}. {self.words_after()}")
+        first = self.solving.position.history[self.solving.puzzle.position.marks]
+        return Remark("The answer", f"It starts in the {name_move(first)}. {self.words_after()}")
+
+    def _remark_colour(self) -> theme.Colour:
+        solving = self.solving
+        if solving.miss:
+            return theme.BAD
+        is_right = solving.position != solving.puzzle.position and self.attempt.outcome != SHOWN
+        return theme.GOOD if is_right or solving.hinted_line else theme.TEXT
+
+    def _draw_board(self, canvas: Canvas) -> None:
+        board, solving = self.board, self.solving
+        if not self._asking:
+            board.draw(canvas, dotted=())
+            since = solving.puzzle.position if solving.is_over else solving.position
+            _draw_numbers(canvas, board, since.marks)
+            return
+        pointed = self.controls.pointed_in("square")
+        is_last = solving.puzzle.turns_left(solving.position) == 1
+        tags = board.draw_turn(
+            canvas,
+            asking=True,
+            pointed=None if is_last else pointed,  # A preview would say which move wins.
+            by_keyboard=self.controls.by_keyboard,
+            animated=self.host.animated,
+            hinted=() if solving.hinted_move is None else (solving.hinted_move,),
+        )
+        if is_last and pointed in solving.position.moves:
+            board.ghost(canvas, pointed, solving.position.turn)
+        if solving.hinted_line and solving.hinted_move is None:
+            for index in solving.hinted_line:
+                board.outline(canvas, index, theme.GOOD)
+                if solving.position.boards[index] == FREE:
+                    tags.setdefault(index, ("aim for this", theme.GOOD))
+        board.draw_tags(canvas, tags)
+
+    def _click(self, move: int) -> None:
+        if self._asking and move in self.solving.position.moves:
+            self._play(move)
+        elif self._asking:
+            self.board.refuse(move)
+        elif (
+            self.solving.miss and move != self.solving.miss[0]
+        ):  # Not a double-click's second half.
+            self._try_again()
+
+    def _play(self, move: int) -> None:
+        is_right = self.solving.play(move)
+        self.board.begin_turn()
+        self._pace = _REPLY_SECONDS
+        self._step()
+        self._refocus()
+        if not is_right:
+            self._count(PuzzleAttempt(misses=1))
+            self.host.sound("refusal")
+        elif self.solving.is_over:
+            self._count(PuzzleAttempt(outcome=SOLVED))
+            self._celebrate()
+
+    def _try_again(self) -> None:
+        self.solving.try_again()
+        self._jump_to(self.solving.position)
+
+    def _hint(self) -> None:
+        self.solving.take_hint()
+        self._count(PuzzleAttempt(hints=1))
+        self._jump_to(self.solving.position)
+
+    def _show_answer(self) -> None:
+        start = self.solving.position
+        self.solving.play_answer()
+        self._count(PuzzleAttempt(outcome=SHOWN))
+        self._play_back(start)
+        self._refocus()
+
+    def _replay(self) -> None:
+        self._play_back(self.solving.puzzle.position)
+
+    def _count(self, step: PuzzleAttempt) -> None:
+        self.attempt = self.attempt.then(step)
+        self.save(step)
+
+    def _play_back(self, start: UltimatePosition) -> None:
+        self.board.show(start, animate=False)
+        self.board.begin_turn()
+        self._pace, self._wait = _PLAYBACK_SECONDS, _PLAYBACK_SECONDS / 2
+
+    def _jump_to(self, position: UltimatePosition) -> None:
+        self.board.show(position, animate=False)
+        self.board.begin_turn()
+        self._refocus()
+
+    def _step(self) -> None:
+        before = self.board.position
+        self.board.show(before.play(self.solving.shown.history[before.marks]), self.host.animated)
+        self.host.sound(before.turn)
+        self._wait = self._pace
+        if self._asking:
+            self._refocus()
+
+    def _refocus(self) -> None:
+        """On the next thing to do: a square that can be played, or the main button."""
+        if self.solving.is_over or self.solving.miss:
+            self.controls.focus = "retry" if self.solving.miss else "onward"
+        else:
+            self.controls.focus = self._squares[self.board.focus_after(9 * CENTRE + CENTRE)].id
+
+    def _celebrate(self) -> None:
+        self.host.sound("win")
+        colour = theme.MARK_COLOURS[self.solving.puzzle.position.turn]
+        for index in self.solving.position.winning_lines[0] if self.host.animated else ():
+            self._sparks.burst(self.board.boards[index].centre, colour, delay=STROKE_SECONDS)
+
+
+def _draw_numbers(canvas: Canvas, board: MovePicker, since: int) -> None:
+    """Ring and number each move on the board after the first `since` marks."""
+    moves = board.position.history[since:]
+    for number, move in enumerate(moves):
+        board.ring(canvas, move, theme.MARK_COLOURS[MARKS[(since + number) % 2]])
+    for number, move in enumerate(moves):
+        corner = board.squares[move].at(0.88, 0.12)
+        canvas.dot(corner, 13, theme.MARK_COLOURS[MARKS[(since + number) % 2]])
+        canvas.text(str(number + 1), Box.around(corner, 26), theme.LABEL, theme.GROUND, "centre")

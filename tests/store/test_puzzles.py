@@ -1,0 +1,71 @@
+import json
+from contextlib import closing, suppress
+from datetime import UTC, date, datetime
+from functools import partial
+
+from hypothesis import given, strategies
+
+from game.core.errors import FormatError
+from game.play.puzzle_progress import (
+    SHOWN,
+    SOLVED,
+    Practice,
+    PuzzleAttempt,
+    PuzzleProgress,
+    runs_of_days,
+    with_daily,
+)
+from game.store.puzzles import PUZZLES
+from game.store.saves import Saves
+from tests.support import SAMPLES, corrupt
+
+SAMPLE = (SAMPLES / "v3" / "puzzles.json").read_bytes()
+
+
+def noon(day):
+    return datetime(2027, 1, day, 12, tzinfo=UTC)
+
+
+def solve(saves, day):
+    saves.puzzles.update(partial(with_daily, opened=noon(day), step=PuzzleAttempt(outcome=SOLVED)))
+
+
+def test_version_1_opens_whole():
+    progress = PUZZLES.load(SAMPLE)
+    assert {day: entry.attempt for day, entry in progress.days.items()} == {
+        date(2027, 1, 4): PuzzleAttempt(0, 0, SHOWN),
+        date(2027, 1, 5): PuzzleAttempt(2, 1, SOLVED),
+    }
+    assert progress.practice == Practice(3, (2, 1, 0, 0, 0, 0, 0), 2, PuzzleAttempt(1, 0))
+    assert PUZZLES.dump(progress) == SAMPLE
+
+
+@given(strategies.data())
+def test_any_damage_loads_or_is_our_error(data):
+    document = json.loads(SAMPLE)
+    del document["checksum"]
+    corrupt(document["data"], data)
+    with suppress(FormatError):
+        progress = PUZZLES.load(json.dumps(document).encode())
+        assert runs_of_days(progress, noon(6)) <= (2, 2)
+        assert progress.practice.place
+
+
+def test_two_copies_keep_each_others_days_and_damage_loses_none(home):
+    with closing(Saves(home)) as first, closing(Saves(home)) as second:
+        solve(first, 1)
+        solve(second, 2)
+        solve(first, 3)
+    (home / "puzzles.json").write_text("{")
+    with closing(Saves(home)) as saves:
+        assert runs_of_days(saves.puzzles.value, noon(3)) == (3, 3)
+        assert "puzzle progress" in saves.notices.messages[0]
+
+
+def test_reset_clears_it_and_keeps_a_copy_with_another_windows_latest(home):
+    with closing(Saves(home)) as first, closing(Saves(home)) as second:
+        solve(second, 1)
+        copy = first.reset_progress() / "puzzles.json"
+        assert list(PUZZLES.load(copy.read_bytes()).days) == [date(2027, 1, 1)]
+    with closing(Saves(home)) as saves:
+        assert saves.puzzles.value == PuzzleProgress()

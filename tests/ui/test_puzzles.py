@@ -1,0 +1,149 @@
+from datetime import timedelta
+
+import pygame
+import pytest
+
+from game.play import puzzle_progress
+from game.play.games import ULTIMATE
+from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
+from game.ui.kit import clipboard
+from game.ui.scenes.puzzles.daily import DailyScene
+from game.ui.scenes.puzzles.rules import RulesScene
+from game.ui.views.board import SQUARE_KEYS
+from game.ultimate.puzzles import daily_puzzle, respond
+from game.ultimate.rules import name_move
+from tools.tour.puzzles import FRIDAY, play_right, play_wrong, solving_of
+from tools.tour.steps import play_out
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """A list whose one member is the time."""
+    now = [FRIDAY]
+    monkeypatch.setattr(puzzle_progress, "local_time", lambda: now[0])
+    return now
+
+
+def open_today(game):
+    game.app.prefer(knows_ultimate=True, cards={"ultimate": "puzzle"})
+    game.click("ultimate", "play")
+
+
+def attempt(game):
+    return game.app.saves.puzzles.value.attempt_on(FRIDAY.date())
+
+
+@pytest.mark.parametrize("way_in", [("puzzle", "play"), ("more puzzles",)])
+def test_a_newcomer_is_taught_the_rules_first_and_once(game, way_in):
+    game.click("ultimate", *way_in, "back")
+    assert not game.app.preferences.knows_ultimate
+    game.click(way_in[-1], "square 2")
+    assert "so O must play in the top right board" in game.words()
+    game.click("next", "next", "next")
+    position = solving_of(game).position
+    game.click("rules")
+    assert isinstance(game.scene, RulesScene)
+    game.click("skip", "back", way_in[-1])
+    assert solving_of(game).position == position
+
+
+def test_a_wrong_move_is_answered_on_the_board_and_can_be_tried_again(game):
+    open_today(game)
+    start = solving_of(game).position
+    play_wrong(game)
+    *_, move, reply = game.scene.board.position.history
+    assert respond(start, 3, move).reply == reply
+    assert f"answers with the {name_move(reply)}" in game.words()
+    game.click(f"square {move}")  # The second half of a double-click.
+    assert solving_of(game).miss
+    game.click("retry")
+    assert game.scene.board.position == start
+    play_wrong(game, slower=True)
+    assert "That wins, but not in 3" in game.words()
+    game.click("retry", f"square {start.history[0]}")
+    assert "Not there" in game.words()
+    assert attempt(game) == PuzzleAttempt(misses=2)
+
+
+def test_a_result_survives_a_restart_and_spoils_nothing(game):
+    open_today(game)
+    play_wrong(game)
+    game.click("hint", "hint")
+    assert name_move(solving_of(game).puzzle.solution()[0]) in game.words()
+    game.reopen()
+    game.click("play")
+    play_right(game)
+    game.reopen()
+    assert "1 day in a row" in game.words()
+    game.click("play", "share")
+    assert clipboard.read().splitlines() == [
+        f"Noughts & Neurons {FRIDAY.date()}: {daily_puzzle(FRIDAY.date()).task}",
+        "Solved in 2 tries, with 2 hints",
+        "1 day in a row",
+    ]
+
+
+def test_the_answer_plays_out_and_the_day_does_not_count(game):
+    open_today(game)
+    play_right(game, moves=1)
+    game.click("answer")
+    assert not game.scene.board.position.finished
+    game.wait(5)
+    assert game.scene.board.position.winner == solving_of(game).puzzle.position.turn
+    assert attempt(game).outcome == SHOWN
+    game.click("back")
+    assert "in a row" not in game.words()
+
+
+def test_a_puzzle_stays_its_own_days_after_midnight(game, clock):
+    open_today(game)
+    clock[0] += timedelta(1)
+    play_right(game)
+    assert attempt(game) == PuzzleAttempt(outcome=SOLVED)
+    game.click("back", "play")
+    play_right(game)
+    assert "2 days in a row" in game.words()
+
+
+def test_it_can_be_solved_on_the_number_pad(game):
+    open_today(game)
+    solving, keys = solving_of(game), {square: key for key, square in SQUARE_KEYS.items()}
+    for move in solving.puzzle.solution()[::2]:
+        if solving.position.target is None:
+            game.press(keys[move // 9])
+        game.press(keys[move % 9])
+        game.wait(0.2)
+    assert attempt(game) == PuzzleAttempt(outcome=SOLVED)
+    game.press(pygame.K_RETURN)
+    assert not isinstance(game.scene, DailyScene)
+
+
+def test_more_puzzles_follow_the_player_and_leaving_dodges_no_miss(game):
+    game.app.prefer(knows_ultimate=True)
+    game.click("ultimate", "more puzzles")
+    for _ in range(2):
+        play_right(game)
+        game.click("onward")
+    puzzle = solving_of(game).puzzle
+    play_wrong(game)
+    game.click("back", "more puzzles")
+    assert (solving_of(game).puzzle, puzzle.level) == (puzzle, 3)
+    play_right(game)
+    assert "You go down to level 2" in game.words()
+
+
+def test_puzzles_touch_neither_the_ladder_nor_the_unfinished_game(game):
+    game.app.prefer(knows_ultimate=True)
+    game.click("ultimate", "easy")
+    if game.scene is game.app.stack[0]:
+        game.click("play")
+    play_out(game, well=True, moves=2)
+    position = game.scene.match.position
+    game.click("back")
+    open_today(game)
+    play_wrong(game)
+    game.click("answer", "onward")
+    play_right(game)
+    game.reopen()
+    assert game.app.saves.unfinished[ULTIMATE].position == position
+    assert game.app.saves.records.value == {}
