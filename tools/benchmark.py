@@ -18,10 +18,12 @@ def main() -> None:
         evolution,
         kills,
         minimax,
+        nemesis,
         puzzles,
         review,
         rules,
         thinking,
+        tournament,
         ultimate,
         window,
     )
@@ -31,9 +33,11 @@ def main() -> None:
         *(evolution.compare, window.experiment),
         *(ultimate.minute, ultimate.quick, ultimate.slow, ultimate.rungs),
         *(ultimate.workers, ultimate.search),
+        *(nemesis.nemesis, nemesis.nemesis_window),
         *(minimax.minimax, thinking.thinking),
         *(review.review, review.review_claims),
         *(puzzles.puzzle_moves, puzzles.puzzle_screen, rules.playouts),
+        *(tournament.tournament, tournament.margins, tournament.many_bots, tournament.orphans),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
     )
     by_name = {measure.__name__: measure for measure in everything}

@@ -14,11 +14,11 @@ _PUBLISHED = {
     "menu": "menu",
     "match-coach": "match",
     "lab-crossover": "lab",
-    "arena": "arena",
+    "tournament": "tournament",
     "ultimate": "ultimate",
     "ultimate-review": "review",
 }
-_PUBLISHED_PARTS = ("matches", "ultimate", "classroom", "swift")
+_PUBLISHED_PARTS = ("matches", "ultimate", "tournament", "swift")
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))
 _FRAME_SECONDS = 0.15
 _GENERATIONS_A_FRAME = 4

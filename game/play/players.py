@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from pathlib import Path
 from typing import Any, NoReturn
 
 from game.core.agent import Agent
@@ -105,15 +106,22 @@ def told_apart(players: Sequence[Player]) -> list[Player]:
         name, rivals = player.name, namesakes[player.name.casefold()]
         if bot := player.bot:
             player = replace(player, agent=Bot(next(files), bot.game, bot.move_seconds))
-            path, stems = bot.file.path, [each.bot.file.path.stem for each in rivals if each.bot]
             if len(rivals) > 1:
-                stem_tells = stems.count(path.stem) == 1 and path.stem.casefold() != name.casefold()
-                name = f"{clean_name(path.stem if stem_tells else path.parent.name)} / {name}"
+                paths = [each.bot.file.path for each in rivals if each.bot]
+                name = f"{_whose(bot.file, paths)} / {name}"
         numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
         name = next(each for each in numbered if each.casefold() not in taken)
         taken.add(name.casefold())
         renamed.append(replace(player, name=name))
     return renamed
+
+
+def _whose(file: BotFile, namesakes: Sequence[Path]) -> str:
+    """Its folder's name if it has that folder to itself, and otherwise its file's."""
+    path = file.path
+    sharing = sum(each.is_relative_to(path.parent) for each in namesakes)
+    by_folder = sharing == 1 < len(namesakes) or path.stem.casefold() == file.name.casefold()
+    return clean_name(path.parent.name if by_folder else path.stem)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """How good a bot is, and how it loses. A report yields its card again whenever it knows more."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from fractions import Fraction
+from itertools import accumulate, product
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,19 +14,17 @@ from game.core.lines import MARKS, Mark, other
 from game.core.phrases import listing
 from game.core.results import Result
 from game.core.stepwise import finish
-from game.noughts.exam import grade
-from game.noughts.net.network import Net
+from game.noughts.exam import grade, is_right, questions
 from game.noughts.odds import Odds, odds_in_steps, shortest_loss_in_steps
 from game.noughts.rules import START, Position, all_positions
 from game.noughts.solver import analyse, solve
 from game.play.bots.agents import BATCH, Bot, DiceError, ExactBot
-from game.play.bots.process import BotError
-from game.play.games import ULTIMATE
-from game.play.nets import net_agent
+from game.play.games import NOUGHTS, ULTIMATE
 from game.play.roster import ROSTER, ULTIMATE_ROSTER
 from game.play.series import GameRecord, play_game
 
 GAMES_A_RUNG = 10  # Against each of Ultimate's opponents.
+SAMPLED_GAMES = 100
 PRINTED_LINES = 4
 _SEED = 0  # So that a change in a card comes from an edit, and not from luck.
 Card = TypeVar("Card")
@@ -71,16 +71,22 @@ class PlayedGame(NamedTuple):
 
 @dataclass(frozen=True)
 class NoughtsCard:
-    asked: float = 0  # The share of all positions.
+    done: float = 0  # From 0 to 1: how near it is to having a score.
     score: int | None = None
     loss: PlayedGame | None = None
     odds: dict[str, tuple[Odds, Odds]] = field(default_factory=dict)  # By rival: as X, and as O.
+    sampled: int = 0  # If it rolls dice, the games so far in each seat against each rival.
 
 
 def noughts_card(bot: Bot) -> Iterator[NoughtsCard]:
     agent, positions = ExactBot(bot), [each for each in all_positions() if not each.finished]
-    for step, _ in enumerate(agent.learn_in_steps(positions), 1):
-        yield NoughtsCard(min(1, step * BATCH / len(positions)))
+    try:
+        for step, _ in enumerate(agent.learn_in_steps(positions), 1):
+            yield NoughtsCard(min(1, step * BATCH / len(positions)))
+    except DiceError:
+        del agent  # Its processes end.
+        yield from _sampled_card(bot)
+        return
     loss = finish(shortest_loss_in_steps(agent))
     card = NoughtsCard(1, grade(agent).score, _explained(*loss) if loss else None)
     yield card
@@ -89,6 +95,33 @@ def noughts_card(bot: Bot) -> Iterator[NoughtsCard]:
         both = finish(odds_in_steps(agent, rival)), finish(odds_in_steps(rival, agent))
         card = replace(card, odds={**card.odds, opponent.id: both})
         yield card
+
+
+def _sampled_card(bot: Bot) -> Iterator[NoughtsCard]:
+    """Rounds of one game in each seat against everyone, and then one answer to each question."""
+    rng, card = Random(_SEED), NoughtsCard()
+    rivals = {opponent.id: opponent.agent() for opponent in ROSTER.values()}
+    winners: dict[tuple[str, Mark], Counter[Mark | None]] = defaultdict(Counter)
+    for rounds in range(1, SAMPLED_GAMES + 1):
+        for rival, mark in product(rivals, MARKS):
+            x, o = (bot, rivals[rival]) if mark == "X" else (rivals[rival], bot)
+            record = play_game(NOUGHTS, x, o, rng).finished()
+            winners[rival, mark][record.winner] += 1
+            is_shortest = not card.loss or len(record.moves) < len(card.loss.record.moves)
+            if record.result_for(mark) == Result.LOSS and is_shortest:
+                card = replace(card, loss=_explained(mark, record.moves, rival))
+        odds = {each: (_shares(winners[each, "X"]), _shares(winners[each, "O"])) for each in rivals}
+        yield (card := replace(card, done=rounds / SAMPLED_GAMES / 2, odds=odds, sampled=rounds))
+    score = 0
+    for asked, position in enumerate(questions(), 1):
+        score += is_right(bot, position)
+        if asked % BATCH == 0:
+            yield replace(card, done=(1 + asked / len(questions())) / 2)
+    yield replace(card, done=1, score=score)
+
+
+def _shares(winners: Counter[Mark | None]) -> Odds:
+    return Odds(*(Fraction(winners[each], winners.total()) for each in ("X", None, "O")))
 
 
 def _explained(mark: Mark, moves: tuple[int, ...], rival: str = "") -> PlayedGame:
@@ -139,33 +172,3 @@ def ultimate_card(bot: Bot) -> Iterator[UltimateCard]:
             yield card
         if card.beaten_by:
             return
-
-
-class Refusal(NamedTuple):
-    """Why a pairing has no odds."""
-
-    has_dice: bool
-    message: str
-
-
-def pairing_odds(
-    entrants: Sequence[str | Net | Bot], pairings: Sequence[tuple[int, int]]
-) -> Iterator[tuple[tuple[int, int], Odds | Refusal]]:
-    """The odds of each pairing of roster ids, nets and bots. A bot that fails is asked no more."""
-    agents = [_exact_agent(entrant) for entrant in entrants]
-    refusals: dict[int, Refusal] = {}
-    for x, o in pairings:
-        if x not in refusals and o not in refusals:
-            try:
-                yield (x, o), finish(odds_in_steps(agents[x], agents[o]))
-                continue
-            except BotError as error:
-                x_failed = getattr(agents[x], "file", None) is error.file
-                refusals[x if x_failed else o] = Refusal(isinstance(error, DiceError), str(error))
-        yield (x, o), refusals.get(x) or refusals[o]
-
-
-def _exact_agent(entrant: str | Net | Bot) -> Agent:
-    if isinstance(entrant, str):
-        return ROSTER[entrant].agent()
-    return ExactBot(entrant) if isinstance(entrant, Bot) else net_agent(entrant)

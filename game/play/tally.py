@@ -63,11 +63,9 @@ class Tally:
         return self._sum / len(self._seen) if self._seen else self.share
 
     @property
-    def variance(self) -> float:
-        """The variance of `mean`. One pair shows none, so then it is the most that it can be."""
-        if self.pairs == 1:
-            return _MOST_VARIANCE
-        return max(0, self._squares - self._sum * self.mean) / (self.pairs - 1) / self.pairs
+    def scatter(self) -> float:
+        """The sum of the distinct pairs' squared distances from `mean`."""
+        return max(0, self._squares - self._sum * self.mean)
 
 
 def margin_of(tallies: Sequence[Tally], rivals: int) -> float:
@@ -79,10 +77,16 @@ def margin_of(tallies: Sequence[Tally], rivals: int) -> float:
     played = [tally for tally in tallies if tally.played]
     if not played:
         return 0.0
-    variance = sum(tally.variance for tally in played)
-    spread = sum(tally.variance**2 / (tally.pairs - 1) for tally in played if tally.pairs > 1)
-    inverse_freedom = spread / variance**2 if variance else 0
-    t = 1.96 + 2.4 * inverse_freedom + 3 * inverse_freedom**2  # Within 2% from 3 degrees up.
+    varied = [tally for tally in played if tally.pairs > 1]
+    # Each term is the variance of some rivals' means, and the degrees of freedom behind it.
+    terms = [(each.scatter / (each.pairs - 1) / each.pairs, each.pairs - 1.0) for each in varied]
+    # A lone pair shows no variance, so it borrows the others', or else has the most that can be.
+    lone, freedom = len(played) - len(varied), sum(each.pairs - 1 for each in varied)
+    pooled = sum(each.scatter for each in varied) / freedom if varied else _MOST_VARIANCE
+    terms.append((lone * pooled, freedom or math.inf))
+    variance = sum(part for part, _ in terms)
+    inverse_freedom = sum(part**2 / degrees for part, degrees in terms) / (variance**2 or 1)
+    t = 1.96 + 2.4 * inverse_freedom + 3 * inverse_freedom**2  # Within 3% from 3 degrees up.
     furthest = sum(max(tally.mean, 1 - tally.mean) for tally in played)
     unseen = 1 - 0.05 ** (1 / sum(tally.pairs for tally in played))
     return round(min(max(t * math.sqrt(variance), unseen * furthest), furthest) / rivals, 6)

@@ -1,4 +1,6 @@
-"""Whatever is pasted or dropped on the window. If no scene wants it, it is a net or a bot."""
+"""Whatever is pasted or dropped on the window. If no scene wants it, it is a net, a bot or a
+folder of bots.
+"""
 
 import os
 from pathlib import Path
@@ -47,9 +49,15 @@ def _as_path(text: str) -> Path | None:
 
 
 def _import_file(host: Host, path: Path) -> None:
-    if is_bot(path):
-        from game.ui.scenes.workshop.bots.scene import BotsScene  # Large enough to delay the menu.
+    # These are large enough to delay the menu.
+    from game.ui.scenes.workshop.bots.scene import BotsScene
+    from game.ui.scenes.workshop.tournament.scene import TournamentScene, enter_folder
 
+    if os.path.isdir(path):
+        enter_folder(host, path)
+    elif is_bot(path) and isinstance(scene := host.stack[-1], TournamentScene):
+        scene.offer_bot(host.saves.bots.link(path))
+    elif is_bot(path):
         file = host.saves.bots.link(path)
         _show(host, BotsScene(host, file.path), f"{file.name} is one of your bots.")
     else:

@@ -7,6 +7,7 @@ import pytest
 
 from game.api import audit, odds
 from game.core.results import Result
+from game.noughts.exam import GUESSING_SCORE
 from game.play.games import NOUGHTS, ULTIMATE
 from game.store.saves import Saves
 from game.ui.scenes.dialog import Dialog
@@ -79,7 +80,7 @@ def test_the_menu_notices_a_file_in_the_bots_folder(game, home):
 
 def test_nothing_runs_a_bot_until_the_player_agrees(game, bot):
     def is_asked_and_declines():
-        assert "nothing fences it in" in game.words()
+        assert "not sandboxed" in game.words()
         game.press(pygame.K_ESCAPE)
 
     game.click("card noughts")
@@ -92,10 +93,9 @@ def test_nothing_runs_a_bot_until_the_player_agrees(game, bot):
     game.click("workshop", "thinking", "set up", "clear", "ask", bot.kind)
     is_asked_and_declines()
     game.until(lambda: len(game.scene.answers) == 8)
-    game.click("back", "back", "arena", "8 0")
+    game.click("back", "back", "tournament", "main")
     is_asked_and_declines()
-    game.until(lambda: game.scene.job.done)
-    assert len(game.scene.odds) == 8 * 8
+    assert game.scene.board is None
     game.click("back", "back", "continue")
     is_asked_and_declines()
     assert not bot.has_run
@@ -163,7 +163,7 @@ def test_consent_does_not_outlive_the_file(game, bot, restarts):
     bot.returns("4")
     game.reopen()
     game.click("workshop", "bots", "card noughts")
-    assert "nothing fences it in" in game.words()
+    assert "not sandboxed" in game.words()
 
 
 def test_a_file_that_appears_under_an_open_card_is_asked_about(game, bot):
@@ -173,7 +173,7 @@ def test_a_file_that_appears_under_an_open_card_is_asked_about(game, bot):
     assert "no such file" in marked_card(game).stream.problem
     bot.returns("4")
     game.click("run")
-    assert "nothing fences it in" in game.words()
+    assert "not sandboxed" in game.words()
 
 
 def test_many_bots_are_each_parsed_once(game, home, monkeypatch):
@@ -205,16 +205,23 @@ def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     game.click("review")
     assert tuple(move.square for move in game.scene.match.moves) == expected.losing_game
     game.click("back")
-    bot.returns("random.choice(position.moves)")
+    bot.path.write_text("from game.noughts.agents.search import perfect_moves as move")
     game.wait(1)
     assert "RUN THE EDITED FILE" in game.words()
-    game.click("run")
-    assert "return a list" in marked_card(game).stream.problem
-    bot.path.write_text("from game.noughts.agents.search import perfect_moves as move")
     game.click("run")
     game.until(lambda: game.scene.card.score)
     assert f"{4298 - card.score:,} more than last time" in game.words()
     assert "Nobody can beat this bot" in game.words()
+
+
+def test_a_bot_with_dice_gets_a_sampled_card(game, bot):
+    bot.returns("random.choice(position.moves)")
+    game.click("card noughts", "run")
+    sampled = marked_card(game).card
+    assert "Sampled, because it rolls its own dice" in game.words()
+    assert sampled.odds["hard"][0] == pytest.approx(odds("easy", "hard"), abs=0.1)
+    assert sampled.score == pytest.approx(GUESSING_SCORE, abs=120)
+    assert sampled.loss.result == Result.LOSS
 
 
 def test_the_ultimate_card_stops_at_the_first_rung_that_beats_it(game, bot):
@@ -234,13 +241,13 @@ def test_the_ultimate_card_stops_at_the_first_rung_that_beats_it(game, bot):
     assert match.player_of(match.position.winner).kind == last
 
 
-def test_position_and_the_arena_ask_it(game, bot):
+def test_how_they_think_and_the_tournament_ask_it(game, bot):
     game.click("back", "workshop", "thinking", "set up", "clear", "ask", bot.kind, "run")
     game.until(lambda: bot.kind in game.scene.answers)
     assert game.scene.answers[bot.kind].chances == {0: 1}
-    game.click("back", "back", "arena")
-    game.until(lambda: (8, 8) in game.scene.odds)
-    assert game.scene.odds[0, 8] == odds("easy", bot.path)
+    game.click("back", "back", "tournament", "all", f"entrant {bot.kind}", "entrant easy", "main")
+    game.until(lambda: not game.scene.running)
+    assert game.scene.board.odds(1, 0) == pytest.approx(odds("easy", bot.path))
 
 
 def test_it_can_take_either_seat_of_a_custom_match(game, bot):

@@ -29,7 +29,7 @@ def test_a_ninth_opponent_is_one_record(game, monkeypatch):
     assert get_agent("Ninth") is MEDIUM
     game.click("workshop")
     for way in (
-        ["arena"],
+        ["tournament"],
         ["custom"],
         ["thinking", "set up", "clear", "ask", "answers forth"],
         ["back", "back", "page forth"],

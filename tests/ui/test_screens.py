@@ -8,7 +8,6 @@ import pytest
 
 from game.noughts.coach.reasons import explain
 from game.noughts.coach.verdicts import judge
-from game.noughts.odds import odds
 from game.noughts.rules import all_positions
 from game.play.nets import dump_net
 from game.play.roster import ROSTER, get_agent
@@ -147,7 +146,9 @@ def do_anything(game, rng):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()
-    doors = [("noughts", "workshop", door) for door in ("custom", "arena", "thinking", "shelf")]
+    doors = [
+        ("noughts", "workshop", door) for door in ("custom", "tournament", "thinking", "shelf")
+    ]
     doors += [("noughts", "lab"), ("workshop", "bots", "new", "ok")]
     doors += [("settings",), ("noughts", "play"), ("ultimate", "play")]
     for turn in range(200 * len(doors)):
@@ -236,18 +237,6 @@ def test_setting_up_a_position_and_playing_on(game):
     game.click("play on", "start")
     assert game.cells == "X...O...X"
     assert game.scene.match.awaits_human
-
-
-def test_the_arena_is_exact_includes_the_shelf_and_plays_a_cell(game):
-    game.drop(NETTTT)
-    game.click("back", "workshop", "arena")
-    arena = game.scene
-    assert len(arena.odds) < 81
-    game.until(lambda: arena.job.done)
-    assert len(arena.odds) == 81
-    assert arena.odds[8, 0] == odds(get_agent(NETTTT), get_agent("easy"))
-    game.click("8 3")
-    assert [game.scene.match.player_of(mark).name for mark in "XO"] == ["netttt-evolved", "Hard"]
 
 
 def test_nets_come_by_drop_paste_and_path_and_take_a_seat(game):

@@ -164,8 +164,8 @@ def test_an_ultimate_net_is_shelved_and_seated_but_kept_out_of_3x3(game):
     game.until(lambda: history(game))
     game.click("back", "back", "noughts", "custom")
     assert not game.scene.controls.find("shelf 0")
-    game.click("back", "arena")
-    assert len(game.scene.players) == 8
+    game.click("back", "tournament", "all", "all")
+    assert len(game.scene.entrants.players) == 8
     play_net(game.app, shipped_net())
     assert game.scene.match.game is ULTIMATE
 

@@ -16,7 +16,6 @@ import pygame
 from game.lab.recipes import RECIPES
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
-from game.ui.scenes.workshop.arena import ArenaScene
 from game.workers.training import TrainerConfig, Tune, start_trainer
 from tools.bootstrap import ROOT
 from tools.driver import FRAME, Driver
@@ -116,12 +115,7 @@ def idle() -> Iterator[str]:
 def frames() -> Iterator[str]:
     with _game() as driver:
         yield f"on {pygame.display.get_driver()} at {driver.app.display.canvas().size}"
-        driver.click("workshop", "arena")
-        arena, times, began = top(driver, ArenaScene), [], time.perf_counter()
-        while not arena.job.done:
-            times += _frame_times(driver, 0.5)
-        yield f"the arena fills in {time.perf_counter() - began:.1f} s: {_summary(times)}"
-        driver.click("back", "back", "lab")
+        driver.click("lab")
         for recipe in RECIPES:
             keep_going = _flat_out(driver, recipe)
             for view in ("champion", "population"):

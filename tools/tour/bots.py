@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from game.play.games import NOUGHTS
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.thinking.set_up import SetUpScene
-from game.ui.scenes.workshop.arena import ArenaScene
+from game.ui.scenes.workshop.tournament.final import FinalScene
+from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from tools.driver import Driver
+from tools.tour.pupils import hand_in
 from tools.tour.steps import marked_card, top
 
 
@@ -63,8 +65,48 @@ def bots_at_play(driver: Driver) -> Iterator[str]:
     driver.click(dice.kind, "run")
     driver.until(lambda: {broken.kind, dice.kind} <= set(position.answers))
     yield "position-bots"
-    driver.click("back", "back", "arena", "columns forth", "rows forth")
-    arena = top(driver, ArenaScene)
-    driver.until(lambda: (10, 10) in arena.refusals)
-    driver.hover("10 1")
-    yield "arena-bots"
+    driver.drop(bots.folder / "dice.py")
+    driver.click("card noughts")
+    marked_card(driver)
+    yield "card-sampled"
+
+
+def tournament(driver: Driver) -> Iterator[str]:
+    driver.click("workshop", "tournament")
+    scene = top(driver, TournamentScene)
+    yield "tournament-new"
+    driver.drop(hand_in(driver.app.saves.folder / "7b"))
+    yield "tournament-consent"
+    driver.click("run", "entrant hard")
+    yield "tournament-entrants"
+    driver.click("main")
+    board = scene.board
+    assert board
+    driver.until(lambda: board.progress > 0.3)
+    yield "tournament-running"
+    driver.until(lambda: not scene.running)
+    driver.wait(2)
+    yield "tournament"
+    driver.click("row 3")
+    yield "tournament-forfeits"
+    driver.click("ok", "pairings")
+    driver.hover("0 1")
+    yield "tournament-pairings"
+    driver.click("0 1")
+    driver.hover("game 0")
+    yield "tournament-games"
+    driver.click("back", "main")
+    final = top(driver, FinalScene)
+    driver.until(lambda: len(final.table.match.moves) == 4)
+    driver.click("pause")
+    yield "tournament-final"
+    driver.click("pause")
+    driver.until(lambda: final.over)
+    yield "tournament-champion"
+    driver.click("pause", "entrants", "game ultimate", "main")
+    driver.until(lambda: scene.board and scene.board.played > 50)
+    driver.click("stop")
+    driver.wait(2)
+    yield "tournament-partial"
+    driver.click("save")
+    yield "tournament-saved"

@@ -17,8 +17,8 @@ from game.ui.scenes.match.review.scene import ReviewScene
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.scene import ATTRACT_SECONDS
-from game.ui.scenes.workshop.arena import ArenaScene
 from game.ui.scenes.workshop.shelf import ShelfScene
+from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from tools.driver import Driver
 from tools.tour.steps import FREE_MOVE, LONG_NAME, WIDEST_NAME, play_out, top
 
@@ -157,14 +157,17 @@ def _all_stars_but_one(driver: Driver, game: Game, lacking: str) -> None:
 def classroom(driver: Driver) -> Iterator[str]:
     driver.click("workshop")
     yield "workshop"
-    driver.click("arena")
-    arena = top(driver, ArenaScene)
-    driver.until(lambda: arena.job.done)
+    driver.click("tournament", "main", "pairings")
+    tournament = top(driver, TournamentScene)
+    driver.until(lambda: not tournament.running)
     driver.hover("2 1")
-    yield "arena"
-    driver.click("2 1", "step", "step", "step")
+    yield "heat-map"
+    driver.click("back")
+    agents = Player.opponent("medium"), Player.opponent("sabotaged")
+    driver.app.push(MatchScene(driver.app, Match(agents)))
+    driver.click("step", "step", "step")
     yield "match-two-agents"
-    driver.click("back", "back", "back", "settings")
+    driver.click("back", "back", "settings")
     yield "settings"
     driver.click("reset")
     yield "reset-progress"
@@ -192,11 +195,8 @@ def with_nets(driver: Driver) -> Iterator[str]:
     yield "match-long-names"
     driver.click("review", "move back")
     yield "review-long-names"
-    driver.click("back", "back", "back", "back", "workshop", "arena")
-    arena = top(driver, ArenaScene)
-    driver.until(lambda: (9, 9) in arena.odds)
-    driver.hover("8 8")
-    yield "arena-with-nets"
+    driver.click("back", "back", "back", "back", "workshop", "tournament", "all", "all")
+    yield "entrants-with-nets"
 
 
 def rare_states(driver: Driver) -> Iterator[str]:

@@ -22,6 +22,7 @@ PARTS = {
     "nets": play.with_nets,
     "new-bot": bots.new_bot,
     "bots-at-play": bots.bots_at_play,
+    "tournament": bots.tournament,
     "rare-states": play.rare_states,
 }
 

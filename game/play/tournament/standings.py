@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from game.core.lines import MARKS
-from game.core.phrases import listing
 from game.core.text import plural
 from game.play.series import Forfeit
 from game.play.tally import Tally, margin_of
@@ -101,7 +100,9 @@ class Scoreboard:
         for entrant in range(len(self.tournament.players)):
             if entrant not in self._standings:
                 self._standings[entrant] = self._standing(entrant)
-        ranked = sorted(self._standings.values(), key=lambda each: (-each.share, each.entrant))
+        ranked = sorted(
+            self._standings.values(), key=lambda each: (-each.share, not each.rivals, each.entrant)
+        )
         shares = [each.share for each in ranked]
         return [each._replace(place=shares.index(each.share) + 1) for each in ranked]
 
@@ -109,16 +110,14 @@ class Scoreboard:
         """A sentence on who is first, or on why that cannot be said."""
         ranked = self.standings()
         first, name = ranked[0], self.tournament.players[ranked[0].entrant].name
-        close = [first, *(each for each in ranked[1:] if first.is_close_to(each))]
+        close = list(takewhile(lambda each: each.rivals and first.is_close_to(each), ranked))
         if not first.rivals:
             return "There are no results yet."
         if len(close) == 1:
             return f"{name} {'leads' if self.partial else 'wins'}."
         if not self.partial and not any(each.margin for each in close):
-            names = [self.tournament.players[each.entrant].name for each in close]
-            return f"{listing(names) if len(close) == 2 else len(close)} tie for first place."
-        last = ranked.index(close[-1]) + 1
-        return f"The top {'two' if last == 2 else last} are too close to call."
+            return f"The top {'two' if len(close) == 2 else len(close)} are exactly level."
+        return f"The top {'two' if len(close) == 2 else len(close)} are too close to call."
 
     def close_calls(self) -> list[list[Standing]]:
         """The runs of places in which the games have not settled each one's order with the next."""

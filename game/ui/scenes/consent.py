@@ -1,14 +1,24 @@
 """The question that comes before the window first runs a bot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from game.core.phrases import listing
-from game.play.players import Player
+from game.play.bots.file import BotFile
+from game.play.players import Player, face_of
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import STAGE, Box
 from game.ui.kit.widgets import Action
 from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.scene import Host
+from game.ui.views.faces import Pose, draw_face
 
 NOT_RUN = "This bot has not been run here yet. Click to run it."
+_WARNING = (
+    "A bot is a program, and it is not sandboxed, or fenced in: it can do whatever you can do on "
+    "this computer, such as read or delete your files. It can also run the files beside it. Run "
+    "only one that you wrote, have read or trust. You are asked once for each file."
+)
+_COLUMNS, _ROW_HEIGHT = 4, 28
 
 
 def needs_consent(host: Host, player: Player) -> bool:
@@ -19,21 +29,47 @@ def needs_consent(host: Host, player: Player) -> bool:
 
 def with_consent(host: Host, players: Iterable[Player], action: Action) -> None:
     """Act at once if these players' bots may be run, or else when the person has said so."""
-    files = {p.bot.file.path: p.bot.file for p in players if p.bot and needs_consent(host, p)}
-    if not files:
-        action()
-        return
+    asking = {each.kind: each for each in players if needs_consent(host, each)}
+    files = [each.bot.file for each in asking.values() if each.bot]
 
     def allow() -> None:
-        host.saves.bots.allow(*files.values())
+        host.saves.bots.allow(*files)
         action()
 
-    title = f"Run {listing(file.name for file in files.values())}?"
-    message = (
-        "A bot is a program, and nothing fences it in: it can do whatever you can do on this "
-        "computer, such as read or delete your files. It can also run the files beside it. Run "
-        "only one that you wrote, have read or trust. You are asked once for each file.\n\n"
-        + "\n".join(map(str, files))
-    )
-    answers = [Answer("cancel", "NOT NOW"), Answer("run", "RUN IT", allow)]
-    host.push(Dialog(host, title, message, answers))
+    if not files:
+        action()
+    elif len(files) <= 2:
+        title, paths = (
+            f"Run {listing(each.name for each in asking.values())}?",
+            [file.path for file in files],
+        )
+        host.push(
+            Dialog(
+                host,
+                title,
+                "\n".join([_WARNING, "", *map(str, paths)]),
+                _answers("IT" if len(files) == 1 else "THEM", allow),
+            )
+        )
+    else:
+        host.push(_ManyBotsDialog(host, files, allow))
+
+
+def _answers(whom: str, allow: Action) -> list[Answer]:
+    return [Answer("cancel", "NOT NOW"), Answer("run", f"RUN {whom}", allow)]
+
+
+class _ManyBotsDialog(Dialog):
+    """The same question, wide enough to list a whole class's files."""
+
+    def __init__(self, host: Host, files: Sequence[BotFile], allow: Action) -> None:
+        super().__init__(host, f"Run these {len(files)} bots?", _WARNING, _answers("THEM", allow))
+        self._files, self._rows = files, -(-len(files) // _COLUMNS)
+        self.box = Box.around(STAGE.centre, 1160, 290 + _ROW_HEIGHT * self._rows)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        area = self.box.inset(32).band(132, _ROW_HEIGHT * self._rows)
+        for file, box in zip(self._files, area.grid(_COLUMNS, self._rows), strict=False):
+            draw_face(canvas, face_of(file), box.strip(0, box.height), Pose())
+            canvas.text("/".join(file.path.parts[-2:]), box.strip(34, box.width - 40))

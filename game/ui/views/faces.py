@@ -196,6 +196,8 @@ _BOT_HATS: list[tuple[list[list[Point]], list[Point]]] = [
     ([[(-0.24, -0.34), (-0.24, -0.72), (0.24, -0.72), (0.24, -0.34)]], []),
     ([[(-0.26, -0.34), (0, -0.74), (0.26, -0.34)]], [(0, -0.77)]),
 ]
+_HUE_GAP = 0.065  # Of the colour wheel.
+_bot_hues: list[float] = []  # Those given out so far.
 _BOT_EYES = ("dot", "ring", "small ring", "glare", "square", "lidded", "worried", "neuron")
 _BOT_MOUTHS: list[list[Point]] = [
     _curve(0.2, 0.1),
@@ -212,12 +214,22 @@ def character(face: str) -> Character:
     if not face.startswith(f"{BOT_FACE} "):
         return CHARACTERS.get(face, CHARACTERS["net"])
     rng = Random(face)
-    shade = colorsys.hls_to_rgb(rng.random(), rng.uniform(0.64, 0.76), 0.95)
+    shade = colorsys.hls_to_rgb(_spare_hue(rng), rng.uniform(0.62, 0.76), 0.95)
     red, green, blue = (round(255 * part) for part in shade)
     (hat, studs), eye = rng.choice(_BOT_HATS), rng.choice(_BOT_EYES)
     wires = [*CHARACTERS[BOT_FACE].wires[:2], *hat]
     head, mouth = rng.choice(_BOT_HEADS), rng.choice(_BOT_MOUTHS)
     return Character((red, green, blue), head, wires, studs, (eye, eye), mouth)
+
+
+def _spare_hue(rng: Random) -> float:
+    """The first random hue that is well clear of other bots', or else the clearest of several."""
+
+    def room(hue: float) -> float:
+        return min([_HUE_GAP, *(abs((hue - each + 0.5) % 1 - 0.5) for each in _bot_hues)])
+
+    _bot_hues.append(max((rng.random() for _ in range(24)), key=room))
+    return _bot_hues[-1]
 
 
 def pose_at(face: str, mood: Mood, seconds: float, still: bool = False) -> Pose:

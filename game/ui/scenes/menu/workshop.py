@@ -14,10 +14,10 @@ from game.ui.kit.widgets import Widget
 from game.ui.scenes.menu.common import draw_card_panel, game_switch
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.thinking.scene import ThinkingScene
-from game.ui.scenes.workshop.arena import ArenaScene
 from game.ui.scenes.workshop.bots.scene import BotsScene
 from game.ui.scenes.workshop.custom import CustomScene
 from game.ui.scenes.workshop.shelf import ShelfScene
+from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from game.ui.views.board import BoardView
 from game.ui.views.faces import Pose, draw_face
 
@@ -83,11 +83,11 @@ _DOORS = (
         lambda host: ThinkingScene(host, play_on=lambda start: host.push(CustomScene(host, start))),
     ),
     _Door(
-        "arena",
-        "Arena",
-        "See how often each opponent beats each of the others.",
+        "tournament",
+        "Tournament",
+        "Have a class's bots, the opponents and your nets all play each other.",
         _draw_podium,
-        ArenaScene,
+        TournamentScene,
     ),
     _Door(
         "bots",

@@ -162,7 +162,8 @@ class CardScene(Scene, ABC, Generic[Card]):
         self.stream = self._start()
 
     def _start(self) -> Stream[Marking[Card]]:
-        return Stream(mark_bot, self._report, self.bot, self._blank)
+        bot = self.bot.within(self.host.preferences.move_seconds)
+        return Stream(mark_bot, self._report, bot, self._blank)
 
     def _draw_loss(self, canvas: Canvas, panel: Box) -> None:
         heading, words = self.loss_words()

@@ -27,26 +27,31 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
         return self.card.score is not None
 
     def verdict(self) -> tuple[str, str, Mood]:
-        score = self.card.score
-        if score is None:
-            headline = "Sitting the exam…" if self.stream.running else "Stopped"
-            return headline, f"{self.card.asked:.0%} of the boards asked.", "thinking"
-        remark = "The exam asks for a best move on that many boards."
-        if self.earlier and self.earlier.score is not None:
-            change = score - self.earlier.score
+        card, earlier = self.card, self.earlier
+        if card.score is None:
+            headline = "Testing it…" if self.stream.running else "Stopped"
+            return headline, f"{card.done:.0%} done.", "thinking"
+        remark = "Boards on which it finds a best move."
+        if card.sampled:
+            remark = "Sampled, because it rolls its own dice."
+        elif earlier and earlier.score is not None and not earlier.sampled:
+            change = card.score - earlier.score
             remark = f"{abs(change):,} {'more' if change > 0 else 'fewer'} than last time."
             remark = remark if change else "The same as last time."
-        mood: Mood = "calm" if self.card.loss else "gloating"
-        return f"Exam: {score:,} of {PERFECT_SCORE:,}", remark, mood
+        score = f"{'about ' if card.sampled else ''}{card.score:,}"
+        return f"Exam: {score} of {PERFECT_SCORE:,}", remark, "calm" if card.loss else "gloating"
 
     def telling_loss(self) -> PlayedGame | None:
         return self.card.loss
 
     def loss_words(self) -> tuple[str, str]:
         heading = "THE SHORTEST GAME THAT BEATS IT"
+        unbeaten = "There is none. Nobody can beat this bot, as X or as O."
+        if self.card.sampled:
+            heading = "THE SHORTEST GAME THAT IT LOST"
+            unbeaten = "It lost none of these games, though it might lose others."
         if self.card.loss:
             return heading, self.card.loss.lesson
-        unbeaten = "There is none. Nobody can beat this bot, as X or as O."
         return heading, unbeaten if self.has_verdict else ""
 
     def annotate(self, canvas: Canvas, board: AnyBoardView, loss: PlayedGame) -> None:
@@ -58,6 +63,9 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
 
     def draw_card(self, canvas: Canvas) -> None:
         canvas.text("IN 100 GAMES", TABLE.band(0, 24).strip(0, 150), theme.LABEL, theme.QUIET)
+        if games := self.card.sampled:
+            sample = f"Sampled from {games}"
+            canvas.text(sample, TABLE.band(24, 24).strip(0, 160), colour=theme.ACCENT)
         for mark, column in zip("XO", _columns(TABLE.band(0, 24)), strict=True):
             colour = theme.CROSS if mark == "X" else theme.NOUGHT
             canvas.text(f"as {mark}", column, theme.BODY, colour, "centre")

@@ -8,7 +8,7 @@ from game.play import ladder
 from game.play.bots.file import BotFile
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
-from game.play.players import BOT_FACE, Player
+from game.play.players import BOT_FACE, Player, face_of, told_apart
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -45,8 +45,10 @@ _CARD_HOLDS = {
 class BotsScene(Scene):
     def __init__(self, host: Host, chosen: Path | None = None) -> None:
         super().__init__(host)
-        self.files = host.saves.bots.files()
+        self.files: list[BotFile] = []
+        self._names: list[str] = []
         self._top, self._since_look = 0, 0.0
+        self.resume()
         self._choose(chosen)
         self.controls.focus = f"card {self.chosen.games[0]}" if self.files else "new"
 
@@ -72,7 +74,7 @@ class BotsScene(Scene):
                 f"bot {index}",
                 box,
                 partial(self._choose, self.files[index].path),
-                label=self.files[index].name,
+                label=self._names[index],
                 lit=self.files[index] is file,
                 style=theme.SMALL,
                 align="left",
@@ -97,7 +99,10 @@ class BotsScene(Scene):
         self._top = theme.clamp(self._top + rows, 0, len(self.files) - len(_ROWS))
 
     def resume(self) -> None:
-        self.files, self._since_look = self.host.saves.bots.files(), 0
+        files, self._since_look = self.host.saves.bots.files(), 0
+        if files != self.files:
+            players = told_apart([Player.of_bot(file, NOUGHTS) for file in files])
+            self.files, self._names = files, [player.name for player in players]
         self.scroll(0)
 
     def update(self, dt: float) -> bool:
@@ -117,8 +122,8 @@ class BotsScene(Scene):
         how = "To add a bot of your own, drop its .py file on this window, or paste its path."
         canvas.paragraph(how, _HOW, colour=theme.QUIET, align="centre", middle=True)
         canvas.panel(_BOT)
-        draw_face(canvas, BOT_FACE, _FACE, Pose("sulking" if file.problem else "calm"))
-        canvas.text(file.name, _WORDS.band(0, 44), theme.NAME)
+        draw_face(canvas, face_of(file), _FACE, Pose("sulking" if file.problem else "calm"))
+        canvas.text(self._names[self.files.index(file)], _WORDS.band(0, 44), theme.NAME)
         canvas.paragraph(str(file.path), _WORDS.band(48, 84), colour=theme.QUIET)
         state, colour = "Edit the file in any editor. Each game reads it afresh.", theme.TEXT
         if file.problem:

@@ -1,0 +1,218 @@
+"""Choosing who plays: the bots in dropped folders, your own bots, the opponents and your nets."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.errors import NoughtsError
+from game.core.text import plural
+from game.play.bots.file import BotFile
+from game.play.bots.folder import find_bots
+from game.play.games import GAMES, Game
+from game.play.nets import game_of_net
+from game.play.players import Player, told_apart
+from game.play.roster import ROSTERS
+from game.play.tournament.event import GAMES_A_PAIRING, MAX_ENTRANTS
+from game.store.profile import MOVE_SECONDS_CHOICES
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Controls
+from game.ui.kit.geometry import Box
+from game.ui.kit.marks import draw_symbol
+from game.ui.kit.widgets import Button, Slider, Widget, arrows, choice_row
+from game.ui.scenes.scene import Host
+from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEADER
+from game.ui.views.faces import Pose, character, draw_face
+
+_AREA = BODY.inset(8, 4)
+_CARDS = _AREA.band(0, _AREA.height - 88).grid(4, 5, gap=8)
+_SECONDS, _GAMES = BUTTONS.strip(-860, 860).grid(2, gap=24)
+_GAMES_CHOICES = (2, 4, 10, GAMES_A_PAIRING, 50, 100)
+_SLOW_OPPONENTS = ("master",)  # Its games take a minute each, so it plays only if it is ticked.
+
+
+class _Candidate(NamedTuple):
+    key: str
+    player: Player
+    usually_in: bool
+
+
+class EntrantsView:
+    def __init__(self, host: Host, controls: Controls) -> None:
+        self._host, self._controls = host, controls
+        self.folders: list[Path] = []
+        self.games = GAMES_A_PAIRING
+        self._ticks: dict[str, bool] = {}  # Those that have been changed by hand.
+        self._page = 0
+        self.refresh()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self._host.preferences.game]
+
+    @property
+    def players(self) -> list[Player]:
+        return [each.player for each in self._candidates if self._is_in(each)]
+
+    def refresh(self) -> None:
+        """Read every file as it is now. Once there is a folder, only its bots start ticked."""
+        game, saves, alone = self.game, self._host.saves, not self.folders
+        handed_in: dict[Path, BotFile] = {}
+        self._left_out: list[str] = []
+        for folder in self.folders:
+            with suppress(NoughtsError):  # It may have been unplugged since.
+                bots, left_out = find_bots(folder, game)
+                handed_in |= {file.path: file for file in bots}
+                self._left_out += left_out
+        own = {file.path: file for file in saves.bots.files() if game.id in file.games}
+        found = []
+        for path, file in (handed_in | own).items():
+            bot = Player.of_bot(file, game)
+            found.append(_Candidate(bot.kind, bot, alone or path in handed_in))
+        for kind in ROSTERS[game]:
+            usually_in = alone and kind not in _SLOW_OPPONENTS
+            found.append(_Candidate(kind, Player.opponent(kind, game), usually_in))
+        for shelved in saves.shelf.nets():
+            if game_of_net(shelved.net) is game:
+                found.append(_Candidate(str(shelved.path), Player.of_net(shelved.net), False))
+        players = told_apart([each.player for each in found])
+        self._candidates = [a._replace(player=b) for a, b in zip(found, players, strict=True)]
+        self.scroll(0)
+
+    def add_folders(self, folders: Sequence[Path]) -> None:
+        self.folders += [folder for folder in folders if folder not in self.folders]
+        self._page = 0
+        self.refresh()
+
+    def tick(self, key: str, ticked: bool = True) -> None:
+        self._ticks[key] = ticked
+
+    def scroll(self, rows: int) -> None:
+        self._page = theme.clamp(self._page + rows, 0, self._pages - 1)
+
+    def widgets(self) -> list[Widget]:
+        host, any_in = self._host, bool(self.players)
+        names = {game.id: game.name.upper() for game in GAMES.values()}
+        widgets = [
+            *choice_row(
+                "game", HEADER.strip(0, 300).inset(0, 2), names, self.game.id, self._switch
+            ),
+            Button(
+                "all",
+                HEADER.strip(-150, 150).inset(0, 2),
+                partial(self._tick_all, not any_in),
+                label="UNTICK ALL" if any_in else "TICK ALL",
+            ),
+            Button(
+                "paste",
+                self._invitation.inset(0, 6).strip(-190, 190),
+                host.paste,
+                label="PASTE ITS PATH",
+            ),
+            *(
+                Widget(
+                    f"entrant {each.key}",
+                    box,
+                    partial(self.tick, each.key, not self._is_in(each)),
+                    tip=str(each.player.bot.file.path) if each.player.bot else each.player.motto,
+                    group="entrants",
+                )
+                for each, box in self._shown()
+            ),
+            Slider(
+                "move seconds",
+                _SECONDS.strip(-190, 190),
+                tip="How long a bot may think. If it takes longer, it loses that game.",
+                stop=bisect_left(MOVE_SECONDS_CHOICES, host.preferences.move_seconds),
+                count=len(MOVE_SECONDS_CHOICES),
+                choose=lambda stop: host.prefer(move_seconds=MOVE_SECONDS_CHOICES[stop]),
+            ),
+            Slider(
+                "games",
+                _GAMES.strip(-190, 190),
+                tip="More games take longer, but make luck matter less.",
+                stop=_GAMES_CHOICES.index(self.games),
+                count=len(_GAMES_CHOICES),
+                choose=lambda stop: setattr(self, "games", _GAMES_CHOICES[stop]),
+            ),
+        ]
+        if self._pages > 1:
+            back, forth = self._page > 0, self._page < self._pages - 1
+            widgets += arrows("page", FOOTER.strip(-180, 180), self.scroll, back, forth)
+        return widgets
+
+    def draw(self, canvas: Canvas) -> None:
+        count = len(self.players)
+        words, ink = f"{plural(count, 'entrant')}. Everyone will play everyone.", theme.TEXT
+        if not 2 <= count <= MAX_ENTRANTS:
+            words, ink = f"{count:,} ticked. Tick from 2 to {MAX_ENTRANTS} entrants.", theme.ACCENT
+        canvas.text(words, HEADER.inset(320, 0), theme.NOTE, ink, "centre")
+        canvas.panel(self._drop_zone, theme.GROUND, theme.FAINT)
+        upper, lower = self._invitation.strip(0, 700).grid(1, 2)
+        canvas.text("Drop a folder of bots on this window", upper, theme.NOTE)
+        how = "Its Python bots all enter, and so do those one folder down, such as table-4/bot.py."
+        canvas.text(how, lower, colour=theme.QUIET)
+        for candidate, box in self._shown():
+            self._draw_card(canvas, candidate, box)
+        if self._left_out:
+            more = len(self._left_out) - 2
+            words = "; ".join(self._left_out[:2]) + (f"; and {more:,} more" if more > 0 else "")
+            canvas.text(f"Left out: {words}.", FOOTER.strip(0, 980), colour=theme.ACCENT)
+        if self._pages > 1:
+            page = f"{self._page + 1} of {self._pages}"
+            canvas.text(page, FOOTER.strip(-140, 100), colour=theme.QUIET, align="centre")
+        seconds = f"Seconds a move: {self._host.preferences.move_seconds:g}"
+        for words, box in ((seconds, _SECONDS), (f"Games a pair: {self.games}", _GAMES)):
+            canvas.text(words, box.strip(0, box.width - 196), theme.BODY, align="right")
+
+    @property
+    def _pages(self) -> int:
+        return -(-len(self._candidates) // len(_CARDS))
+
+    @property
+    def _drop_zone(self) -> Box:
+        """All the room that the cards leave."""
+        top = _CARDS[min(len(self._candidates), len(_CARDS)) - 1].bottom + 12 - _AREA.y
+        return _AREA.band(top, _AREA.height - top)
+
+    @property
+    def _invitation(self) -> Box:
+        return Box.around(self._drop_zone.centre, 900, 56)
+
+    def _shown(self) -> list[tuple[_Candidate, Box]]:
+        return list(zip(self._candidates[self._page * len(_CARDS) :], _CARDS, strict=False))
+
+    def _is_in(self, candidate: _Candidate) -> bool:
+        return self._ticks.get(candidate.key, candidate.usually_in)
+
+    def _tick_all(self, ticked: bool) -> None:
+        self._ticks |= {each.key: ticked for each in self._candidates}
+
+    def _switch(self, game: str) -> None:
+        self._host.prefer(game=game)
+        self.refresh()
+
+    def _draw_card(self, canvas: Canvas, candidate: _Candidate, box: Box) -> None:
+        player, ticked = candidate.player, self._is_in(candidate)
+        hover = self._controls.look(f"entrant {candidate.key}").hover
+        edge = (
+            character(player.face).colour if ticked else theme.blend(theme.EDGE, theme.QUIET, hover)
+        )
+        fill = theme.blend(theme.RAISED if ticked else theme.PANEL, theme.EDGE, hover * 0.6)
+        canvas.panel(box, fill, edge, radius=10)
+        draw_face(canvas, player.face, Box.around((box.x + 38, box.centre[1]), 64), Pose())
+        words = box.inset(0, 14).strip(74, box.width - 112)
+        name, about = words.grid(1, 2)
+        canvas.text(player.name, name, theme.BODY, theme.TEXT if ticked else theme.QUIET)
+        if player.bot and player.bot.file.problem:
+            canvas.text("It cannot run", about, colour=theme.BAD)
+        else:
+            kind = player.bot.file.label if player.bot else "Your net" if player.net else "Opponent"
+            canvas.text(kind, about, colour=theme.QUIET)
+        tick = Box.around((box.right - 22, box.centre[1]), 22)
+        canvas.panel(tick, theme.ACCENT if ticked else theme.GROUND, theme.FAINT, radius=6)
+        if ticked:
+            draw_symbol(canvas, "tick", tick, theme.GROUND)

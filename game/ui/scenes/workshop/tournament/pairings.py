@@ -1,0 +1,217 @@
+"""Every pairing as a heat map, and the list of one pairing's games."""
+
+from fractions import Fraction
+from functools import partial
+
+from game.core.lines import MARKS
+from game.core.phrases import percent
+from game.core.text import plural
+from game.play.match import Match
+from game.play.tournament.pairing import SeatedGame
+from game.play.tournament.standings import Scoreboard
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.controls import Controls
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.match.scene import review_game
+from game.ui.scenes.scene import Host, Scene, draw_title
+from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEADER, PANEL
+from game.ui.views.faces import Pose, draw_face
+
+_MOST_SHOWN = 12
+_NAMES_WIDTH, _FACES_HEIGHT = 250, 52
+_CORNER = BODY.band(0, _FACES_HEIGHT).strip(0, _NAMES_WIDTH - 10)
+_MAP = BODY.band(_FACES_HEIGHT + 4, BODY.height - _FACES_HEIGHT - 4).strip(
+    _NAMES_WIDTH, BODY.width - _NAMES_WIDTH
+)
+_GAME_BUTTONS = BODY.inset(8, 0).grid(2, 10, gap=8)
+
+
+class PairingsView:
+    def __init__(self, host: Host, controls: Controls, board: Scoreboard) -> None:
+        self._host, self._controls, self._board = host, controls, board
+        self._players = board.tournament.players
+        self._shown = min(len(self._players), _MOST_SHOWN)
+        self._boxes = _MAP.grid(self._shown, self._shown, gap=3)
+        self._first = [0, 0]  # The first row and column in view.
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Once all the results are in, the best come first."""
+        order = list(range(len(self._players)))
+        if not self._board.partial:
+            order = [each.entrant for each in self._board.standings()]
+        self._rows, self._columns = (order[first : first + self._shown] for first in self._first)
+        seats = [(x, o) for x in self._rows for o in self._columns]
+        self._cells = [
+            (x, o, box, self._board.odds(x, o))
+            for (x, o), box in zip(seats, self._boxes, strict=True)
+            if x != o
+        ]
+        self._widgets = [
+            Widget(
+                f"{x} {o}",
+                box,
+                partial(self._open, x, o),
+                enabled=bool(odds),
+                group="map",
+                index=index,
+            )
+            for index, (x, o, box, odds) in enumerate(self._cells)
+        ]
+
+    def scroll(self, rows: int) -> None:
+        self._pan(0, rows)
+
+    def widgets(self) -> list[Widget]:
+        widgets = list(self._widgets)
+        if hidden := len(self._players) - self._shown:
+            for axis, name in enumerate(("rows", "columns")):
+                first, box = self._first[axis], _CORNER.grid(1, 2, gap=2)[1 - axis].strip(-56, 56)
+                turn = partial(self._turn_page, axis)
+                widgets += arrows(name, box, turn, first > 0, first < hidden, upright=not axis)
+        return widgets
+
+    def update(self, dt: float) -> bool:
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        upper, lower = _CORNER.inset(8, 0).strip(0, 160).grid(1, 2)
+        canvas.text("O, ALONG THE TOP", upper, theme.LABEL, theme.NOUGHT)
+        canvas.text("X, DOWN THE SIDE", lower, theme.LABEL, theme.CROSS)
+        for o, box in zip(self._columns, self._boxes, strict=False):
+            face = Box.around((box.centre[0], _CORNER.centre[1]), _FACES_HEIGHT)
+            draw_face(canvas, self._players[o].face, face, Pose())
+        for x, box in zip(self._rows, self._boxes[:: self._shown], strict=True):
+            row = Box(_CORNER.x, box.y, _CORNER.width, box.height)
+            draw_face(
+                canvas, self._players[x].face, Box.around((row.x + 24, row.centre[1]), 44), Pose()
+            )
+            canvas.text(self._players[x].name, row.strip(52, row.width - 48), theme.BODY)
+        style = theme.ACTION if self._shown < 10 else theme.LABEL
+        for x, o, box, odds in self._cells:
+            edge = theme.TEXT if self._controls.look(f"{x} {o}").hover else None
+            canvas.panel(box, _heat(odds[0] - odds[2]) if odds else theme.GROUND, edge, 7, line=2)
+            if odds and odds[1] == 1:
+                canvas.text("draw", box, theme.LABEL, theme.QUIET, "centre")
+            elif odds:
+                canvas.text(
+                    f"{_percent(odds[0])} : {_percent(odds[2])}", box, style, align="centre"
+                )
+        canvas.text(self._caption(), FOOTER, theme.BODY, align="centre")
+
+    def _caption(self) -> str:
+        pointed = self._controls.pointed_in("map")
+        x, o, _, odds = self._cells[pointed or 0]
+        if pointed is None or not odds:
+            return (
+                "Each cell is X's wins : O's wins, out of 100. Blue is good for X, and orange "
+                "for O. Click one to see its games."
+            )
+        x_wins, draw, o_wins = (_percent(share, 1) for share in odds)
+        games = sum(game.x == x for game in self._board.games_between(x, o))
+        source = f"from {plural(games, 'game')}" if games else "exactly"
+        return (
+            f"{self._players[x].name} (X) wins {x_wins}%, {self._players[o].name} (O) wins "
+            f"{o_wins}%, and {draw}% are draws: {source}."
+        )
+
+    def _turn_page(self, axis: int, way: int) -> None:
+        self._pan(axis, way * self._shown)
+
+    def _pan(self, axis: int, step: int) -> None:
+        self._first[axis] = theme.clamp(
+            self._first[axis] + step, 0, len(self._players) - self._shown
+        )
+        self.refresh()
+
+    def _open(self, x: int, o: int) -> None:
+        if solved := self._board.solved.get((x, o)):
+            _review(self._host, self._board, SeatedGame(x, o, solved.sample))
+            self._host.toast("This is one game that they might play, picked by its chance.")
+        else:
+            self._host.push(GamesScene(self._host, self._board, x, o))
+
+
+class GamesScene(Scene):
+    """One pairing's games. Each row is a pair, with the seats swapped."""
+
+    first_focus = "game 0"
+
+    def __init__(self, host: Host, board: Scoreboard, one: int, other: int) -> None:
+        super().__init__(host)
+        self._board, self._players = board, board.tournament.players
+        self._games, self._sides = list(board.games_between(one, other)), sorted((one, other))
+        self._first = 0
+
+    def widgets(self) -> list[Widget]:
+        widgets: list[Widget] = [
+            Button(
+                f"game {index}",
+                box,
+                partial(_review, self.host, self._board, self._games[index])
+                if self._games[index].record.moves
+                else None,
+                label=self._outcome(self._games[index]),
+                style=theme.BODY,
+                align="left",
+                group="games",
+                index=index,
+            )
+            for index, box in zip(range(self._first, len(self._games)), _GAME_BUTTONS, strict=False)
+        ]
+        if len(self._games) > len(_GAME_BUTTONS):
+            forth = self._first + len(_GAME_BUTTONS) < len(self._games)
+            widgets += arrows("page", FOOTER.strip(-76, 76), self.scroll, self._first > 0, forth)
+        return [*widgets, self.back_button()]
+
+    def scroll(self, rows: int) -> None:
+        if 0 <= (first := self._first + rows * len(_GAME_BUTTONS)) < len(self._games):
+            self._first = first
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "THEIR GAMES")
+        canvas.panel(PANEL)
+        for entrant, box in zip(self._sides, HEADER.grid(2, gap=8), strict=True):
+            player = self._players[entrant]
+            draw_face(canvas, player.face, Box.around((box.x + 26, box.centre[1]), 52), Pose())
+            canvas.text(
+                f"{player.name} goes first, as X", box.strip(60, box.width - 60), theme.NOTE
+            )
+        canvas.text(
+            "Click a game to review it.", FOOTER.inset(100, 0), colour=theme.QUIET, align="centre"
+        )
+        pointed = self.controls.pointed_in("games")
+        if pointed is not None and (cause := self._games[pointed].record.forfeit):
+            canvas.paragraph(
+                f"{cause}.", BUTTONS.inset(0, -8), colour=theme.BAD, align="centre", middle=True
+            )
+
+    def _outcome(self, game: SeatedGame) -> str:
+        record = game.record
+        names = {mark: self._players[each].name for mark, each in zip(MARKS, game[:2], strict=True)}
+        if len(record.forfeits) == 2:
+            return "Neither could play, so neither scored"
+        for forfeit in record.forfeits:
+            return f"{names[forfeit.mark]} forfeited: {forfeit.brief}"
+        ending = f"{names[record.winner]} won" if record.winner else "A draw"
+        return f"{ending}, in {len(record.moves)} moves"
+
+
+def _review(host: Host, board: Scoreboard, game: SeatedGame) -> None:
+    players = board.tournament.players
+    match = Match((players[game.x], players[game.o]), board.tournament.game.start)
+    for move in game.record.moves:
+        match.play(move)
+    review_game(host, match, "XO")
+
+
+def _percent(share: float, decimals: int = 0) -> str:
+    return percent(Fraction(share), decimals)
+
+
+def _heat(lead: float) -> theme.Colour:
+    """The colour for X's chance of winning less O's. Few shades, so that few are cached."""
+    ink = theme.CROSS if lead > 0 else theme.NOUGHT
+    return theme.blend(theme.RAISED, ink, round(abs(lead) * 12) * 0.045)

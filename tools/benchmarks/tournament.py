@@ -1,0 +1,128 @@
+"""The tournament's speed, memory and margins, and how long processes outlive a killed window.
+
+All but `margins` need a display; xvfb-run will do.
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from threading import Event, Thread
+
+import psutil
+
+from game.play.games import NOUGHTS, ULTIMATE
+from game.play.players import Player
+from game.play.tournament.event import Tournament
+from game.play.tournament.pairing import Conduct, play_pairing
+from game.play.tournament.standings import Scoreboard
+from game.ui.scenes.workshop.tournament.scene import TournamentScene
+from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
+from tools.bootstrap import ROOT
+from tools.tour.steps import top
+
+_MARGIN_RUNS = 1000
+_STUCK_BOT = "def move(position):\n    open('stuck', 'w').close()\n    return sum(range(10**14))\n"
+# A window that clicks these buttons, and then runs until it is killed.
+_WINDOW = """
+import sys, pathlib
+from tools.driver import Driver
+driver = Driver(pathlib.Path(sys.argv[1]))
+driver.app.prefer(move_seconds=60.0, knows_ultimate=True)
+driver.click(*sys.argv[2:])
+driver.app.run()
+"""
+_WAYS_TO_A_BOT = {
+    "a 3×3 report card": ("workshop", "bots", "card noughts", "run"),
+    "an Ultimate report card": ("workshop", "bots", "card ultimate", "run"),
+    "a match": ("workshop", "bots", "play noughts", "run", "square 4"),
+    "a 3×3 tournament": ("workshop", "tournament", "main", "run"),
+    "an Ultimate tournament": ("ultimate", "workshop", "tournament", "main", "run"),
+}
+
+
+def _copy_careful(folder: Path, copies: int) -> Path:
+    guide = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+    (source,) = re.findall(r"This is `careful.py`.*?```python\n(.*?)```", guide, re.DOTALL)
+    folder.mkdir(parents=True)
+    for number in range(copies):
+        (folder / f"careful-{number}.py").write_text(source)
+    return folder
+
+
+def tournament() -> Iterator[str]:
+    """Copies of the manual's careful.py, in the window, from Start to the last result."""
+    for game, copies in ((NOUGHTS, 30), (ULTIMATE, 12)):
+        with _game() as driver:
+            driver.app.prefer(game=game.id)
+            driver.drop(_copy_careful(driver.app.saves.folder / "class", copies))
+            began, times, memory, ended = time.perf_counter(), [], [0.0], Event()
+            driver.click("run", "main")
+            Thread(target=_watch_memory, args=(memory, ended), daemon=True).start()
+            scene = top(driver, TournamentScene)
+            while scene.running:
+                times += _frame_times(driver, 0.25)
+            ended.set()
+            assert scene.board
+            assert not scene.board.partial
+            yield (
+                f"{copies} bots, {game.name}: {scene.board.extent} in "
+                f"{time.perf_counter() - began:.1f} s, and at most {max(memory):.0f} MB in all"
+            )
+            yield f"frames meanwhile: {_summary(times)}"
+
+
+def _watch_memory(readings: list[float], ended: Event) -> None:
+    while not ended.wait(0.5):
+        readings.append(_megabytes())
+
+
+def margins() -> Iterator[str]:
+    """Two random Ultimate players are evenly matched, so the margin should cover 50%."""
+    players, covered = (Player.opponent("easy", ULTIMATE),) * 2, 0
+    for seed in range(_MARGIN_RUNS):
+        board = Scoreboard(Tournament(ULTIMATE, players, seed))
+        board.add(play_pairing(board.tournament, (0, 1), {0: Conduct(), 1: Conduct()}))
+        first = board.standings()[0]
+        covered += abs(first.share - 0.5) <= first.margin
+    yield f"the margin covers 50% in {covered:,} of {_MARGIN_RUNS:,} tournaments of 20 games"
+
+
+def many_bots() -> Iterator[str]:
+    with _game() as driver:
+        _copy_careful(driver.app.saves.bots.folder, 200)
+        driver.click("workshop", "bots")
+        yield f"the Bots screen with 200 bots: {_summary(_frame_times(driver, 5))}"
+        driver.click("back", "back")
+        yield f"the menu with 200 bots: {_summary(_frame_times(driver, 5))}"
+
+
+def orphans() -> Iterator[str]:
+    """Kill the window while a bot is deep in one C call, and time its last process."""
+    for name, clicks in _WAYS_TO_A_BOT.items():
+        with tempfile.TemporaryDirectory() as home:
+            (bots := Path(home, "bots")).mkdir()
+            (bots / "stuck.py").write_text(_STUCK_BOT)
+            with subprocess.Popen(
+                [sys.executable, "-c", _WINDOW, home, *clicks], cwd=ROOT
+            ) as window:
+                while not (bots / "stuck").exists():
+                    assert window.poll() is None
+                    time.sleep(0.05)
+                family = psutil.Process(window.pid).children(recursive=True)
+                began = time.perf_counter()
+                window.kill()
+            while any(map(_is_running, family)):
+                time.sleep(0.01)
+            seconds = time.perf_counter() - began
+            yield f"killed in {name}: its {len(family)} processes are gone in {seconds:.2f} s"
+
+
+def _is_running(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return bool(process.status() != psutil.STATUS_ZOMBIE)
+    return False
