@@ -22,14 +22,14 @@ from game.ultimate.sparring import Ring, Sparrer
 
 Shares = dict[str, NDArray[np.float64]]  # By rival: each candidate's share of the points.
 
-TRIES = (1, 2, 4, 7, 11)  # The generations after a level's own in which the next is looked for.
+_TRIES = (1, 2, 4, 7, 11)  # The generations after a level's own in which the next is looked for.
 _GENERATIONS_A_BUDGET = 3
 _HEATS = ((48, 10), (10, 26), (3, SPARRING_GAMES))  # So many nets play each rival so many games.
 # Nets that beat each other can be alike to a person. Players who slip tell them apart better.
 _PANEL = {"easy": 1, "careless": 0.6, "careful": 0.3, "medium": 0}  # The shipped net's slips.
 _KEPT = ("easy", "rookie", "medium", "last")  # The results that the player is shown.
-_FIRST_STRENGTH, _STRENGTH_STEP, _LEAD = 0.25, 0.04, 0.65  # What is aimed at.
-_LEAST_STEP, _LEAST_LEAD, _LEAST_OVER_THIRD = 0.01, 0.58, 0.62  # What makes a step clear.
+_FIRST_STRENGTH, _STRENGTH_STEP, _LEAD = 0.22, 0.04, 0.65  # What is aimed at.
+_LEAST_STEP, _LEAST_LEAD, _LEAST_OVER_THIRD = 0.01, 0.58, 0.64  # What makes a step clear.
 _STRENGTH_WEIGHT = 3  # A point of strength off its aim is as bad as so many points of lead.
 
 
@@ -59,10 +59,10 @@ def advance(run: Run, levels: Sequence[Level], workers: int = 1) -> Iterator[Lev
     Yields that level after its generation, and None after each one before.
     """
     last = levels[-1]
-    generations = _GENERATIONS_A_BUDGET if last.nodes else TRIES[-1]
+    generations = most_generations(last)
     for since in range(1, generations + 1):
         step(run, workers)
-        if not last.nodes and since in TRIES and (level := _choose(run, levels)):
+        if not last.nodes and since in _TRIES and (level := _choose(run, levels)):
             yield level
             return
         if since < generations:
@@ -70,6 +70,11 @@ def advance(run: Run, levels: Sequence[Level], workers: int = 1) -> Iterator[Lev
     nodes = next(budget for budget in BUDGETS if budget > last.nodes)
     net = _net(run, run.champion.genes, last.number + 1, nodes)
     yield Level(last.number + 1, run.generation, net, run.champion.look.tobytes())
+
+
+def most_generations(last: Level | None) -> int:
+    """How many generations the level after this one may take."""
+    return _GENERATIONS_A_BUDGET if last and last.nodes else _TRIES[-1]
 
 
 def _choose(run: Run, levels: Sequence[Level]) -> Level | None:

@@ -27,7 +27,7 @@ class Level:
     net: UltimateNet
     look: bytes  # A hue and a shade for each patch of its creature.
     rank: int | None = None  # In its generation, from 0. None for a champion, which is a blend.
-    strength: float = 0  # Its share against the panel by which levels are spaced.
+    strength: float = 0.0  # Its share against the panel by which levels are spaced.
     shares: dict[str, float] = field(default_factory=dict)  # By opponent's id, and "last" level.
 
     @property
@@ -75,7 +75,9 @@ class Nemesis:
         return replace(self, levels=(*self.levels, level), checkpoint=checkpoint)
 
     def player(self, level: Level) -> Player:
-        return replace(Player.of_net(self.net(level)), face=level.face)
+        """An ancestor goes by its level too."""
+        player = replace(Player.of_net(self.net(level)), face=level.face)
+        return player if level.number <= self.beaten else replace(player, name=self.name)
 
     def net(self, level: Level) -> UltimateNet:
         """The level's net, under the name that the player gave."""

@@ -1,0 +1,123 @@
+"""Every level so far. Any of them can be played, or kept among your nets."""
+
+from functools import partial
+from itertools import count
+
+from game.play.games import ULTIMATE
+from game.play.match import Match
+from game.play.nemesis import Level, Nemesis
+from game.play.players import Player
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import TOP_BAR, Box
+from game.ui.kit.widgets import Button, Widget
+from game.ui.scenes.match.scene import start_match
+from game.ui.scenes.nemesis import words
+from game.ui.scenes.nemesis.match import face_nemesis
+from game.ui.scenes.nemesis.portrait import ask_for_a_name, ask_to_start_again, draw_portrait
+from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title
+from game.ui.views.creatures import draw_creature
+from game.ui.views.living import looks_of
+
+_FAMILY, _CHOSEN = Box(24, 72, 812, 700), Box(848, 72, 408, 700)
+_GRID = _FAMILY.inset(16, 0).band(44, _FAMILY.height - 116)
+_NOTE = _FAMILY.inset(16, 0).band(-64, 52)
+_PLAY, _KEEP = _CHOSEN.inset(20).band(-116, 116).grid(1, 2, gap=12)
+_RENAME, _NEW = TOP_BAR.strip(-388, 336).grid(2, gap=8)
+_NUMBER_HEIGHT = 26
+
+
+class AncestorsScene(Scene):
+    first_focus = "play"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._number = max(1, min(self._record.beaten, len(self._record.levels)))
+
+    def widgets(self) -> list[Widget]:
+        host = self.host
+        if not self._record.levels:
+            return [self.back_button()]
+        level, large = self._chosen, partial(Button, style=theme.HEADING)
+        play = large("play", _PLAY, partial(self._replay, level), label="PLAY IT AGAIN", lit=True)
+        if level.number > self._record.beaten:
+            play.action, play.label = self._face, words.next_step(host.saves.nemesis)
+        levels = [
+            Widget(f"level {each.number}", cell, partial(self._choose, each), group="levels")
+            for each, cell in self._places()
+        ]
+        return [
+            *levels,
+            play,
+            Button(
+                "keep",
+                _KEEP,
+                partial(self._keep, level),
+                label="KEEP AMONG YOUR NETS",
+                style=theme.ACTION,
+            ),
+            Button("name", _RENAME, partial(ask_for_a_name, host), label="NAME IT"),
+            Button("new nemesis", _NEW, partial(ask_to_start_again, host), label="NEW NEMESIS"),
+            self.back_button(),
+        ]
+
+    def update(self, dt: float) -> bool:
+        if not self._record.levels:  # Another copy of the game has started a new one.
+            self.back()
+        return self.host.animated
+
+    def draw(self, canvas: Canvas) -> None:
+        record = self._record
+        if not record.levels:
+            return
+        draw_title(canvas, words.title(record).upper())
+        draw_panel(canvas, _FAMILY, "EVERY LEVEL SO FAR")
+        for cell in self._cells()[len(record.levels) :] if not record.levels[-1].is_last else ():
+            canvas.panel(cell, None, theme.RAISED)
+        for level, cell in self._places():
+            is_chosen = level is self._chosen
+            hover = self.controls.look(f"level {level.number}").hover
+            fill = theme.blend(theme.GROUND, theme.RAISED, hover)
+            canvas.panel(cell, fill, theme.ACCENT if is_chosen else theme.EDGE, line=1 + is_chosen)
+            above = cell.band(6, cell.height - _NUMBER_HEIGHT - 10)
+            box = Box.around(above.centre, 0.9 * min(above.width, above.height))
+            draw_creature(canvas, looks_of(level.look), box)
+            label = f"Level {level.number}" if level.number <= record.beaten else "To beat"
+            colour = theme.ACCENT if is_chosen else theme.QUIET
+            line = cell.band(-_NUMBER_HEIGHT - 4, _NUMBER_HEIGHT)
+            canvas.text(label, line, theme.LABEL, colour, "centre")
+        note = f"{words.OWN_KIND}\nIts seed, the number that decides every level, is {record.seed}."
+        canvas.paragraph(note, _NOTE, theme.BODY, theme.QUIET, "centre", middle=True)
+        canvas.panel(_CHOSEN)
+        draw_portrait(canvas, self.host, _CHOSEN, self._chosen, "calm")
+        born = f"From generation {self._chosen.generation:,}"
+        canvas.text(born, _PLAY.band(0, 28).moved(0, -44), theme.BODY, theme.QUIET, "centre")
+
+    @property
+    def _record(self) -> Nemesis:
+        return self.host.saves.nemesis.record
+
+    @property
+    def _chosen(self) -> Level:
+        return self._record.levels[: self._number][-1]
+
+    def _places(self) -> list[tuple[Level, Box]]:
+        return list(zip(self._record.levels, self._cells(), strict=False))
+
+    def _cells(self) -> list[Box]:
+        columns = next(each for each in count(4) if each * (each - 1) >= len(self._record.levels))
+        return _GRID.grid(columns, columns - 1, gap=10)
+
+    def _choose(self, level: Level) -> None:
+        self._number = level.number
+
+    def _face(self) -> None:
+        face_nemesis(self.host)
+
+    def _replay(self, level: Level) -> None:
+        start_match(self.host, Match((Player.human(), self._record.player(level)), ULTIMATE.start))
+
+    def _keep(self, level: Level) -> None:
+        kept = self.host.saves.shelf.add(self._record.net(level))
+        until = "in the Workshop" if kept.saved else "until the game closes"
+        self.host.toast(f"{kept.net.name} is among your nets, {until}.")

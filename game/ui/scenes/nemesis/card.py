@@ -1,0 +1,78 @@
+"""The Nemesis's card on the menu. The screens behind it are imported late, as they are large."""
+
+from game.play.nemesis import CREATURE_FACE, Nemesis, first_look
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Button, Look, Widget
+from game.ui.scenes.feature import FOOT_HEIGHT, FeatureCard
+from game.ui.scenes.nemesis import words
+from game.ui.scenes.nemesis.portrait import draw_ancestors
+from game.ui.views.faces import Mood, draw_face, pose_at
+
+_BUTTON_WIDTH = 136
+
+
+class NemesisCard(FeatureCard):
+    id = "nemesis"
+
+    @property
+    def play_label(self) -> str:
+        label = words.next_step(self.host.saves.nemesis)
+        return "PLAY NEMESIS" if label.startswith("PLAY") else label
+
+    def play(self) -> None:
+        from game.ui.scenes.nemesis.match import face_nemesis
+
+        face_nemesis(self.host)
+
+    def widgets(self) -> list[Widget]:
+        return [
+            Button(
+                "ancestors",
+                self._foot.strip(-_BUTTON_WIDTH, _BUTTON_WIDTH),
+                self._open_ancestors,
+                label="ANCESTORS",
+                enabled=bool(self.host.saves.nemesis.record.levels),
+                tip="Play an earlier level, keep it, or give your Nemesis a name.",
+            )
+        ]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        host, record = self.host, self.host.saves.nemesis.record
+        above = self.box.band(0, self.box.height - FOOT_HEIGHT)
+        face = CREATURE_FACE + first_look(record.seed).hex()
+        mood: Mood = "thinking" if look.hover else "calm"
+        if record.levels:
+            face = record.levels[-1].face
+            mood = "sulking" if record.beaten >= len(record.levels) else mood
+        pose = pose_at(face, mood, host.clock, not host.animated)
+        draw_face(canvas, face, above.strip(8, above.height).moved(0, 4), pose)
+        text = above.strip(above.height + 10, above.width - above.height - 26)
+        level, sentences = _standing(record)
+        canvas.text(words.title(record), text.band(20, 42), theme.HEADLINE)
+        canvas.text(level, text.band(62, 32), theme.HEADING, theme.ACCENT)
+        canvas.paragraph(sentences, text.band(100, 80), theme.BODY, theme.QUIET)
+        draw_ancestors(canvas, self._foot.strip(0, self._foot.width - _BUTTON_WIDTH - 10), record)
+
+    @property
+    def _foot(self) -> Box:
+        return self.box.band(-FOOT_HEIGHT, FOOT_HEIGHT).inset(22, 13).moved(0, -6)
+
+    def _open_ancestors(self) -> None:
+        from game.ui.scenes.nemesis.ancestors import AncestorsScene
+
+        self.host.push(AncestorsScene(self.host))
+
+
+def _standing(record: Nemesis) -> tuple[str, str]:
+    """The card's line about the level, and the sentences under it."""
+    if not record.levels:
+        return "Level 1", "Beat it, and it evolves.\nIt starts as a random net."
+    level = record.levels[-1]
+    if record.conquered:
+        return f"All {level.number} levels beaten!", words.comparison(level)
+    if record.evolving:
+        return f"Level {level.number} beaten!", "It is ready to evolve."
+    then = "This is its last level." if level.is_last else "Beat it, and it evolves."
+    return f"Level {level.number}", f"{then}\n{words.comparison(level)}"

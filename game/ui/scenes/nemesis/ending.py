@@ -1,0 +1,74 @@
+"""The game's grand ending: every level that the player has beaten, in one parade."""
+
+from functools import partial
+
+from game.play.nemesis import NAME
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.geometry import STAGE, Box
+from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.scenes.nemesis.portrait import ask_to_start_again
+from game.ui.scenes.scene import Host, Scene
+from game.ui.views.creatures import colour_of, draw_creature
+from game.ui.views.faces import draw_face, pose_at
+from game.ui.views.living import looks_of
+from game.ui.views.sparks import Sparks
+
+_COLUMN = STAGE.inset(60, 0)
+_HEADLINE = _COLUMN.band(60, 80)
+_LAST = Box.around(_COLUMN.band(150, 290).centre, 290)
+_PARADE = _COLUMN.band(440, 110)
+_WORDS = _COLUMN.inset(160, 0).band(566, 100)
+_BUTTONS = _COLUMN.band(690, 58)
+_BURST_SECONDS, _ARRIVAL_SECONDS = 0.3, 0.12
+
+
+class EndingScene(Scene):
+    first_focus = "done"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._record = host.saves.nemesis.record
+        self._sparks = Sparks()
+        self._age = 0.0
+        host.sound("fanfare")
+
+    def widgets(self) -> list[Widget]:
+        large = partial(Button, box=_BUTTONS, style=theme.HEADING)
+        buttons = [
+            large("done", action=self.back, label="TAKE A BOW", lit=True),
+            large(
+                "new nemesis", action=partial(ask_to_start_again, self.host), label="NEW NEMESIS"
+            ),
+        ]
+        return side_by_side(buttons, _BUTTONS, 280)
+
+    def update(self, dt: float) -> bool:
+        if not self.host.animated:
+            return False
+        if (self._age + dt) // _BURST_SECONDS > self._age // _BURST_SECONDS:
+            rng = self.host.rng
+            colour = colour_of(looks_of(rng.choice(self._record.levels).look))
+            self._sparks.burst(STAGE.at(rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.5)), colour, 40)
+        self._age += dt
+        self._sparks.update(dt)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        record, still = self._record, not self.host.animated
+        *ancestors, last = record.levels
+        self._sparks.draw(canvas)
+        whom = f"your {NAME}" if record.name == NAME else record.name
+        canvas.text(f"YOU BEAT {whom.upper()}", _HEADLINE, theme.LOGO, theme.ACCENT, "centre")
+        draw_face(canvas, last.face, _LAST, pose_at(last.face, "gloating", self._age, still))
+        for place, cell in enumerate(_PARADE.grid(max(1, len(ancestors)))[: len(ancestors)]):
+            if still or self._age > place * _ARRIVAL_SECONDS:
+                hop = 0 if still else 14 * max(0, 1 - abs((self._age * 8 - place) % 16 - 1))
+                box = Box.around(cell.centre, 0.94 * min(cell.width, cell.height))
+                draw_creature(canvas, looks_of(ancestors[place].look), box.moved(0, -hop), "happy")
+        story = (
+            f"It began as a random net. {last.generation:,} generations later it searched "
+            f"{last.nodes:,} positions a move, as far as Master. You beat all {last.number} "
+            "levels, with no hint and no undo."
+        )
+        canvas.paragraph(story, _WORDS, theme.CAPTION, align="centre", middle=True)

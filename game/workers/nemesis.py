@@ -1,0 +1,94 @@
+"""Working out a Nemesis's next level in another process, while its last one is being played."""
+
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from game.core.errors import FormatError
+from game.lab.nemesis import advance, found
+from game.lab.report import Report, report
+from game.lab.run import Run, step
+from game.lab.settings import Settings
+from game.play.nemesis import Level, Nemesis
+from game.store.runs import RUN
+from game.workers.priority import lower_priority
+from game.workers.streaming import Stream
+
+_SILENT_RESTARTS = 2
+
+
+class Evolution(NamedTuple):
+    level: Level
+    report: Report  # Of its generation, in detail.
+    checkpoint: str
+
+
+class NextLevel:
+    """A worker that dies is replaced. As the seed decides the level, nothing is lost by that."""
+
+    def __init__(self, record: Nemesis) -> None:
+        self.record = record
+        self.result: Evolution | None = None
+        self.generations: dict[int, Report] = {}  # Those on the way, by number.
+        self.start()
+
+    def start(self) -> None:
+        self.problem, self._restarts = "", 0
+        self.stream: Stream[Report | Evolution] = Stream(_in_background, self.record)
+
+    def follows(self, record: Nemesis) -> bool:
+        """Whether it is this record's next level."""
+        return (record.seed, len(record.levels)) == (self.record.seed, len(self.record.levels))
+
+    def poll(self) -> None:
+        if not self.stream.running:
+            return
+        for message in self.stream.take():
+            if isinstance(message, Evolution):
+                self.result = message
+            else:
+                self.generations[message.generation] = message
+        if self.result or self.stream.running:
+            return
+        if self._restarts < _SILENT_RESTARTS:
+            self._restarts += 1
+            self.stream = Stream(_in_background, self.record)
+        else:
+            self.problem = self.stream.problem
+
+    def stop(self) -> None:
+        self.stream.stop()
+
+
+def work_out(record: Nemesis) -> Iterator[Report | Evolution]:
+    """Yields each generation from the last level's on, and in the end the next level."""
+    if not record.levels:
+        yield _evolution(*found(record.seed))
+        return
+    run = yield from _resume(record)
+    yield report(run)
+    for level in advance(run, record.levels):
+        yield _evolution(run, level) if level else report(run)
+
+
+def _in_background(record: Nemesis) -> Iterator[Report | Evolution]:
+    lower_priority()
+    return work_out(record)
+
+
+def _resume(record: Nemesis) -> Generator[Report, None, Run]:
+    """The run at the last level's generation: from its checkpoint, or else evolved again."""
+    wanted = Settings.defaults("ultimate", record.seed), record.levels[-1].generation
+    with suppress(FormatError):
+        run = RUN.load(record.checkpoint.encode(errors="replace"))
+        if (run.settings, run.generation) == wanted:
+            return run
+    run, _ = found(record.seed)
+    while run.generation < record.levels[-1].generation:
+        step(run)
+        yield report(run)
+    return run
+
+
+def _evolution(run: Run, level: Level) -> Evolution:
+    return Evolution(level, report(run, in_detail=True, compare=False), RUN.dump(run).decode())

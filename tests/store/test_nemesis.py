@@ -1,0 +1,142 @@
+"""A win over the Nemesis is never lost, and never counted twice."""
+
+import json
+from contextlib import closing, suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, strategies
+
+from game.core.errors import FormatError, NoughtsError
+from game.play.games import ULTIMATE
+from game.play.match import Match
+from game.play.nemesis import BUDGETS
+from game.play.players import Player
+from game.store.nemesis import NEMESIS
+from game.store.saves import Saves
+from game.ui.scenes.nemesis import words
+from tests.support import SAMPLES, corrupt, fill_the_disk
+
+SAMPLE = (SAMPLES / "v3" / "nemesis.json").read_bytes()
+WHOLE = NEMESIS.load(SAMPLE)
+SEED, LEVELS = WHOLE.seed, WHOLE.levels
+
+
+@pytest.fixture
+def saves(home):
+    with closing(Saves(home)) as saves:
+        saves.nemesis.change(seed=SEED, levels=LEVELS[:3], beaten=2)
+        yield saves
+
+
+def state(saves):
+    return saves.nemesis.record.beaten, len(saves.nemesis.record.levels)
+
+
+def relaunched(home):
+    with closing(Saves(home)) as saves:
+        return saves
+
+
+def begin_a_game(saves):
+    match = Match((Player.human(), saves.nemesis.record.player(LEVELS[2])), ULTIMATE.start)
+    match.play(40)
+    saves.nemesis.keep_game(match)
+    return match
+
+
+def test_the_samples_open_whole(home):
+    assert NEMESIS.dump(WHOLE) == SAMPLE
+    assert [level.nodes for level in LEVELS if level.nodes] == list(BUDGETS)
+    home.mkdir()
+    (home / "nemesis-game.json").write_bytes((SAMPLES / "v3" / "nemesis-game.json").read_bytes())
+    assert WHOLE.level_in(relaunched(home).nemesis.unfinished) is LEVELS[2]
+
+
+@given(data=strategies.data())
+def test_any_damage_loads_or_is_our_error(data):
+    document = json.loads(NEMESIS.dump(replace(WHOLE, levels=LEVELS[:2] + LEVELS[-1:])))
+    del document["checksum"]
+    corrupt(document["data"], data)
+    with suppress(FormatError):
+        record = NEMESIS.load(json.dumps(document).encode())
+        assert NEMESIS.dump(record)
+        for level in record.levels:
+            assert words.comparison(level) + words.feat(level) + record.player(level).name
+
+
+def test_a_damaged_record_comes_back_from_its_spare(saves, home):
+    saves.nemesis.enter_win(SEED, 3)
+    (home / "nemesis.json").write_text("{")
+    assert state(relaunched(home)) == (3, 3)
+
+
+def test_two_copies_that_win_the_same_level_evolve_it_once(saves, home):
+    with closing(Saves(home)) as other:
+        for copy in (saves, other):
+            copy.nemesis.enter_win(SEED, 3)
+            copy.nemesis.enter_level(SEED, LEVELS[3], "")
+        assert state(saves) == state(other) == state(relaunched(home)) == (3, 4)
+
+
+def test_a_copy_that_is_behind_undoes_nothing(saves, home):
+    with closing(Saves(home)) as other:
+        saves.nemesis.enter_win(SEED, 3)
+        other.nemesis.change(name="Gnasher")
+    assert (state(relaunched(home)), relaunched(home).nemesis.record.name) == ((3, 3), "Gnasher")
+
+
+def test_each_copy_keeps_its_own_unfinished_game(saves, home):
+    with closing(Saves(home)) as other:
+        begin_a_game(saves)
+        begin_a_game(other)
+    assert len(list(home.glob("nemesis-game*.json"))) == 2
+
+
+def test_no_level_steps_forward_without_a_win(saves):
+    saves.nemesis.enter_level(SEED, LEVELS[3], "")
+    assert state(saves) == (2, 3)
+
+
+def test_a_win_over_a_nemesis_that_was_replaced_does_not_count_for_the_new_one(saves, home):
+    with closing(Saves(home)) as other:
+        other.replace_nemesis()
+    saves.nemesis.enter_win(SEED, 3)
+    saves.nemesis.enter_level(SEED, LEVELS[0], "")
+    assert state(relaunched(home)) == (0, 0)
+
+
+def test_wins_on_a_full_disk_outlive_a_kill(saves, home, monkeypatch):
+    with monkeypatch.context() as full:
+        fill_the_disk(full)
+        saves.nemesis.enter_win(SEED, 3)
+        saves.nemesis.enter_level(SEED, LEVELS[3], "")
+        saves.nemesis.enter_win(SEED, 4)
+        assert state(relaunched(home)) == (4, 3)
+    again = relaunched(home)
+    assert not list(home.glob("*beaten"))
+    for level in LEVELS[3:6]:
+        again.nemesis.enter_level(SEED, level, "")
+    assert state(again) == (4, 5)
+
+
+def test_a_win_outlives_a_disk_that_was_full_from_the_start(home, monkeypatch):
+    fill_the_disk(monkeypatch)
+    nemesis = relaunched(home).nemesis
+    nemesis.enter_win(nemesis.record.seed, 1)
+    again = relaunched(home).nemesis.record
+    assert (again.seed, again.beaten) == (nemesis.record.seed, 1)
+
+
+@pytest.mark.parametrize("way", [Saves.reset_progress, Saves.replace_nemesis])
+def test_starting_again_keeps_a_copy_or_does_nothing(saves, home, monkeypatch, way):
+    begin_a_game(saves)
+    with monkeypatch.context() as full:
+        fill_the_disk(full)
+        with pytest.raises(NoughtsError, match="no copy could be kept"):
+            way(saves)
+    assert state(saves) == (2, 3)
+    copy = relaunched(way(saves))
+    assert (state(copy), copy.nemesis.unfinished.position.history) == ((2, 3), (40,))
+    assert (state(relaunched(home)), saves.nemesis.unfinished) == ((0, 0), None)
+    assert saves.nemesis.record.seed != SEED

@@ -1,0 +1,233 @@
+"""The Nemesis in the window. tests/store/test_nemesis.py has the saves on their own."""
+
+import os
+import signal
+from dataclasses import replace
+from functools import cache
+
+import psutil
+import pytest
+
+from game.play.games import ULTIMATE
+from game.play.nemesis import BUDGETS, Nemesis
+from game.store.nemesis import NEMESIS
+from game.store.saves import Saves
+from game.ui.scenes.match.scene import MatchScene
+from game.ui.scenes.nemesis import words
+from game.ui.scenes.nemesis.ending import EndingScene
+from game.ui.scenes.nemesis.evolution import EvolutionScene
+from game.ui.scenes.nemesis.match import NemesisMatchScene
+from game.workers.nemesis import work_out
+from tests.support import SAMPLES, fill_the_disk, posix_only, wait_for
+from tools.tour.nemesis import SEED, finish, reveal
+from tools.tour.steps import play_out, top
+
+WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
+
+
+@cache
+def with_levels(count):
+    if not count:
+        return Nemesis(SEED)
+    record = replace(with_levels(count - 1), beaten=count - 1)
+    *_, (level, _, checkpoint) = work_out(record)
+    return record.with_level(SEED, level, checkpoint)
+
+
+@pytest.fixture
+def game(game):
+    game.app.prefer(game="ultimate", knows_ultimate=True, ai_speed="fast")
+    game.app.saves.nemesis.change(**vars(with_levels(1)))
+    game.wait(0.1)
+    return game
+
+
+def record(game):
+    return game.app.saves.nemesis.record
+
+
+def on_disk(home):
+    return NEMESIS.load((home / "nemesis.json").read_bytes())
+
+
+def assert_is_level_2(game):
+    assert (record(game).beaten, len(record(game).levels)) == (1, 2)
+    assert NEMESIS.dump(replace(record(game), checkpoint="", person_is_x=True)) == NEMESIS.dump(
+        replace(with_levels(2), checkpoint="")
+    )
+
+
+def test_a_win_leads_by_itself_through_a_show_of_ten_seconds_to_the_next_level(game):
+    game.click("play")
+    coming = game.scene.next_level
+    game.until(lambda: coming.result)  # While the game is played.
+    assert len(record(game).levels) == 1
+    finish(game, win=True)
+    show, began = top(game, EvolutionScene), game.app.clock
+    game.until(lambda: show.revealed)
+    assert 8 < game.app.clock - began < 12
+    game.wait(2)
+    assert f"took {with_levels(2).levels[1].shares['last']:.0%} of the points" in game.words()
+    assert_is_level_2(game)
+    game.click("play")
+    match = game.scene.match
+    assert (match.mark_of(0), match.players[1].net.provenance["level"]) == ("O", 2)
+    assert (match.players[1].agent.nodes, len(game.app.stack)) == (0, 2)
+    assert not game.app.saves.records.value
+
+
+def test_a_loss_or_resigning_changes_only_the_marks_and_leads_to_the_review(game):
+    game.click("play")
+    finish(game, win=False)
+    assert game.widget("review").lit
+    game.click("back", "play")
+    assert game.scene.match.mark_of(0) == "O"
+    play_out(game, well=True, moves=1)
+    game.click("resign", "resign")
+    assert "Review" in type(game.scene).__name__
+    game.reopen()
+    game.click("play")
+    assert (game.scene.match.mark_of(0), game.scene.match.moves) == ("X", [])
+    assert (record(game).beaten, len(record(game).levels)) == (0, 1)
+
+
+@pytest.mark.parametrize("aid", ["hint", "undo"])
+def test_a_win_with_help_does_not_count_even_after_a_restart(game, aid):
+    game.click("play")
+    play_out(game, well=True, moves=2)
+    game.click(aid)
+    game.reopen()
+    game.click("play")
+    finish(game, win=True)
+    game.wait(3)
+    assert isinstance(game.scene, NemesisMatchScene)
+    assert record(game).beaten == 0
+
+
+def test_a_kill_during_the_show_loses_nothing(game, home):
+    game.click("play")
+    finish(game, win=True)
+    show = top(game, EvolutionScene)
+    game.until(lambda: show.coming.result)
+    game.wait(3)
+    left_by_a_kill = (home / "nemesis.json").read_bytes()
+    assert not (home / "nemesis-game.json").exists()
+    game.app.close()
+    (home / "nemesis.json").write_bytes(left_by_a_kill)
+    game.__init__(home)
+    assert "ready to evolve" in game.words()
+    game.click("play")
+    reveal(game)
+    assert_is_level_2(game)
+
+
+def test_a_game_that_a_kill_left_behind_after_its_win_does_not_count_again(game, home):
+    game.click("play")
+    play_out(game, well=True, moves=1)
+    before_the_win = (home / "nemesis-game.json").read_bytes()
+    finish(game, win=True)
+    reveal(game)
+    game.app.close()
+    (home / "nemesis-game.json").write_bytes(before_the_win)
+    game.__init__(home)
+    game.click("play")
+    assert game.scene.match.players[1].net.provenance["level"] == 1
+    finish(game, win=True)
+    assert_is_level_2(game)
+
+
+@posix_only
+def test_a_dead_worker_is_replaced_and_then_offered_again(game):
+    game.click("play")
+    coming = game.scene.next_level
+    os.kill(coming.stream.worker.process.pid, signal.SIGKILL)
+    finish(game, win=True)
+    top(game, EvolutionScene)
+    while not coming.problem:
+        stream = coming.stream
+        stream.worker.process.kill()
+        game.until(lambda stream=stream: not stream.running)
+    assert "Nothing is lost" in game.words()
+    game.click("retry")
+    reveal(game)
+    assert_is_level_2(game)
+
+
+def test_a_win_on_a_full_disk_is_there_at_the_next_launch(game, home, monkeypatch):
+    game.click("play")
+    with monkeypatch.context() as full:
+        fill_the_disk(full)
+        finish(game, win=True)
+        reveal(game)
+        assert "Not saved: Nemesis" in game.words()
+        game.app.close()
+    assert on_disk(home).beaten == 0
+    game.__init__(home)
+    game.click("play")
+    reveal(game)
+    assert_is_level_2(game)
+
+
+def test_a_level_that_a_second_copy_has_beaten_meanwhile_counts_once(game, home):
+    game.click("play")
+    play_out(game, well=True, moves=1)
+    other = Saves(home)
+    other.nemesis.enter_win(SEED, 1)
+    other.nemesis.enter_level(SEED, with_levels(2).levels[1], "")
+    other.close()
+    finish(game, win=True)
+    game.wait(3)
+    assert_is_level_2(game)
+    assert game.scene.match.players[1].net.provenance["level"] == 2
+
+
+def test_an_unfinished_game_has_its_own_save_and_keeps_its_face(game):
+    game.click("easy", "play")
+    play_out(game, well=True, moves=1)
+    game.click("back", "nemesis", "play")
+    play_out(game, well=True, moves=2)
+    history, worker = game.scene.match.position.history, game.scene.next_level.stream.worker
+    game.reopen()
+    wait_for(lambda: not psutil.pid_exists(worker.process.pid) or not worker.alive)
+    assert game.app.saves.unfinished[ULTIMATE].players[1].name == "Easy"
+    assert game.widget("play").label == "FINISH YOUR GAME"
+    game.click("play")
+    assert game.scene.match.position.history == history
+    assert game.scene.match.players[1].face == record(game).levels[0].face
+
+
+def test_an_ancestor_can_be_kept_and_played_for_nothing(game):
+    game.app.saves.nemesis.change(**vars(replace(WHOLE, levels=WHOLE.levels[:-1], beaten=15)))
+    game.click("ancestors", "name")
+    game.type("Gnasher")
+    game.click("accept", "level 15", "keep", "play")
+    (kept,) = game.app.saves.shelf.nets()
+    assert (kept.net.name, kept.net.nodes) == ("Gnasher, level 15", WHOLE.levels[14].nodes)
+    assert type(game.scene) is MatchScene
+    assert f"Searches {kept.net.nodes:,} positions" in game.words()
+
+
+def test_the_last_level_searches_as_master_and_leads_to_the_ending(game, home):
+    game.app.saves.nemesis.change(**vars(replace(WHOLE, beaten=len(WHOLE.levels) - 1)))
+    game.click("play")
+    assert (game.scene.match.players[1].agent.nodes, game.scene.next_level) == (4_000_000, None)
+    finish(game, win=True)
+    top(game, EndingScene)
+    game.reopen()
+    game.click("play")
+    assert f"all {len(WHOLE.levels)}" in game.words()
+    game.click("new nemesis", "new", "ok")
+    assert not record(game).levels
+    assert on_disk(next(home.glob("earlier/*"))).conquered
+
+
+def test_the_card_words_what_was_measured():
+    def said(**shares):
+        return words.comparison(replace(WHOLE.levels[0], shares=shares))
+
+    assert said(easy=0.53, rookie=0.1, medium=0) == "About level with Easy."
+    assert said(easy=0.9, rookie=0.2, medium=0) == "Mostly beats Easy, loses to Rookie."
+    assert said(easy=1, rookie=0.6, medium=0.1, last=0.5) == "A little ahead of Rookie."
+    assert said(easy=1, rookie=0.9, medium=0.4) == "A little behind Medium."
+    assert all(map(words.comparison, WHOLE.levels))
+    assert set(words.SEARCHING_SHARES) < set(BUDGETS)

@@ -1,0 +1,122 @@
+"""The tour's stops with a Nemesis."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from game.core.lines import other
+from game.play.games import ULTIMATE
+from game.play.nemesis import BUDGETS, Level
+from game.play.series import play_game
+from game.ui.scenes.nemesis.ending import EndingScene
+from game.ui.scenes.nemesis.evolution import EvolutionScene
+from game.ui.scenes.nemesis.match import NemesisMatchScene
+from game.ultimate.agents import RandomAgent
+from tools.driver import Driver
+from tools.tour.steps import WIDEST_NAME, play_out, top
+
+SEED = 6
+
+
+def first_levels(driver: Driver) -> Iterator[str]:
+    open_menu(driver)
+    yield "nemesis-menu-new"
+    driver.click("play")
+    show = top(driver, EvolutionScene)
+    driver.until(lambda: show.coming.result)
+    driver.wait(2)
+    yield "nemesis-born"
+    reveal(driver)
+    yield "nemesis-level-1"
+    driver.click("play")
+    play_out(driver, well=True, moves=6)
+    yield "nemesis-match"
+    finish(driver, win=False)
+    yield "nemesis-lost"
+    driver.click("rematch")
+    finish(driver, win=True)
+    yield "nemesis-won"
+    show = top(driver, EvolutionScene)
+    driver.until(lambda: show.coming.result)
+    for beat in ("selection", "crossover", "mutation", "compete"):
+        driver.wait(0.4 if beat == "selection" else 1.6)
+        yield f"nemesis-{beat}"
+    reveal(driver)
+    yield "nemesis-level-2"
+    driver.click("back", "back")
+    yield "nemesis-menu"
+    driver.click("ancestors")
+    yield "nemesis-ancestors"
+
+
+def last_level(driver: Driver) -> Iterator[str]:
+    open_menu(driver)
+    driver.click("play")
+    reveal(driver)
+    driver.click("name")
+    driver.type(WIDEST_NAME)
+    driver.click("accept", "back")
+    saves = driver.app.saves.nemesis
+    levels = stand_ins(saves.record.levels[0], [0] * 16 + list(BUDGETS[:-1]))
+    saves.change(levels=levels, beaten=len(levels))
+    driver.wait(0.1)
+    yield "nemesis-menu-ready"
+    driver.click("play")
+    yield "nemesis-waiting"
+    reveal(driver)
+    yield "nemesis-last-level"
+    driver.click("play")
+    yield "nemesis-last-match"
+    finish(driver, win=True)
+    top(driver, EndingScene)
+    driver.wait(4)
+    yield "nemesis-ending"
+    driver.click("done", "back", "ancestors")
+    yield "nemesis-all-ancestors"
+    driver.click("new nemesis")
+    yield "nemesis-start-again"
+
+
+def open_menu(driver: Driver) -> None:
+    driver.app.prefer(knows_ultimate=True, ai_speed="fast")
+    driver.app.saves.nemesis.change(seed=SEED)
+    driver.click("ultimate")
+
+
+def reveal(driver: Driver) -> None:
+    """Skip the show, and wait until the new level has stepped forward."""
+    show = top(driver, EvolutionScene)
+    if not show.revealed:
+        driver.click("skip")
+    driver.until(lambda: show.revealed)
+    driver.wait(3)
+
+
+def finish(driver: Driver, win: bool) -> None:
+    """Put a game on the board that is all but over, and let it end."""
+    scene = top(driver, NemesisMatchScene)
+    match, anyone = scene.match, RandomAgent()
+    winner = match.mark_of(0) if win else other(match.mark_of(0))
+    games = (play_game(ULTIMATE, anyone, anyone, Random(seed)) for seed in count())
+    *opening, last = next(game.moves for game in games if game.winner == winner)
+    match.moves.clear()
+    for move in opening:
+        match.play(move)
+    scene.resume()
+    if win:
+        driver.click(f"square {last}")
+    driver.until(lambda: match.finished)
+
+
+def stand_ins(first: Level, budgets: list[int]) -> tuple[Level, ...]:
+    """Levels with these budgets that all have level 1's net, since real ones take a minute."""
+    return tuple(
+        replace(
+            first,
+            number=number,
+            net=replace(first.net, nodes=nodes, provenance={"level": number}),
+            look=bytes((each + 9 * number) % 256 for each in first.look),
+        )
+        for number, nodes in enumerate(budgets, 1)
+    )
