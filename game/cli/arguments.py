@@ -13,6 +13,7 @@ from game.cli import questions
 from game.cli.compare import add_compare_flags, compare
 from game.cli.flags import add_training_flags, number, whole
 from game.cli.match import match
+from game.cli.nemesis import add_nemesis_flags, nemesis
 from game.cli.paths import output_path
 from game.cli.puzzle import add_puzzle_flags, puzzle
 from game.cli.review import review
@@ -88,6 +89,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     training.set_defaults(workers=1)
     add_compare_flags(add(compare))
     add_puzzle_flags(add(puzzle))
+    add_nemesis_flags(add(nemesis))
 
     name, *rest = arguments
     if name == "help":

@@ -22,9 +22,9 @@ from game.play.tournament.pairing import Conduct, play_pairing
 from game.play.tournament.standings import Scoreboard
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
-from tools.bootstrap import ROOT
 from tools.tour.steps import top
 
+ROOT = Path(__file__).resolve().parents[2]
 _MARGIN_RUNS = 1000
 _STUCK_BOT = "def move(position):\n    open('stuck', 'w').close()\n    return sum(range(10**14))\n"
 # A window that clicks these buttons, and then runs until it is killed.

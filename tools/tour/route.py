@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from tools.driver import Driver
-from tools.tour import bots, lab, play, puzzles, thinking
+from tools.tour import bots, lab, nemesis, play, puzzles, thinking
 
 PARTS = {
     "matches": play.matches,
     "ultimate-lesson": play.ultimate_lesson,
     "ultimate": play.ultimate,
     "ultimate-ladder": play.ultimate_ladder,
+    "nemesis": nemesis.first_levels,
+    "nemesis-ending": nemesis.last_level,
     "puzzles": puzzles.puzzles,
     "classroom": play.classroom,
     "rules-and-search": thinking.rules_and_search,

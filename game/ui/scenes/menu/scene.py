@@ -23,6 +23,7 @@ from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.cards import draw_opponent
 from game.ui.scenes.menu.common import draw_card_panel, game_switch
 from game.ui.scenes.menu.settings import SettingsScene
+from game.ui.scenes.nemesis.card import NemesisCard
 from game.ui.scenes.puzzles.card import PuzzleCard
 from game.ui.scenes.scene import Host, Scene, choose_card
 from game.ui.views.faces import Mood, character, pose_at
@@ -44,8 +45,8 @@ _BUTTONS = Box(_CARDS.x, _CARDS.bottom + 22, _CARDS.width, 62)
 _PLAYING, _ELSEWHERE = _BUTTONS.strip(0, 488), _BUTTONS.strip(-600, 600).grid(3, gap=12)
 
 _LIKE_MOVES = re.compile(r"[\s\[(\ufeff\u200b]*[-xo]?\d", re.IGNORECASE)  # Not a net, nor a path.
-_FEATURES: dict[Game, list[type[FeatureCard]]] = {NOUGHTS: [], ULTIMATE: [PuzzleCard]}
-_FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: "easy"}
+_FEATURES: dict[Game, list[type[FeatureCard]]] = {NOUGHTS: [], ULTIMATE: [NemesisCard, PuzzleCard]}
+_FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: NemesisCard.id}
 _PITCHES = {
     NOUGHTS: "Tired of draws? Try nine boards in one.",
     ULTIMATE: "Each move picks the next board.",
