@@ -9,7 +9,8 @@ from game.api import NetAgent, audit, evolve, odds
 from game.core.agent import chances
 from game.lab.report import report
 from game.lab.run import step
-from game.lab.scorers.duel import MOST_REMATCHES
+from game.lab.scorers.duel import MOST_REMATCHES, Duel, _worth_replaying
+from game.lab.scorers.scorer import Trial
 from tests.support import ROOT, agent_of, evolved
 
 # The solver and the teacher are spoilt before anything else can import them or cache an answer.
@@ -75,3 +76,35 @@ def test_lost_games_come_back_as_rematches_unless_switched_off():
     assert 0 < len(run.scorer.memory["seats"]) <= MOST_REMATCHES
     assert "rematches" in report(run).remark
     assert np.size(evolved("duel", 10, rematches=False).scorer.memory["seats"]) == 0
+
+
+def test_a_rematch_weighs_more_each_time_that_the_leader_loses_it_and_otherwise_fades():
+    games = evolved("duel", 10).scorer.rematches.pick(np.arange(3))
+    games = games._replace(weights=np.full(3, 10_000, np.int32))
+    lost_by_leader, lost_by_second = [True, False, False], [False, True, False]
+    for _ in range(2):
+        lost = np.array([lost_by_leader, lost_by_second])[:, : len(games.weights)]
+        games = _worth_replaying(games, lost)
+    assert games.weights.tolist() == [12_000, 9_960]  # The one that nobody loses is dropped.
+
+
+def test_the_rematches_kept_are_those_with_most_weight_times_losers():
+    games = evolved("duel", 10).scorer.rematches.pick(np.zeros(MOST_REMATCHES + 2, np.intp))
+    weights = np.array([1_000, 3_000, 1_000, *[10_000] * (MOST_REMATCHES - 1)], np.int32)
+    lost = np.zeros((5, len(weights)), bool)
+    lost[1], lost[1:, 2] = True, True
+    kept = _worth_replaying(games._replace(weights=weights), lost).weights
+    assert (len(kept), kept[-1]) == (MOST_REMATCHES, 998)  # Four losers outweigh thrice the weight.
+
+
+def test_a_heavy_rematch_counts_for_more_in_the_ranking():
+    run = evolved("duel", 10)
+    game = run.scorer.rematches.pick(np.arange(1))
+
+    def fitness(weight):
+        scorer = Duel(game._replace(weights=np.array([weight], np.int32)))
+        return scorer.score(run.cohort.population, Trial(11, np.random.default_rng(0))).fitness
+
+    once, thrice = fitness(10_000) - fitness(0), fitness(30_000) - fitness(0)
+    assert once.any()
+    assert np.array_equal(thrice, 3 * once)

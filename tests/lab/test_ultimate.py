@@ -13,6 +13,8 @@ from game.lab.individual import Standing
 from game.lab.recipes import RECIPES
 from game.lab.report import report
 from game.lab.run import step
+from game.lab.scorers import league
+from game.lab.scorers.scorer import Trial
 from game.play.nets import load_net
 from game.store.runs import RUN
 from game.ultimate.rules import UltimatePosition
@@ -115,3 +117,33 @@ def test_a_run_outlives_its_helper_and_a_helper_does_not_outlive_its_run(tmp_pat
         finally:
             trainer.kill()
     wait_for(lambda: all(map(is_gone, others)))
+
+
+@pytest.mark.parametrize(
+    ("generation", "population", "games"),
+    [
+        (0, 4, 32),
+        (19, 4, 32),
+        (20, 4, 36),
+        (479, 4, 124),
+        (480, 4, 128),
+        (9999, 4, 128),
+        (480, 512, 16),
+    ],
+)
+def test_each_net_plays_more_games_as_the_nets_grow_alike(
+    monkeypatch, generation, population, games
+):
+    played = []
+
+    def results(_nets, seats, *_):
+        played.append(seats)
+        return np.zeros(len(seats), np.int8)
+
+    monkeypatch.setattr(league, "_results", results)
+    genome, rng = RECIPES["ultimate"].genome((1,)), np.random.default_rng(0)
+    nets = genome.population(genome.random_genes(population, rng))
+    scores = league.League().score(nets, Trial(generation, rng))
+    for seat in played[0].T:
+        assert np.bincount(seat).tolist() == [games // 2] * population
+    assert f"played {games} games" in scores.remark(None)
