@@ -226,19 +226,20 @@ def _stall(run: Run) -> str:
     levels = [point.level for point in curve]
     if run.recipe.crown is not best_so_far:  # Its champion has ups and downs.
         levels = list(accumulate(levels, max if scale.direction > 0 else min))
+    advice = (
+        "The changed settings may be why." if run.settings.unusual else run.recipe.wording.stall
+    )
+    now = levels[-1]
+    settled = max((number + 1 for number, level in enumerate(levels) if level != now), default=0)
+    if run.generation - curve[settled].generation >= _PATIENCE:
+        return f"Stalled since generation {curve[settled].generation:,}. {advice}"
     # In strides, so that the sentence holds still for long enough to be read.
     start = (run.generation - _PATIENCE) // _STRIDE * _STRIDE
     first = max(
         number for number, point in enumerate(curve) if point.generation <= start or not number
     )
-    then, now = levels[first], levels[-1]
+    then = levels[first]
     if scale.direction * (now - then) > _FAIR_PROGRESS * abs(scale.lines[-1][0] - then):
         return ""
-    advice = (
-        "The changed settings may be why." if run.settings.unusual else run.recipe.wording.stall
-    )
-    settled = max((number + 1 for number, level in enumerate(levels) if level != now), default=0)
-    if run.generation - curve[settled].generation >= _PATIENCE:
-        return f"Stalled since generation {curve[settled].generation:,}. {advice}"
     span = " to ".join(map(scale.figure.format, (then, now)))
     return f"Slow going: from {span} since generation {curve[first].generation:,}. {advice}"

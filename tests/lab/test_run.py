@@ -241,6 +241,13 @@ def test_a_stall_is_what_the_chart_shows(recipe, levels, stall):
     assert bool(report(run).stall) == bool(stall)
 
 
+def test_a_quick_start_does_not_hide_a_stall():
+    run = evolved("swift", 0)
+    run.generation = 600
+    run.history = [ScorePoint(*point, None) for point in ((0, 2000), (5, 3100), (600, 3100))]
+    assert report(run).stall.startswith("Stalled since generation 5.")
+
+
 def test_a_duel_that_is_stuck_says_so_and_blames_its_settings():
     run = evolved("duel", 650, population=8, mutation=0.0)
     assert re.fullmatch(
