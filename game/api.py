@@ -77,7 +77,7 @@ _AnyAgent = Agent | _nets.AnyNet | _Path
 
 
 class NetAgent:
-    """A net of either game in a seat. An Ultimate net searches as far as Hard does."""
+    """A net of either game in a seat. An Ultimate net searches its `nodes`, or as Hard does."""
 
     def __init__(self, net: _nets.AnyNet | _Path) -> None:
         self.net = net

@@ -20,7 +20,7 @@ _WRONG_PYGAME = (
 )
 _NO_DISPLAY = (
     "there is no display to open the game on.\n"
-    "These commands need none: moves, analyse, odds, audit, match, tournament and train. See --help."
+    "The commands, such as moves, match and train, need none. See --help."
 )
 
 
