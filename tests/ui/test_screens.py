@@ -256,7 +256,7 @@ def test_nets_come_by_drop_paste_and_path_and_take_a_seat(game):
 def test_a_bad_drop_or_paste_says_why_and_changes_nothing(game, tmp_path):
     game.click("play", "square 4")
     game.drop(tmp_path)
-    assert "it is a folder" in game.words()
+    assert "There is no bot in" in game.words()
     game.click("ok")
     game.paste(NETTTT.read_text()[:900])
     assert "cut short" in game.words()

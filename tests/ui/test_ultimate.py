@@ -92,7 +92,7 @@ def test_the_first_game_teaches_the_rules_once(game):
 
 
 def test_a_win_earns_an_ultimate_star_and_no_other(game):
-    game.click("play")
+    game.click("easy", "play")
     play_out(game, well=True)
     assert "WELL PLAYED" in game.words()  # Not the talk of its last move.
     assert game.app.saves.records.value == {"ultimate/easy": Record(1, 0, 0, 1, 1, "X")}

@@ -130,7 +130,7 @@ def ultimate(driver: Driver) -> Iterator[str]:
 def ultimate_ladder(driver: Driver) -> Iterator[str]:
     driver.app.prefer(knows_ultimate=True, ai_speed="fast")
     _all_stars_but_one(driver, ULTIMATE, "easy")
-    driver.click("ultimate", "play")
+    driver.click("ultimate", "easy", "play")
     play_out(driver, well=True)
     yield "ultimate-star"
     top(driver, FinaleScene)

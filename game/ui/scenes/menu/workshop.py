@@ -85,7 +85,7 @@ _DOORS = (
     _Door(
         "tournament",
         "Tournament",
-        "Have a class's bots, the opponents and your nets all play each other.",
+        "Let bots, opponents and your nets all play each other.",
         _draw_podium,
         TournamentScene,
     ),

@@ -86,8 +86,7 @@ class EvolutionScene(Scene):
         return self.host.animated or not self.revealed
 
     def draw(self, canvas: Canvas) -> None:
-        name = words.title(self.host.saves.nemesis.record).upper()
-        draw_title(canvas, f"{name} EVOLVES" if self._last else f"{name} IS BORN")
+        draw_title(canvas, "YOUR NEMESIS EVOLVES" if self._last else "YOUR NEMESIS IS BORN")
         canvas.text(words.OWN_KIND, _FOOT.inset(8, 0).strip(0, 620), theme.LEAD, theme.QUIET)
         result = self.coming.result
         if result and self.revealed:
