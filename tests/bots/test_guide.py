@@ -1,4 +1,5 @@
 import re
+import runpy
 
 from game.cli import main
 from tests.support import ROOT
@@ -17,3 +18,5 @@ def test_the_guides_bots_do_what_it_shows(tmp_path, monkeypatch, capsys):
     for command, shown in examples:
         assert main(command.split()) == (2 if "broken" in command else 0)
         assert "".join(capsys.readouterr()).split() == shown.split()
+    runpy.run_path("breed.py")
+    assert capsys.readouterr().out.split() == re.findall(r"`(\d+%)`", GUIDE)
