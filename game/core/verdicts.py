@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.core.lines import Line, Mark
 
-Grade = Literal["good", "slip", "mistake", "lost"]  # "lost": nothing could be done.
+Rating = Literal["good", "slip", "mistake", "lost"]  # "lost": nothing could be done.
 OPINION = "opinion"
 _KEY_MOMENTS = 3
 
@@ -12,7 +12,7 @@ _KEY_MOMENTS = 3
 class Verdict(NamedTuple):
     mover: Mark
     move: int
-    grade: Grade
+    grade: Rating
     title: str
     finding: str
     lead: float  # After the move: from -1, a win for O, to 1, a win for X.

@@ -26,7 +26,7 @@ _EXACT_UP_TO = 120  # Runs in a pair of arms. The work of counting grows as thei
 _SHUFFLES = 20_000  # Past that. The normal curve is no substitute: ties make it far too bold.
 
 Merit = tuple[float, ...]  # Higher is better.
-Tally = tuple[NDArray[np.intp], NDArray[Any]]  # Sums of ranks, and how often each comes up.
+RankSums = tuple[NDArray[np.intp], NDArray[Any]]  # Sums of ranks, and how often each comes up.
 
 
 class Finding(NamedTuple):
@@ -88,7 +88,7 @@ def rank_sum(first: Sequence[Merit], second: Sequence[Merit]) -> tuple[int, floa
 
 
 @lru_cache(maxsize=64)
-def _count(ranks: tuple[int, ...], picks: int) -> Tally:
+def _count(ranks: tuple[int, ...], picks: int) -> RankSums:
     """Each sum that `picks` of these sorted ranks can have, and how many choices give it."""
     steps = [rank - ranks[0] for rank in ranks]
     ways = np.zeros((picks + 1, sum(steps[-picks:]) + 1))  # By ranks picked, and sum of steps.
@@ -102,7 +102,7 @@ def _count(ranks: tuple[int, ...], picks: int) -> Tally:
 
 
 @lru_cache(maxsize=64)
-def _sample(ranks: tuple[int, ...], picks: int) -> Tally:
+def _sample(ranks: tuple[int, ...], picks: int) -> RankSums:
     """The same from seeded random choices, where there are too many to count."""
     rng, rows = np.random.default_rng(0), np.tile(ranks, (1000, 1))
     sums = [rng.permuted(rows, axis=1)[:, :picks].sum(axis=1) for _ in range(_SHUFFLES // 1000)]

@@ -13,7 +13,7 @@ from game.ultimate.file import net_from_json
 from game.ultimate.judge import judge_of
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import UltimatePosition
-from game.ultimate.search import Findings, Line, search
+from game.ultimate.search import Findings, Variation, search
 
 HARD_NODES = 2_000
 MASTER_NODES = 4_000_000
@@ -63,14 +63,14 @@ class SearchAgent:
         )
 
 
-def _as_good(line: Line, best: Line) -> bool:
+def _as_good(line: Variation, best: Variation) -> bool:
     if line.proven or best.proven:
         is_as_quick = len(line.moves) == len(best.moves)
         return line.proven and best.proven and line.score == best.score and is_as_quick
     return line.score >= best.score - NEAR
 
 
-def _outlook(line: Line, found: Findings) -> Outlook:
+def _outlook(line: Variation, found: Findings) -> Outlook:
     return Outlook(
         depth=found.depth,
         positions=found.positions,

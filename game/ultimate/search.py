@@ -21,9 +21,6 @@ class Variation(NamedTuple):
     proven: bool  # A forced win if the score is 1, and a forced loss if it is -1.
 
 
-Line = Variation
-
-
 class Findings(NamedTuple):
     lines: tuple[Variation, ...]  # One for each legal move, best first.
     positions: int

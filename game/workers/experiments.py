@@ -18,7 +18,7 @@ from game.workers.process import Channel, Worker
 
 _POLL_SECONDS = 0.004
 
-Job = tuple[int, int]  # An arm and a seed.
+ArmAndSeed = tuple[int, int]
 
 
 class News(NamedTuple):
@@ -43,12 +43,12 @@ class ExperimentRunner:
     def __init__(self, experiment: Experiment, processes: int, manner: Manner) -> None:
         self.experiment = experiment
         self.outcomes: list[Outcome] = []
-        self.under_way: dict[Job, Curve] = {}
-        self.busy: dict[Worker[Job, News], Job] = {}
+        self.under_way: dict[ArmAndSeed, Curve] = {}
+        self.busy: dict[Worker[ArmAndSeed, News], ArmAndSeed] = {}
         self._processes, self._manner = processes, manner
         self._waiting, self._unlogged = deque(experiment.runs), deque(experiment.runs)
-        self._logs: dict[Job, bytes] = {}
-        self._retried: set[Job] = set()
+        self._logs: dict[ArmAndSeed, bytes] = {}
+        self._retried: set[ArmAndSeed] = set()
 
     def take_log(self, to_the_end: bool = False) -> bytes:
         """The CSV lines of the runs that have ended since the last call, in the experiment's order.
@@ -78,24 +78,24 @@ class ExperimentRunner:
                 worker.stop()
             self.under_way.clear()
 
-    def _recruit(self) -> Worker[Job, News]:
+    def _recruit(self) -> Worker[ArmAndSeed, News]:
         try:
             return Worker(_serve, self.experiment, self._manner)
         except OSError as error:
             raise NoughtsError(f"a process could not be started: {describe(error)}") from None
 
-    def _assign(self, worker: Worker[Job, News]) -> None:
+    def _assign(self, worker: Worker[ArmAndSeed, News]) -> None:
         if self._waiting:
             self.busy[worker] = self._waiting.popleft()
             worker.send(self.busy[worker])
         else:
             self._dismiss(worker)
 
-    def _dismiss(self, worker: Worker[Job, News]) -> None:
+    def _dismiss(self, worker: Worker[ArmAndSeed, News]) -> None:
         del self.busy[worker]
         worker.stop()
 
-    def _hear(self, worker: Worker[Job, News]) -> None:
+    def _hear(self, worker: Worker[ArmAndSeed, News]) -> None:
         alive, news, job = worker.alive, worker.take(), self.busy[worker]
         if news and news[-1].outcome:
             self.outcomes.append(news[-1].outcome)
@@ -114,14 +114,16 @@ class ExperimentRunner:
             self.under_way[job] = news[-1].curve
 
 
-def _serve(channel: Channel[Job, News], experiment: Experiment, manner: Manner) -> None:
+def _serve(channel: Channel[ArmAndSeed, News], experiment: Experiment, manner: Manner) -> None:
     if manner.watched:
         lower_priority()
     while True:
         _perform(channel.receive(), channel, experiment, manner)
 
 
-def _perform(job: Job, channel: Channel[Job, News], experiment: Experiment, manner: Manner) -> None:
+def _perform(
+    job: ArmAndSeed, channel: Channel[ArmAndSeed, News], experiment: Experiment, manner: Manner
+) -> None:
     log, due = bytearray(), 0.0
 
     def watch(run: Run, curve: Curve) -> None:

@@ -6,7 +6,8 @@ from game.play.games import NOUGHTS
 from game.play.ladder import Record
 from game.play.match import Match
 from game.play.players import Player
-from game.ui.scenes.match.scene import MatchScene, practise, start_match
+from game.ui.scenes.match.scene import MatchScene, start_match
+from game.ui.scenes.match.ways_in import practise
 from tools.tour.steps import play_out
 
 

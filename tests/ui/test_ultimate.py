@@ -6,7 +6,7 @@ from game.play.ladder import Record
 from game.play.nets import dump_net
 from game.ui.kit import theme
 from game.ui.scenes.match.playfields.ultimate import LAYOUT
-from game.ui.scenes.match.scene import play_net
+from game.ui.scenes.match.ways_in import play_net
 from game.ui.scenes.scene import draw_note
 from game.ultimate import coach
 from game.ultimate.agents import Outlook, shipped_net

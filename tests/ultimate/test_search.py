@@ -8,12 +8,13 @@ import pytest
 from game.core.agent import draw_move
 from game.play.games import ULTIMATE
 from game.play.roster import find_agent
-from game.ultimate.advice import rate_boards
 from game.ultimate.agents import HARD_NODES, SearchAgent, shipped_net
 from game.ultimate.batch import Batch, Moves
+from game.ultimate.boards import catalogue
 from game.ultimate.judge import judge_of
 from game.ultimate.rules import START, UltimatePosition
 from game.ultimate.search import search
+from game.ultimate.tables import read_boards
 from tests.ultimate.games import random_game, random_net
 
 MIDDLE = random_game(1)[24]
@@ -146,6 +147,14 @@ def test_even_a_clear_favourite_does_not_fix_the_opening():
 def test_a_search_to_the_end_gives_the_true_result():
     for position in ENDINGS:
         assert search(judge_of(shipped_net()), position, 100_000).lines[0].score == solve(position)
+
+
+def rate_boards(net, position):
+    """Whose each small board looks, from -1 for O to 1 for X."""
+    boards, claims = catalogue(), read_boards([net])[0, 0]
+    shapes = boards.shape[Batch.of([position]).codes[0]]
+    leads = claims[shapes] - claims[boards.swapped_shape[shapes]]
+    return tuple((leads if position.turn == "X" else -leads).tolist())
 
 
 def test_boards_are_rated_for_x_whoever_is_to_move():

@@ -14,7 +14,7 @@ from game.core.agent import Choice
 from game.core.state import State
 from game.ultimate.rules import UltimatePosition, why_not
 
-Weights = dict[int, int | Fraction]
+MoveWeights = dict[int, int | Fraction]
 _NUMBER = (int, Real)  # The first is far quicker to check.
 _EXPECTED = "return a move, a list of moves or a dict of weights"
 
@@ -23,11 +23,11 @@ class BadAnswerError(Exception):
     """The message completes "it cannot move:"."""
 
 
-def read_answer(answer: object, position: State) -> Weights:
+def read_answer(answer: object, position: State) -> MoveWeights:
     """Each legal move that the answer names, with a weight above 0."""
     if answer is None:
         raise BadAnswerError(f"move returned None; {_EXPECTED}")
-    weights: Weights = {}
+    weights: MoveWeights = {}
     try:
         for move, weight in _pairs(answer):
             if weight:
@@ -53,7 +53,7 @@ def doubt_about(answer: object, position: State) -> str:
     return ""
 
 
-def shares(weights: Weights) -> str:
+def shares(weights: MoveWeights) -> str:
     """The same text for any two answers that mean the same.
 
     >>> shares({4: 6, 0: 2})

@@ -24,7 +24,7 @@ from typing import Any, BinaryIO, NoReturn
 
 from game.core.state import State
 from game.play.bots import SECONDS_VARIABLE, tether
-from game.play.bots.answers import BadAnswerError, Weights, doubt_about, read_answer, shares
+from game.play.bots.answers import BadAnswerError, MoveWeights, doubt_about, read_answer, shares
 from game.play.bots.causes import Cause, caught_at, cause_of, too_slow
 from game.play.bots.dice import Dice, Leaning
 from game.play.games import GAMES
@@ -162,7 +162,7 @@ class _Runner:
                     return {**reply, "other": shares(again)}
         return reply
 
-    def _ask(self, position: State, leaning: Leaning = None) -> Weights:
+    def _ask(self, position: State, leaning: Leaning = None) -> MoveWeights:
         if self._dice:
             self._dice.lean(leaning)
         due = time.monotonic() + self._setup["move_seconds"]

@@ -16,7 +16,7 @@ from game.play.tournament.pairing import SeatedGame
 _DIGITS = 12  # Shares that differ only by rounding are equal.
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     entrant: int
     rivals: int  # How many it has met so far.
     share: float  # Of the points: the mean over those rivals.
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
     usual_forfeit: Forfeit | None  # The first of its commonest kind.
     place: int = 0  # From 1. Equal shares share a place.
 
-    def is_close_to(self, other: "Standing") -> bool:
+    def is_close_to(self, other: "Placing") -> bool:
         """Whether their margins overlap, or their exact shares are equal."""
         return abs(self.share - other.share) <= self.margin + other.margin
 
@@ -41,7 +41,7 @@ class Scoreboard:
         self._exact: list[dict[int, float]] = [defaultdict(float) for _ in tournament.players]
         self._forfeits: list[Counter[str]] = [Counter() for _ in tournament.players]
         self._examples: dict[tuple[int, str], Forfeit] = {}
-        self._standings: dict[int, Standing] = {}  # Those that no news has outdated.
+        self._standings: dict[int, Placing] = {}  # Those that no news has outdated.
         self._total = len(tournament.pairings) * tournament.games
 
     def add(self, news: Iterable[SeatedGame | SolvedGame]) -> None:
@@ -95,7 +95,7 @@ class Scoreboard:
         winners = Counter(each.winner for each in records if each.winner or not each.forfeits)
         return tuple(winners[winner] / len(records) for winner in ("X", None, "O"))
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[Placing]:
         """Best first. Equal shares are in the order of entry."""
         for entrant in range(len(self.tournament.players)):
             if entrant not in self._standings:
@@ -119,9 +119,9 @@ class Scoreboard:
             return f"The top {'two' if len(close) == 2 else len(close)} are exactly level."
         return f"The top {'two' if len(close) == 2 else len(close)} are too close to call."
 
-    def close_calls(self) -> list[list[Standing]]:
+    def close_calls(self) -> list[list[Placing]]:
         """The runs of places in which the games have not settled each one's order with the next."""
-        runs: list[list[Standing]] = []
+        runs: list[list[Placing]] = []
         for upper, lower in pairwise(self.standings()):
             if lower.rivals and upper.margin + lower.margin and upper.is_close_to(lower):
                 if not runs or runs[-1][-1] != upper:
@@ -129,12 +129,12 @@ class Scoreboard:
                 runs[-1].append(lower)
         return runs
 
-    def _standing(self, entrant: int) -> Standing:
+    def _standing(self, entrant: int) -> Placing:
         tallies = [tally for _, tally in sorted(self._tallies[entrant].items())]
         shares = [*sorted(self._exact[entrant].values()), *(tally.share for tally in tallies)]
         if not shares:
-            return Standing(entrant, 0, 0.0, 1.0, 0, None)
+            return Placing(entrant, 0, 0.0, 1.0, 0, None)
         forfeits = self._forfeits[entrant]
         usual = self._examples[entrant, forfeits.most_common(1)[0][0]] if forfeits else None
         share, margin = round(sum(shares) / len(shares), _DIGITS), margin_of(tallies, len(shares))
-        return Standing(entrant, len(shares), share, margin, forfeits.total(), usual)
+        return Placing(entrant, len(shares), share, margin, forfeits.total(), usual)

@@ -18,7 +18,8 @@ from game.ui.kit.geometry import STAGE, TOP_BAR, Box
 from game.ui.kit.marks import draw_mark, draw_stars, draw_symbol
 from game.ui.kit.widgets import Button, Widget, arrows
 from game.ui.scenes.feature import FOOT_HEIGHT, FeatureCard
-from game.ui.scenes.match.scene import MatchScene, review_moves, start_match
+from game.ui.scenes.match.scene import MatchScene, start_match
+from game.ui.scenes.match.ways_in import review_moves
 from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.cards import draw_opponent
 from game.ui.scenes.menu.common import draw_card_panel, game_switch

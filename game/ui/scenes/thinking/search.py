@@ -34,7 +34,7 @@ _TIE_BREAKS: list[tuple[SearchStage, str]] = [
 _LINKS = ((theme.FAINT, 2), (theme.TEXT, 3), (theme.ACCENT, 4))
 _RESULT_COLOURS = {1: theme.CROSS, 0: theme.TEXT, -1: theme.NOUGHT}
 
-Layout = dict[Path, tuple[Twig, Box]]  # Each board in view, and where it is.
+TreeLayout = dict[Path, tuple[Twig, Box]]  # Each board in view, and where it is.
 
 
 class SearchTab(WalkTab[SearchStep]):
@@ -96,7 +96,7 @@ class SearchTab(WalkTab[SearchStep]):
     def _open(self, twig: Twig) -> None:
         self.go(self.walk.opened(twig))
 
-    def _layout(self, step: SearchStep) -> Layout:
+    def _layout(self, step: SearchStep) -> TreeLayout:
         """The last few rows. Of the top one, only the board that the others come from."""
         top, *rows = self.walk.rows(step)[-len(_SIZES) :]
         head = next(twig for twig in top if twig.path == step.path[: len(twig.path)])
@@ -117,7 +117,7 @@ class SearchTab(WalkTab[SearchStep]):
                 )
         return layout
 
-    def _moving(self, layout: Layout) -> dict[Path, Box]:
+    def _moving(self, layout: TreeLayout) -> dict[Path, Box]:
         """Where each board is just now. A new one comes out of the board above it."""
         before, places, share = self._layout(self.before), {}, self.share
         for path, (_, end) in layout.items():
@@ -178,7 +178,7 @@ class SearchTab(WalkTab[SearchStep]):
                 canvas.text(words, box, theme.HEADING, ink, "centre")
             canvas.text(heading, Box(_GUTTER.x, box.y, 176, box.height), theme.BODY)
 
-    def _draw_margins(self, canvas: Canvas, layout: Layout) -> None:
+    def _draw_margins(self, canvas: Canvas, layout: TreeLayout) -> None:
         walk, top = self.walk, min(map(len, layout))
         for depth, twig in {len(path): twig for path, (twig, _) in layout.items()}.items():
             if depth > top:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.core.text import plural
-from game.play.tournament.standings import Scoreboard, Standing
+from game.play.tournament.standings import Placing, Scoreboard
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls
@@ -97,7 +97,7 @@ class StandingsView:
             words += " Joined places are too close to call."
         return words
 
-    def _draw_row(self, canvas: Canvas, standing: Standing, box: Box) -> None:
+    def _draw_row(self, canvas: Canvas, standing: Placing, box: Box) -> None:
         player, (_, share, margin) = self._players[standing.entrant], self._drawn[standing.entrant]
         face = Box.around((box.x + 86, box.centre[1]), box.height + 4)
         draw_face(canvas, player.face, face, Pose())
@@ -125,7 +125,7 @@ class StandingsView:
             canvas.panel(line.inset(0, -1), theme.GROUND, None, radius=1)  # To show on a pale bar.
             canvas.panel(line, theme.TEXT, None, radius=1)
 
-    def _tell_about(self, standing: Standing) -> None:
+    def _tell_about(self, standing: Placing) -> None:
         player, parts = self._players[standing.entrant], ["It has no results yet."]
         if standing.rivals:
             rivals = plural(standing.rivals, "rival")
