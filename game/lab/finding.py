@@ -43,8 +43,8 @@ def find(experiment: Experiment, outcomes: Iterable[Outcome]) -> Finding:
     needed = next(n for n in range(1, 100) if 2 / math.comb(2 * n, n) <= allowance)
     if (seeds := len(groups[0])) < needed:
         return Finding(
-            f"With {plural(seeds, 'seed')} for each value, a difference cannot be told from luck. "
-            f"That takes at least {needed}."
+            f"With only {plural(seeds, 'run')} of each to compare, a difference cannot be told "
+            f"from luck. Each needs at least {needed} runs."
         )
     merits = [[_merit(outcome, scale) for outcome in group] for group in groups]
     wins = set()

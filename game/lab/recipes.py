@@ -101,11 +101,11 @@ RECIPES = {
             "gets stuck",
             "Classic is the textbook method. Only right answers count, so it climbs a little and "
             "then gets stuck.",
-            "No net has done better so far.",
+            "It gets furthest into the exam before its first mistake.",
             _EXAM,
             "Brains mix finely. Each patch shows which parent gave most.",
             "a few specks of brain",
-            "Classic gives no credit for nearly right answers. Try Swift.",
+            "Classic lacks Swift's tricks, such as credit for near misses.",
         ),
         scale=EXAM_SCALE,
         genome=Layered,
@@ -155,19 +155,19 @@ RECIPES = {
             "big game",
             "Ultimate is nine boards in one. It has no answer key, so its nets learn by playing "
             "each other.",
-            "It is a blend of the best quarter, and so is not on the stage.",
+            "It is a blend of the best quarter, so it is not in the line-up.",
             "They play Ultimate against each other",
             "Its brain, and so its colour, is halfway between its parents'.",
             "the whole brain a little",
             "Nets this small may have learned all that they can.",
-            sweep="Only the winners blend into the next generation, so small gains add up.",
+            sweep="Only the winners blend into the next generation. Luck makes the chart wobble.",
         ),
         scale=Scale(
             "{:.0f}%",
             "against a test player",
-            "of the points, against a fixed test player",
-            f"The champion's share of the points in {TEST_GAMES} games against a fixed "
-            "player that follows simple rules. The nets never learn this figure.",
+            "won against a test player, with a draw as half",
+            f"The champion plays {TEST_GAMES} games against a player that follows simple rules, "
+            "and never changes. The nets never learn this figure.",
             bottom=0,
             top=100,
             lines=((50, "wins half"), (100, "wins all")),

@@ -151,5 +151,5 @@ def test_only_seeds_that_every_value_has_run_count():
     outcomes = finishing(0, range(10)) + finishing(1, [500] * 3)
     finding = find(experiment_on("crossover", True, False), outcomes)
     assert (finding.wins, finding.tested) == (frozenset(), False)
-    assert "With 3 seeds" in finding.sentence
+    assert "With only 3 runs" in finding.sentence
     assert "at least 4" in finding.sentence

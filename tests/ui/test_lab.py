@@ -131,7 +131,7 @@ def test_duel_shows_games_and_ends_unbeatable_but_not_perfect(game):
     assert "GAMES FROM THIS GENERATION" in game.words()
     run_flat_out(game, lab, lambda report: report.finished)
     assert "UNBEATABLE!" in game.words()
-    assert "It is not perfect" in game.words()
+    assert "it would get only" in game.words()
     game.click("again")
     assert len(report_of(game, lab).last_run) > 10
     game.wait(4)
@@ -219,7 +219,7 @@ def test_the_panels_show_the_real_champion(game, lab):
     game.click("mistake forth")
     game.until(lambda: "looking" not in game.words())
     assert not is_right(exported, panel.thinking.position)
-    assert "Wrong. Playing" in game.words()
+    assert "Not the best move. Playing" in game.words()
     game.click("look inside")
     scores = exported.scores(panel.thinking.position)
     assert game.scene.tab.walk.scores == {move: 64 * score for move, score in scores.items()}
@@ -321,7 +321,7 @@ def test_the_stage_calls_a_blend_neither_the_best_net_nor_a_spreading_colour(gam
         next_beat(game, lab)
     assert "shades shift" in game.words()
     run_flat_out(game, lab, lambda report: report.generation > 1)
-    assert "small gains add up" in game.words()
+    assert "Only the winners blend" in game.words()
 
 
 def test_only_the_other_recipes_have_a_tip_to_cover_the_stage(game, lab):

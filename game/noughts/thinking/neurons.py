@@ -118,9 +118,10 @@ class NeuronWalk:
         counted = "the marks" if step.layer == 1 else "the neurons that fired"
         match step.stage:
             case "start":
+                origin = "that evolution found" if self.net.provenance else "that never change"
                 return (
-                    f"The net is playing {turn}: it never looks ahead, but gives each free square "
-                    "a score, by adding."
+                    f"The net is playing {turn}: it scores each free square with its neurons, "
+                    f"which are little adding machines, full of numbers {origin}."
                 )
             case "try":
                 return f"First it imagines its {turn} at {square}, and shows that to its neurons."
@@ -183,7 +184,7 @@ class NeuronWalk:
         outcome = "fires" if fires else "stays off, and adds nothing"
         if fires and vote is not None:
             outcome = (
-                f"fires, and adds its vote, {whole(vote, signed=True)}, to this square's score"
+                f"fires, and adds its own vote, always {whole(vote, signed=True)}, to the score"
             )
         own = "has other weights, and " * (step.stage == "contrast")
         return (

@@ -40,7 +40,7 @@ _WORDS: dict[Rule, RuleWords] = {
     ),
     rulebook.block_fork: RuleWords(
         "Block a fork",
-        "Keep {you} busy, or take its fork square.",
+        "Force {you} to block, or take its fork square.",
         "{you} could fork at {forks}, so {me} {remedy}",
         "{you} has no fork to make",
     ),

@@ -183,7 +183,11 @@ class SearchWalk:
         match stage:
             case "start":
                 ask = "it wants to lose, and supposes that the other side does too"
-                ask = ask if self.reverse else "it looks at every way that the game could go"
+                ask = (
+                    ask
+                    if self.reverse
+                    else "it looks at every way that the game could go, to find the best moves"
+                )
                 return f"{name} is playing {position.turn}: {ask}."
             case "open":
                 return self._opening(path)

@@ -42,7 +42,7 @@ class WholeNet:
     def units(self, layer: int) -> str:
         """What the numbers of this layer's sums, and of the score's, stand for."""
         if self.exact:
-            return "Numbers are in 64ths, so 32 is a half."
+            return "Numbers are counted in 64ths, to keep them whole."
         own, score = self._units[layer - 1], self._units[-1]
         scores = "" if own == score else f", and scores in {score:g}"
         return f"Numbers are rounded, in units of {own:g}{scores}."

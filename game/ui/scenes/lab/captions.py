@@ -24,7 +24,7 @@ def about_champion(report: Report) -> str:
     if report.chasing:
         return "It is the smallest perfect net so far."
     is_partial = "partial_credit" in report.recipe.switches and report.settings.partial_credit
-    return report.recipe.wording.champion + (" Ranks also count near misses." if is_partial else "")
+    return report.recipe.wording.champion + " Ranks also weigh how bad mistakes are." * is_partial
 
 
 def _running(report: Report) -> str:

@@ -145,7 +145,7 @@ class PopulationView:
             upper, lower = BENCH.band(0, 54).grid(1, 2)
             canvas.text(report.remark or hint, upper, theme.LEAD, theme.QUIET, "centre")
             if beat and report.champion_row is not None:  # Otherwise the panel beside says so.
-                crown = f"The crown marks the champion. {about_champion(report)}"
+                crown = f"Crown: the champion. {about_champion(report)}"
                 canvas.text(crown, lower, theme.BODY, theme.QUIET, "centre")
 
     def _offer(self, row: int) -> None:

@@ -70,6 +70,9 @@ def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
     else:
         _draw_family(canvas, report, row, creatures.looks, rank, 1)
         origin = "Its parents are on its left."
+        if len(set(creatures.parents[row])) == 1:
+            twice = report.settings.crossover
+            origin = "The same parent was picked twice." if twice else "Its parent is on its left."
     inside = ", or look inside" * (report.recipe.game == "noughts")
     _note(canvas, f"{origin}\nClick to play it{inside}.")
 
@@ -89,11 +92,6 @@ def _label(canvas: Canvas, box: Box, label: str) -> None:
     )
 
 
-def _sign(canvas: Canvas, sign: str, left: Box, right: Box) -> None:
-    middle = between(left.centre, right.centre, 0.5)
-    canvas.text(sign, Box.around(middle, 30), theme.HEADLINE, theme.QUIET, "centre")
-
-
 def _draw_family(
     canvas: Canvas, report: Report, row: int, looks: Looks, label: str, progress: float
 ) -> None:
@@ -106,8 +104,10 @@ def _draw_family(
     for side in sides:
         _portrait(canvas, parents[side], _THREE[side], f"ranked {ranks[side] + 1:,}")
     if ranks[0] != ranks[1]:
-        _sign(canvas, "+", *_THREE[:2])
-    _sign(canvas, "=", *_THREE[1:])
+        plus = Box.around(between(_THREE[0].centre, _THREE[1].centre, 0.5), 30)
+        canvas.text("+", plus, theme.HEADLINE, theme.QUIET, "centre")
+    arrow = Box.around(between(_THREE[1].centre, child.centre, 0.5), 28)
+    draw_symbol(canvas, "right", arrow, theme.QUIET)
     _label(canvas, child, label)
     if progress >= FIRST_BORN:
         draw_creature(canvas, looks[row], child)
@@ -179,7 +179,7 @@ def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
         heading = f"{lead}: WHERE SHOULD {first.position.turn} GO?"
     draw_panel(canvas, BOX, heading)
     if isinstance(first, Bout):
-        note = "One side makes some random moves, as a test."
+        note = "In each game, one net slips at random, as a test."
         canvas.text(note, _INSIDE.band(264, 22), colour=theme.QUIET, align="centre")
     examples = contest.examples
     for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):

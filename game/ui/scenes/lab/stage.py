@@ -63,7 +63,9 @@ def draw_stage(canvas: Canvas, report: Report, beat: Beat | None, progress: floa
     breeding = report.breeding
     if beat is None or beat is Beat.COMPETE or breeding is None:
         _draw_contest(canvas, report.creatures, progress if beat else 1)
-        if is_in_rank_order(beat, progress) and report.champion_row is not None:
+        # While the children's results are up, there is no room to say what a crown means.
+        is_explained = not (beat and breeding)
+        if is_explained and is_in_rank_order(beat, progress) and report.champion_row is not None:
             draw_crown(canvas, slots(len(report.creatures.ranks))[report.champion_row])
     elif beat is Beat.SELECTION:
         _draw_selection(canvas, breeding, progress)

@@ -32,7 +32,10 @@ _KNOBS = {
         "Clones",
         "How many of the best are copied unchanged. With none, progress can be lost.",
     ),
-    "mutation": ("Mutation", "How much chance changes a child. Too much can wreck a good net."),
+    "mutation": (
+        "Mutation",
+        "The amount of random change in a child. Too much can wreck a good net.",
+    ),
     "hidden": (
         "Neurons",
         "The brain cells of each net. Too few cannot hold all the answers.",

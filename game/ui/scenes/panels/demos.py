@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.core.agent import Agent, draw_move
-from game.core.lines import MARKS, Mark
+from game.core.lines import MARKS, Mark, other
 from game.core.phrases import percent
 from game.core.stepwise import Steps
 from game.noughts.agents.neural import NetAgent
@@ -158,9 +158,12 @@ class DemosPanel:
             canvas.text(f"As {demo.mark}", words.band(0, 30), theme.HEADING, colour)
             canvas.text(f"against {ROSTER[demo.opponent].name}", words.band(30, 28), theme.LEAD)
             odds = self.study.odds[index] if self.study else None
+            if odds and demo.opponent == "easy" and _chance(odds, other(demo.mark)):
+                why = "Easy's random moves can find its blind spots."
+                canvas.text(why, demo.card.band(-28, 24), colour=theme.QUIET, align="centre")
             rows = words.band(76, 96).grid(1, 3)
             for place, (name, winner) in enumerate(
-                (("win", demo.mark), ("draw", None), ("lose", MARKS[demo.mark == "X"]))
+                (("win", demo.mark), ("draw", None), ("lose", other(demo.mark)))
             ):
                 happened = demo.position.finished and demo.position.winner == winner
                 colour = (theme.GOOD, theme.TEXT, theme.BAD)[place] if happened else theme.QUIET

@@ -79,11 +79,12 @@ class ThinkingPanel:
         colour = theme.MARK_COLOURS[position.turn]
         canvas.text(position.state, above, theme.HEADING, colour, "centre")
         sentence = (
-            f"It tries {SQUARE_NAMES[step.square]}, and the neurons that fire add up a score."
+            f"It tries {SQUARE_NAMES[step.square]}. Each dot is a neuron, or brain cell, and the "
+            "lit ones vote. The top score is played."
         )
         if step.stage == "choose" and self._host.warm_up.done:
             wrong = why_wrong(position, walk.moves)
-            sentence = f"Wrong. {wrong}" if wrong else "Right: it plays as a perfect player would."
+            sentence = f"Not the best move. {wrong}" if wrong else "Right: that is the best move."
             best = f"Perfect plays {name_squares(perfect_moves(position), 'or')}."
             canvas.paragraph(best, below.band(0, 72), theme.BODY, theme.GOOD, "centre")
         canvas.paragraph(sentence, self._sentence, theme.CAPTION, align="centre", middle=True)

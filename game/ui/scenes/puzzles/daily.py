@@ -20,7 +20,7 @@ _SYMBOLS = {SOLVED: ("tick", theme.GOOD), SHOWN: ("dash", theme.QUIET)}
 
 
 def run_in_words(days: int) -> str:
-    return f"{plural(days, 'day')} in a row" if days else "Solve it to start a run"
+    return f"{plural(days, 'day')} in a row" if days else "Solve it to start a streak"
 
 
 class DailyScene(PuzzleScene):

@@ -252,5 +252,5 @@ def _draw_weight(canvas: Canvas, box: Box, weight: float, counts: bool, lower: f
         canvas.panel(box, blend(theme.GROUND, colour, 0.2), theme.TEXT, radius=8, line=2)
     else:
         canvas.panel(box, theme.GROUND, radius=8)
-    ink = theme.TEXT if counts else blend(theme.GROUND, theme.QUIET, 0.75)
+    ink = theme.TEXT if counts else theme.QUIET
     draw_number(canvas, whole(weight, True), box.inset(3, 0).moved(0, lower), ink)

@@ -207,7 +207,7 @@ class SearchTab(WalkTab[SearchStep]):
         if walk.pruning:
             totals += f" with pruning, {walk.unpruned_boards:,} without"
         canvas.text(totals, both, theme.LEAD, theme.ACCENT if walk.pruning else theme.TEXT, "right")
-        memory = "Our opponents reach the same results\nsooner, by remembering boards."
+        memory = "In a match it reaches the same results\nsooner, by remembering boards."
         canvas.paragraph(memory, note, theme.BODY, theme.QUIET, "right")
 
 

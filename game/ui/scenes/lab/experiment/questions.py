@@ -10,7 +10,7 @@ from game.lab.settings import STOPS, SWITCHES, Settings
 _SWITCH_TITLES = {"selection": "Does selection matter?", "rematches": "Do rematches help?"}
 _ABOUT = {
     **{switch: f"Without it, {effect}." for switch, effect in SWITCHES.items()},
-    "mutation": "Mutation is how much chance changes each child.",
+    "mutation": "Mutation is the random change in each child.",
     "population": "More nets try more ideas, but take longer.",
     "clones": "Clones are the best nets, copied unchanged.",
     "hidden": "Neurons are a net's brain cells.",

@@ -66,7 +66,7 @@ class Sheet:
         experiment, chart = self.experiment, self.chart
         canvas.panel(SHEET)
         canvas.text(self.title, TITLE, theme.HEADLINE)
-        seeds = f"{len(experiment.seeds)} runs (seeds) for each"
+        seeds = f"{len(experiment.seeds)} runs planned for each"
         if not experiment.by_exam:
             seeds = f"{RECIPES[experiment.arms[0].settings.recipe].name}, {seeds}"
         canvas.text(seeds, TITLE, theme.LEAD, theme.QUIET, "right")

@@ -144,9 +144,8 @@ def _sentence(session: ExperimentSession) -> str:
     assert session.finding
     if session.is_complete:
         return session.finding.sentence
-    return (
-        f"Stopped after {plural(len(session.runner.outcomes), 'run')}. {session.finding.sentence}"
-    )
+    runs = plural(len(session.runner.outcomes), "run")
+    return f"Stopped after {runs} in all. {session.finding.sentence}"
 
 
 def _draw_progress(canvas: Canvas, done: int, total: int) -> None:
