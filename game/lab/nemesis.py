@@ -22,15 +22,15 @@ from game.ultimate.sparring import Ring, Sparrer
 
 Shares = dict[str, NDArray[np.float64]]  # By rival: each candidate's share of the points.
 
-_TRIES = (1, 2, 4, 7, 11)  # The generations after a level's own in which the next is looked for.
+_TRIES = (1, 2, 3, 5, 8, 12, 17)  # Generations after a level's own, in which the next is sought.
 _GENERATIONS_A_BUDGET = 3
 _HEATS = ((48, 10), (10, 26), (3, SPARRING_GAMES))  # So many nets play each rival so many games.
 # Nets that beat each other can be alike to a person. Players who slip tell them apart better.
 _PANEL = {"easy": 1, "careless": 0.6, "careful": 0.3, "medium": 0}  # The shipped net's slips.
 _KEPT = ("easy", "rookie", "medium", "last")  # The results that the player is shown.
-_FIRST_STRENGTH, _STRENGTH_STEP, _LEAD = 0.22, 0.04, 0.65  # What is aimed at.
-_LEAST_STEP, _LEAST_LEAD, _LEAST_OVER_THIRD = 0.01, 0.58, 0.64  # What makes a step clear.
-_STRENGTH_WEIGHT = 3  # A point of strength off its aim is as bad as so many points of lead.
+_FIRST_STRENGTH, _STRENGTH_STEP, _LEAD = 0.22, 0.03, 0.63  # What is aimed at.
+_LEAST_STEP, _LEAST_LEAD, _LEAST_OVER_THIRD = 0.005, 0.56, 0.62  # What makes a step clear.
+_STRENGTH_WEIGHT = 5  # A point of strength off its aim is as bad as so many points of lead.
 
 
 def all_levels(seed: int, workers: int = 1) -> Iterator[Level]:

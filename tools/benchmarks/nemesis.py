@@ -33,9 +33,9 @@ from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
 from tools.tour.nemesis import finish, open_menu, reveal, stand_ins
 from tools.tour.steps import top
 
-SEEDS = range(10)
+SEEDS = range(10, 20)  # The way of choosing levels was tuned on seeds 0 to 9.
 _GAMES = 400  # Between two levels that do not search.
-_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 30, 200, 2
+_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 40, 200, 3
 _DEPTHS = (1, 2, 3)
 # By budget: on how many seeds a level plays, and how many games on each against the level before,
 # and against the one three below and any opponent that it is compared with.
