@@ -47,7 +47,9 @@ class DailyScene(PuzzleScene):
     def draw_progress(self, canvas: Canvas, box: Box) -> None:
         progress, today = self.host.saves.puzzles.value, self._day
         run, best = runs_of_days(progress, self._opened)
-        heading = run_in_words(run) if run or not self.solving.is_over else "Start a run tomorrow"
+        heading = (
+            run_in_words(run) if run or not self.solving.is_over else "Start a streak tomorrow"
+        )
         aside = f"Best: {best:,}" if best > run else ""
         note = "They get harder from Monday to Sunday."
         tiles = draw_steps(canvas, box, heading, aside, note, today.weekday())
