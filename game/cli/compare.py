@@ -7,13 +7,12 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack, closing
 from difflib import get_close_matches
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from game.cli.failures import Failures
 from game.cli.flags import FLAGS, add_training_flags, dashed, whole
 from game.cli.interruptions import interruptions
-from game.cli.paths import check_outputs, output_path
+from game.cli.paths import check_outputs, make_way, output_path
 from game.cli.printing import ProgressLine, print_json, say, table
 from game.core.errors import NoughtsError, check_range
 from game.core.text import plural
@@ -21,7 +20,7 @@ from game.lab.experiment import USUAL_SEEDS, Experiment, Outcome, plan, spread
 from game.lab.finding import find
 from game.lab.settings import MAX_WORKERS
 from game.store.experiments import log_header, results_csv
-from game.store.files import move_to_backup, write_atomically
+from game.store.files import write_atomically
 from game.workers.experiments import ExperimentRunner, Manner, all_cores
 
 _NOT_SETTINGS = {
@@ -71,7 +70,7 @@ def compare(options: Namespace) -> None:
     runner = ExperimentRunner(experiment, processes, Manner(logged=bool(options.log)))
     total, failures = len(experiment.runs), Failures(options)
     with interruptions() as interrupted, failures.of("log"), ExitStack() as stack:
-        path = _make_way(options.log) if options.log else os.devnull
+        path = make_way(options.log) if options.log else os.devnull
         log = stack.enter_context(open(path, "wb"))
         log.write(log_header())
         say(f"{plural(total, 'run')}, {min(processes, total)} at a time. Ctrl-C keeps those done.")
@@ -89,7 +88,7 @@ def compare(options: Namespace) -> None:
         progress.clear()
         if options.csv:
             with failures.of("csv"):
-                write_atomically(_make_way(options.csv), results_csv(experiment, runner.outcomes))
+                write_atomically(make_way(options.csv), results_csv(experiment, runner.outcomes))
         log.write(runner.take_log(to_the_end=True))
     if len(runner.outcomes) < total:
         say(f"Stopped after {len(runner.outcomes):,} of {plural(total, 'run')}.")
@@ -143,12 +142,6 @@ def _read_vary(text: str) -> tuple[str, list[tuple[str, Any]]]:
         return setting, [(value, FLAGS[setting].read(value)) for value in typed]
     except ArgumentTypeError as error:
         raise NoughtsError(f"--vary {dashed(setting)}: {error}") from None
-
-
-def _make_way(path: Path) -> Path:
-    if path.is_file() and path.stat().st_size:
-        say(f"{path} was there already, so it is now {move_to_backup(path).name}.")
-    return path
 
 
 def _progress(runner: ExperimentRunner, began: float) -> str:

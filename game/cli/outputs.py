@@ -1,9 +1,9 @@
 """The files that the train command writes."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
+from game.cli.failures import Failures
 from game.cli.paths import check_outputs
 from game.cli.printing import say
 from game.core.errors import FormatError, NewerVersionError, NoughtsError, describe
@@ -15,12 +15,20 @@ from game.store.runs import RUN
 from game.store.savefile import Notices, SaveFile
 
 
+class _ToldAtOnce(Failures):
+    def add(self, flag: str, problem: str) -> None:
+        is_news = flag not in self and flag != "out"  # --out is written after the training.
+        super().add(flag, problem)
+        if is_news:
+            say(f"{self[flag]}. Training goes on.")
+
+
 class Outputs:
     """--run, --log and --out. One that fails does not stop the others, or the training."""
 
     def __init__(self, options: Namespace, stack: ExitStack) -> None:
         check_outputs(options, "out", "run", "log")
-        self.failures: dict[str, str] = {}
+        self.failures = _ToldAtOnce(options)
         self._options, self._stack = options, stack
         self._notices = Notices()
         self._file = SaveFile(options.run, RUN, self._notices) if options.run else None
@@ -66,37 +74,24 @@ class Outputs:
 
     def log(self, run: Run) -> None:
         if self._log and "log" not in self.failures:
-            with self._writing("log"):
+            with self.failures.of("log"):
                 self._log.write(row_of(run))
 
     def checkpoint(self, run: Run) -> None:
         if self._log:
-            with self._writing("log"):
+            with self.failures.of("log"):
                 self._log.flush()
         if self._file and self._file.save(run):
             self.failures.pop("run", None)
         elif self._file:
-            self._fail("run", self._notices.unsaved[RUN.noun])
+            self.failures.add("run", self._notices.unsaved[RUN.noun])
 
     def finish(self, run: Run) -> None:
         self.checkpoint(run)
         if self._log:
-            with self._writing("log"):
+            with self.failures.of("log"):
                 self._log.close()
         if self._options.out:
             text = dump_net(named_net(run.settings, run.champion))
-            with self._writing("out"):
+            with self.failures.of("out"):
                 write_atomically(self._options.out, text.encode())
-
-    @contextmanager
-    def _writing(self, flag: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            self._fail(flag, describe(error))
-
-    def _fail(self, flag: str, problem: str) -> None:
-        message = f"--{flag} {getattr(self._options, flag)} not saved: {problem}"
-        if flag not in self.failures and flag != "out":
-            say(f"{message}. Training goes on.")
-        self.failures[flag] = message

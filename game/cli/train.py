@@ -3,7 +3,7 @@
 import math
 import time
 from argparse import Namespace
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 
 from game.cli.interruptions import interruptions
@@ -32,11 +32,8 @@ def train(options: Namespace) -> None:
             say("It may never finish by itself. Ctrl-C stops it, and still writes everything.")
         seconds = _evolve(run, options, outputs, interrupted)
         outputs.finish(run)
-    if outputs.failures:
-        with suppress(OSError):  # A closed pipe must not hide them.
-            _print_result(run, seconds, options)
-        raise NoughtsError("; ".join(outputs.failures.values()))
-    _print_result(run, seconds, options)
+    with outputs.failures.raised_after():
+        _print_result(run, seconds, options)
 
 
 def _prepare(options: Namespace, resumed: Run | None) -> Run:
