@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Generator
 from typing import NamedTuple
 
-from game.core.errors import NoughtsError, describe
+from game.core.errors import NoughtsError
 from game.lab.experiment import Curve, Experiment, Outcome, perform
 from game.lab.run import Run
 from game.lab.settings import MAX_WORKERS
 from game.store.experiments import log_line
 from game.store.log import row_of
 from game.workers.priority import lower_priority
-from game.workers.process import Channel, Worker
+from game.workers.process import Channel, Worker, recruit
 
 _POLL_SECONDS = 0.004
 
@@ -68,7 +68,7 @@ class ExperimentRunner:
         try:
             while self._waiting or self.busy:
                 if self._waiting and len(self.busy) < self._processes:
-                    self._assign(self._recruit())
+                    self._assign(recruit(_serve, self.experiment, self._manner))
                 for worker in list(self.busy):
                     self._hear(worker)
                 yield
@@ -77,12 +77,6 @@ class ExperimentRunner:
             for worker in self.busy:
                 worker.stop()
             self.under_way.clear()
-
-    def _recruit(self) -> Worker[ArmAndSeed, News]:
-        try:
-            return Worker(_serve, self.experiment, self._manner)
-        except OSError as error:
-            raise NoughtsError(f"a process could not be started: {describe(error)}") from None
 
     def _assign(self, worker: Worker[ArmAndSeed, News]) -> None:
         if self._waiting:

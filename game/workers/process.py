@@ -16,6 +16,7 @@ from queue import Full, Queue, SimpleQueue
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
+from game.core.errors import NoughtsError, describe
 from game.core.orphans import leave_with_parent
 
 Command = TypeVar("Command")
@@ -138,6 +139,14 @@ class Worker(Generic[Command, Message]):
         self.process.kill()
         self.process.join()
         _workers.discard(self)
+
+
+def recruit(serve: Callable[..., None], *arguments: object) -> Worker[Any, Any]:
+    """A new Worker, or a NoughtsError if the system will not start another process."""
+    try:
+        return Worker(serve, *arguments)
+    except OSError as error:
+        raise NoughtsError(f"a process could not be started: {describe(error)}") from None
 
 
 @atexit.register

@@ -9,13 +9,13 @@ from collections.abc import Generator, Iterator
 from random import Random
 from typing import NamedTuple
 
-from game.core.errors import NoughtsError, describe
+from game.core.errors import NoughtsError
 from game.play.games import NOUGHTS
 from game.play.tournament.event import Pairing, Tournament
 from game.play.tournament.exact import Policy, SolvedGame, solve_pairing, survey
 from game.play.tournament.pairing import Conduct, SeatedGame, play_pairing
 from game.workers.priority import lower_priority
-from game.workers.process import Channel, Worker
+from game.workers.process import Channel, Worker, recruit
 
 _POLL_SECONDS = 0.004
 Bulletin = list[SeatedGame | SolvedGame]
@@ -45,7 +45,7 @@ def run_tournament(tournament: Tournament, workers: int) -> Generator[Bulletin, 
     try:
         while True:
             while len(busy) < workers and (task := schedule.next_task()) is not None:
-                busy.append(idle.pop() if idle else _recruit(tournament))
+                busy.append(idle.pop() if idle else recruit(_serve, tournament))
                 busy[-1].send(task)
             if not busy:
                 return
@@ -124,13 +124,6 @@ class _Schedule:
             solved.append(game)
         del self._waiting[min(one, other), max(one, other)]
         return solved
-
-
-def _recruit(tournament: Tournament) -> Worker[_Task, _Message]:
-    try:
-        return Worker(_serve, tournament)
-    except OSError as error:
-        raise NoughtsError(f"a process could not be started: {describe(error)}") from None
 
 
 def _serve(channel: Channel[_Task, _Message], tournament: Tournament) -> None:
