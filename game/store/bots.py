@@ -12,7 +12,7 @@ from game.play.bots.folder import has_move, is_imported
 from game.play.games import Game
 from game.play.players import Player, told_apart
 from game.store.envelope import Fields, enveloped
-from game.store.files import unused_name, write_atomically
+from game.store.files import move_to_removed, unused_name, write_atomically
 from game.store.savefile import Notices, SharedSave
 
 _STARTER_NAME = "My bot"
@@ -69,11 +69,7 @@ class Bots:
     def remove(self, file: BotFile) -> None:
         """Forget a link, or move a file in bots/ to its `removed` folder. Nothing is deleted."""
         if not self.is_linked(file):
-            try:
-                (self.folder / "removed").mkdir(exist_ok=True)
-                file.path.rename(unused_name(self.folder / "removed" / file.path.name))
-            except OSError as error:
-                raise NoughtsError(f"{file.path.name} cannot be moved: {describe(error)}") from None
+            move_to_removed(file.path)
         self.links.update(
             lambda links: Links(_without(links.linked, file), _without(links.allowed, file))
         )

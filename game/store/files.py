@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from game.core.errors import describe
+from game.core.errors import NoughtsError, describe
 
 _REPLACE_TRIES = 10
 _NAME_IN_TEMPORARY = 60  # Characters, of up to 4 bytes each; a file name holds 255 bytes.
@@ -90,6 +90,15 @@ def move_to_backup(path: Path) -> Path:
     """Make way for a new file, and return where the old one went. A link stays a link."""
     path = Path(os.path.realpath(path))
     return path.rename(backup_name(path))
+
+
+def move_to_removed(path: Path) -> None:
+    """Move a file to the `removed` folder beside it, or raise NoughtsError."""
+    try:
+        (removed := path.parent / "removed").mkdir(exist_ok=True)
+        path.rename(unused_name(removed / path.name))
+    except OSError as error:
+        raise NoughtsError(f"{path.name} cannot be moved: {describe(error)}") from None
 
 
 class Lock:

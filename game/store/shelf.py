@@ -12,7 +12,7 @@ from game.core.errors import FormatError
 from game.core.text import clean_name, parse_json, read_file
 from game.play.nets import AnyNet, dump_net, notice_of, parse_net
 from game.store.envelope import Codec
-from game.store.files import unused_name
+from game.store.files import move_to_removed, unused_name
 from game.store.savefile import MAX_BYTES, Notices, SaveFile
 
 NET = Codec("net", lambda net: dump_net(net).encode(), parse_net)
@@ -66,7 +66,7 @@ class Shelf:
     def rename(self, shelved: ShelvedNet, name: str) -> ShelvedNet:
         """The net under its new name, in its old place. A blank name changes nothing.
 
-        The old file goes to `removed`, once the new one is safe. May raise OSError.
+        The old file goes to `removed`, once the new one is safe. May raise NoughtsError.
         """
         name = clean_name(name).strip()
         if name in ("", shelved.net.name):
@@ -85,11 +85,9 @@ class Shelf:
         return renamed
 
     def remove(self, shelved: ShelvedNet) -> None:
-        """Move it to a `removed` folder, from which it can be imported again. May raise OSError."""
-        if shelved.path.exists():
-            removed = self.folder / "removed"
-            removed.mkdir(exist_ok=True)
-            shelved.path.rename(unused_name(removed / shelved.path.name))
+        """Move it to a `removed` folder, from which it can be imported, or raise NoughtsError."""
+        if os.path.exists(shelved.path):
+            move_to_removed(shelved.path)
             SaveFile(shelved.path, NET, self._notices).discard()
         self._nets.pop(shelved.path, None)
 

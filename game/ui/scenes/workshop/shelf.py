@@ -1,10 +1,7 @@
 """Your nets: the screen that lists the nets that were saved or imported."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
-from game.core.errors import NoughtsError, describe
 from game.core.stepwise import Steps
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import PERFECT_SCORE, Grade, grade_in_steps
@@ -153,8 +150,7 @@ class ShelfScene(Scene):
         self.host.push(NamingScene(self.host, "Rename this net", shelved.net.name, rename))
 
     def _rename(self, shelved: ShelvedNet, name: str) -> None:
-        with _moving(shelved):
-            self.host.saves.shelf.rename(shelved, name)
+        self.host.saves.shelf.rename(shelved, name)
         self.host.swap(
             ShelfScene(self.host, min(self.chosen, len(self.host.saves.shelf.nets()) - 1))
         )
@@ -175,14 +171,5 @@ class ShelfScene(Scene):
         )
 
     def _remove(self, shelved: ShelvedNet) -> None:
-        with _moving(shelved):
-            self.host.saves.shelf.remove(shelved)
+        self.host.saves.shelf.remove(shelved)
         self.host.swap(ShelfScene(self.host))
-
-
-@contextmanager
-def _moving(shelved: ShelvedNet) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise NoughtsError(f"{shelved.path.name} cannot be moved: {describe(error)}") from None
