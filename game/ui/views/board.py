@@ -40,6 +40,14 @@ def draw_winning_line(
         canvas.dot(end, thick * width / 2, shade)
 
 
+def move_widgets(group: str, boxes: Iterable[Box], click: Callable[[int], object]) -> list[Widget]:
+    """A widget for each move's box. `click` is given the move."""
+    return [
+        Widget(f"{group} {move}", box, partial(click, move), group=group, index=move, instant=True)
+        for move, box in enumerate(boxes)
+    ]
+
+
 class BoardView:
     def __init__(self, box: Box, name: str = "square", ground: Colour = theme.GROUND) -> None:
         self.box, self.name = box, name
@@ -67,17 +75,7 @@ class BoardView:
         return moving
 
     def widgets(self, click: Callable[[int], object]) -> list[Widget]:
-        return [
-            Widget(
-                f"{self.name} {square}",
-                box.inset(4),
-                partial(click, square),
-                group=self.name,
-                index=square,
-                instant=True,
-            )
-            for square, box in enumerate(self.squares)
-        ]
+        return move_widgets(self.name, (box.inset(4) for box in self.squares), click)
 
     def draw(self, canvas: Canvas) -> None:
         box, thick = self.box, max(2, self.box.width / 70)

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
+from game.ui.kit.widgets import Widget
 from game.ui.views.board import BoardView
 from game.ui.views.ultimate_board import UltimateBoardView
 
@@ -19,6 +20,8 @@ class AnyBoardView(Protocol):
     def update(self, dt: float) -> bool:
         """Whether it is still moving."""
         ...
+
+    def widgets(self, click: Callable[[int], object]) -> list[Widget]: ...
 
     def draw(self, canvas: Canvas) -> None: ...
 

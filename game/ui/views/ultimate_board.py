@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
 
 from game.core.lines import FREE, MARKS, SQUARES, Mark, other
 from game.ui.kit import theme
@@ -12,7 +11,7 @@ from game.ui.kit.marks import draw_mark
 from game.ui.kit.pen import Pen
 from game.ui.kit.theme import Colour, blend
 from game.ui.kit.widgets import Widget
-from game.ui.views.board import STROKE_SECONDS, SWEEP_SECONDS, draw_winning_line
+from game.ui.views.board import STROKE_SECONDS, SWEEP_SECONDS, draw_winning_line, move_widgets
 from game.ultimate.rules import DRAWN, MOVES, START, UltimatePosition
 
 _CLAIM_SECONDS = 0.3  # For a won board's large mark, which follows the small one.
@@ -22,8 +21,8 @@ _MARK_OF: dict[str, Mark] = {mark: mark for mark in MARKS}
 
 
 class UltimateBoardView:
-    def __init__(self, box: Box, name: str = "square") -> None:
-        self.box, self.name = box, name
+    def __init__(self, box: Box) -> None:
+        self.box = box
         self.boards = box.grid(3, 3, gap=box.width / 50)
         self._grids = [board.inset(board.width / 20) for board in self.boards]
         self.squares = [square for grid in self._grids for square in grid.grid(3, 3)]
@@ -45,17 +44,7 @@ class UltimateBoardView:
         return moving
 
     def widgets(self, click: Callable[[int], object]) -> list[Widget]:
-        return [
-            Widget(
-                f"{self.name} {move}",
-                box,
-                partial(click, move),
-                group=self.name,
-                index=move,
-                instant=True,
-            )
-            for move, box in enumerate(self.squares)
-        ]
+        return move_widgets("square", self.squares, click)
 
     def draw(
         self,

@@ -58,7 +58,7 @@ class MatchScene(Scene):
         self.table.shows_goal = self.has_goal
         self.playfield = self.table.playfield
         self.hint: Hint | None = None
-        self._squares = self.playfield.squares(self._click) if match.human_seats else []
+        self._squares = self.playfield.board.widgets(self._click) if match.human_seats else []
         self.prize_won = False  # By the game on the board.
         self._to_ask = any(needs_consent(host, player) for player in match.players)
         self._finale_in: float | None = None

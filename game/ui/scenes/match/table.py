@@ -106,7 +106,7 @@ class Table:
                 self.sparks.burst(spot, colour, delay=STROKE_SECONDS + 0.07 * (step % 3))
 
     def update(self, dt: float) -> bool:
-        moving, before = self.playfield.update(dt) or bool(self.sparks), self._poses
+        moving, before = self.playfield.board.update(dt) or bool(self.sparks), self._poses
         self.sparks.update(dt)
         self._poses = [
             Pose()

@@ -1,14 +1,11 @@
 """The 3×3 board in a match, with the solver as its coach."""
 
-from collections.abc import Callable
-
 from game.core.lines import CENTRE, SQUARE_NAMES
 from game.core.results import Result
-from game.core.state import State
 from game.noughts.coach.verdicts import label
 from game.noughts.rules import Position
 from game.noughts.solver import analyse
-from game.play.match import Match, Move
+from game.play.match import Match
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
@@ -27,31 +24,16 @@ _MOVES = Box(48, 728, 1184, 44)
 _RESULT_COLOURS = {Result.WIN: theme.GOOD, Result.DRAW: theme.TEXT, Result.LOSS: theme.BAD}
 
 
-def as_noughts(position: State) -> Position:
-    assert isinstance(position, Position)
-    return position
-
-
-def name_move(move: Move) -> str:
-    return f"{as_noughts(move.after).marks}. {move.before.turn} {SQUARE_NAMES[move.square]}"
-
-
 class NoughtsPlayfield(Playfield):
     layout = LAYOUT
     first_move = CENTRE
 
     def __init__(self, host: Host, match: Match) -> None:
         super().__init__(host, match)
-        self.board = BoardView(LAYOUT.board)
+        self.board: BoardView = BoardView(LAYOUT.board)
 
     def follow(self, animate: bool) -> None:
         self.board.show(self._position, animate)
-
-    def update(self, dt: float) -> bool:
-        return self.board.update(dt)
-
-    def squares(self, click: Callable[[int], object]) -> list[Widget]:
-        return self.board.widgets(click)
 
     def aids(self, box: Box, cost: str, helped: Action) -> list[Widget]:
         def toggle() -> None:
@@ -89,7 +71,10 @@ class NoughtsPlayfield(Playfield):
         for square, (text, colour) in notes.items():
             board.note(canvas, square, text, colour, low=square == overlay.pointed)
         canvas.text(status.text, LAYOUT.status, theme.HEADLINE, status.colour, "centre")
-        moves = "  ·  ".join(map(name_move, match.moves))
+        moves = "  ·  ".join(
+            f"{number}. {move.before.turn} {SQUARE_NAMES[move.square]}"
+            for number, move in enumerate(match.moves, position.marks - len(match.moves) + 1)
+        )
         canvas.paragraph(moves, _MOVES, colour=theme.QUIET, align="centre")
 
     def coach_notes(self) -> dict[int, tuple[str, theme.Colour]]:
@@ -104,7 +89,8 @@ class NoughtsPlayfield(Playfield):
 
     @property
     def _position(self) -> Position:
-        return as_noughts(self.match.position)
+        assert isinstance(self.match.position, Position)
+        return self.match.position
 
     @property
     def _avoiding_lines(self) -> bool:

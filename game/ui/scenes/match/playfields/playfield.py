@@ -1,7 +1,6 @@
 """What the table and the match need from a game's board."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import NamedTuple
 
 from game.noughts.coach.reasons import Explanation
@@ -11,6 +10,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 from game.ui.kit.widgets import Action, Widget
 from game.ui.scenes.scene import Host
+from game.ui.views.boards import AnyBoardView
 
 
 class Layout(NamedTuple):
@@ -40,6 +40,7 @@ class Overlay(NamedTuple):
 
 class Playfield(ABC):
     layout: Layout
+    board: AnyBoardView
     first_move: int  # Where the keyboard's focus starts.
     coaching = False  # Whether it is showing what only help could tell.
 
@@ -49,14 +50,6 @@ class Playfield(ABC):
     @abstractmethod
     def follow(self, animate: bool) -> None:
         """Catch up with a change to the match."""
-
-    @abstractmethod
-    def update(self, dt: float) -> bool:
-        """Whether the picture has changed."""
-
-    @abstractmethod
-    def squares(self, click: Callable[[int], object]) -> list[Widget]:
-        """A widget for each move, in the group "square"."""
 
     @abstractmethod
     def aids(self, box: Box, cost: str, helped: Action) -> list[Widget]:

@@ -1,7 +1,5 @@
 """The Ultimate board in a match, with its lesson, its hints and its opponents' talk."""
 
-from collections.abc import Callable
-
 from game.core.lines import CENTRE, SQUARES
 from game.core.state import State
 from game.core.text import plural
@@ -37,7 +35,7 @@ class UltimatePlayfield(Playfield):
 
     def __init__(self, host: Host, match: Match) -> None:
         super().__init__(host, match)
-        self.board = MovePicker(LAYOUT.board, host.sound)
+        self.board: MovePicker = MovePicker(LAYOUT.board, host.sound)
         self.lesson_step = 0 if match.human_seats and not host.preferences.knows_ultimate else None
         self._moves_seen = len(match.moves)
 
@@ -52,12 +50,6 @@ class UltimatePlayfield(Playfield):
             self.lesson_step += 1
         if self.lesson_step not in lesson.STEPS or match.position.finished:
             self._end_lesson()
-
-    def update(self, dt: float) -> bool:
-        return self.board.update(dt)
-
-    def squares(self, click: Callable[[int], object]) -> list[Widget]:
-        return self.board.widgets(click)
 
     def aids(self, box: Box, cost: str, helped: Action) -> list[Widget]:
         teaching = self.lesson_step is not None
