@@ -92,11 +92,10 @@ def find_agent(
     game: Game,
     nodes: int | None = None,
     move_seconds: float = MOVE_SECONDS,
-    seed: int | None = None,
 ) -> Agent:
     """An opponent by its id, in any letter case, or the net or the bot in the file at that path.
 
-    `nodes` replaces the budget of an Ultimate agent that has one. The last two are for a bot.
+    `nodes` replaces the budget of an Ultimate agent that has one. `move_seconds` is for a bot.
     """
     _check_nodes(game, nodes)
     name = os.fspath(name)
@@ -112,7 +111,7 @@ def find_agent(
             called = file.name if file.name == path.stem else f"{file.name} ({path.name})"
             raise WrongGameError(called, GAMES[file.games[0]], game)
         file.check_readable()
-        return Bot(file, game, move_seconds, seed)
+        return Bot(file, game, move_seconds)
     if os.path.exists(name) or os.path.dirname(name) or os.path.splitext(name)[1]:
         net = load_net(name)
         if game_of_net(net) is not game:

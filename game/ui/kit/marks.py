@@ -37,16 +37,15 @@ def _paint_mark(pen: Pen, mark: Mark, drawn: float, width: float, size: float = 
             pen.stroke([(-x, -reach), between((-x, -reach), (x, reach), share)], width, colour)
 
 
-def star_points(radius: float = 0.8) -> list[Point]:
-    turns = [(radius * (0.45 if i % 2 else 1), i * math.tau / 10) for i in range(10)]
-    return [(reach * math.sin(angle), 0.06 - reach * math.cos(angle)) for reach, angle in turns]
-
-
+_STAR = [
+    (reach * math.sin(step * math.tau / 10), 0.06 - reach * math.cos(step * math.tau / 10))
+    for step, reach in enumerate([0.8, 0.8 * 0.45] * 5)
+]
 _SPEAKER = [(-0.7, -0.25), (-0.4, -0.25), (0, -0.6), (0, 0.6), (-0.4, 0.25), (-0.7, 0.25)]
 # Each symbol is a list of filled shapes and a list of strokes.
 _SYMBOLS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
-    "star": ([star_points()], [[*star_points(), star_points()[0]]]),
-    "no star": ([], [[*star_points(), star_points()[0]]]),
+    "star": ([_STAR], [[*_STAR, _STAR[0]]]),
+    "no star": ([], [[*_STAR, _STAR[0]]]),
     "sound": ([_SPEAKER], [arc((0, 0), r, r, 0.14, 0.36) for r in (0.38, 0.72)]),
     "muted": ([_SPEAKER], [[(0.3, -0.25), (0.8, 0.25)], [(0.3, 0.25), (0.8, -0.25)]]),
     "left": ([], [[(0.2, -0.45), (-0.25, 0), (0.2, 0.45)]]),

@@ -39,18 +39,10 @@ def with_consent(host: Host, players: Iterable[Player], action: Action) -> None:
     if not files:
         action()
     elif len(files) <= 2:
-        title, paths = (
-            f"Run {listing(each.name for each in asking.values())}?",
-            [file.path for file in files],
-        )
-        host.push(
-            Dialog(
-                host,
-                title,
-                "\n".join([_WARNING, "", *map(str, paths)]),
-                _answers("IT" if len(files) == 1 else "THEM", allow),
-            )
-        )
+        title = f"Run {listing(each.name for each in asking.values())}?"
+        message = "\n".join([_WARNING, "", *(str(file.path) for file in files)])
+        answers = _answers("IT" if len(files) == 1 else "THEM", allow)
+        host.push(Dialog(host, title, message, answers))
     else:
         host.push(_ManyBotsDialog(host, files, allow))
 

@@ -75,6 +75,6 @@ def copy(host: Host, text: str) -> None:
     attempt(host, "Not copied", write)
 
 
-def as_sentence(error: Exception) -> str:
+def as_sentence(error: Exception | str) -> str:
     message = str(error)
     return f"{message[:1].upper()}{message[1:]}."

@@ -9,7 +9,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.views.board import KEY_DIGITS, SQUARE_KEYS
-from game.ui.views.ultimate_board import UltimateBoardView
+from game.ui.views.ultimate_board import UltimateBoardView, draw_pill
 from game.ultimate.rules import why_not
 
 Tags = dict[int, tuple[str, theme.Colour]]  # By board: the words on its top edge.
@@ -117,7 +117,7 @@ class MovePicker(UltimateBoardView):
 
     def draw_tags(self, canvas: Canvas, tags: Tags) -> None:
         for index, tag in tags.items():
-            self.tag(canvas, index, *tag)
+            draw_pill(canvas, self.boards[index].at(0.5, 0), *tag)
 
     def _draw_flash(self, canvas: Canvas, animated: bool) -> None:
         """After a refusal, draw the eye to where a move is allowed."""

@@ -1,7 +1,6 @@
 """Bursts of sparks, for wins and celebrations."""
 
 import math
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -50,9 +49,5 @@ class Sparks:
             if (age := (self._now - born) / _LIFE_SECONDS) > 0:
                 flown = theme.ease(age)
                 centre = (x + across * flown, y + down * flown + _GRAVITY * age * age)
-                canvas.dot(centre, size * (1 - age), _dimmed(colour, round(age**3 * _SHADES)))
-
-
-@cache
-def _dimmed(colour: Colour, shade: int) -> Colour:
-    return theme.blend(colour, theme.GROUND, shade / _SHADES)
+                dimmed = theme.blend(colour, theme.GROUND, round(age**3 * _SHADES) / _SHADES)
+                canvas.dot(centre, size * (1 - age), dimmed)

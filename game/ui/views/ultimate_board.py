@@ -83,12 +83,8 @@ class UltimateBoardView:
         """Just outside the board, so that a lit one still looks lit."""
         canvas.panel(self.boards[board].inset(-4), None, colour, self._radius + 4, line)
 
-    def tag(self, canvas: Canvas, board: int, text: str, colour: Colour) -> None:
-        """A few words on a board's top edge, clear of its squares."""
-        draw_pill(canvas, self.boards[board].at(0.5, 0), text, colour)
-
-    def caption(self, canvas: Canvas, move: int, text: str, colour: Colour, above: bool) -> None:
-        draw_pill(canvas, self.squares[move].at(0.5, -0.1 if above else 1.1), text, colour)
+    def caption(self, canvas: Canvas, move: int, text: str, colour: Colour) -> None:
+        draw_pill(canvas, self.squares[move].at(0.5, 1.1), text, colour)
 
     def trail(self, canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
         count = round(math.dist(start, end) / 14)

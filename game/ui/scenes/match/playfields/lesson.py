@@ -46,7 +46,7 @@ def draw_step(canvas: Canvas, step: int, board: UltimateBoardView, pointed: int 
         board.trail(canvas, board.boards[0].centre, board.boards[8].centre, theme.ACCENT)
         for index in (0, 4, 8):
             board.ghost_claim(canvas, index, position.turn)
-        board.caption(canvas, 9 * CENTRE + CENTRE, "for example", theme.ACCENT, above=False)
+        board.caption(canvas, 9 * CENTRE + CENTRE, "for example", theme.ACCENT)
     elif step == CLOSING:
         _draw_closed_board(canvas, board)
 
@@ -60,4 +60,4 @@ def _draw_closed_board(canvas: Canvas, board: UltimateBoardView) -> None:
         if not closed:
             board.ghost_claim(canvas, index, position.turn)
         text = "closed" if closed else "closed, if it were won"
-        board.caption(canvas, 9 * index + CENTRE, text, theme.ACCENT, above=False)
+        board.caption(canvas, 9 * index + CENTRE, text, theme.ACCENT)

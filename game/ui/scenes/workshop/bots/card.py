@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, TypeVar
 
-from game.core.errors import NoughtsError
 from game.play.bots.agents import Bot
 from game.play.bots.file import read_bot
 from game.play.match import Match
@@ -206,7 +205,7 @@ class CardScene(Scene, ABC, Generic[Card]):
             canvas, self.player.face, Box.around(column.band(0, 140).centre, 150), Pose("sulking")
         )
         canvas.text("No report card", column.band(144, 44), theme.HEADLINE, theme.BAD, "centre")
-        message = as_sentence(NoughtsError(self.stream.problem))
+        message = as_sentence(self.stream.problem)
         canvas.paragraph(message, column.band(192, 186), theme.LEAD, align="centre", middle=True)
         advice = f"Fix the file, save it, and run it again.\n{self.bot.file.path}"
         canvas.paragraph(advice, column.band(-64, 64), colour=theme.QUIET, align="centre")

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from game.core.lines import MARKS
 from game.core.phrases import percent
 from game.noughts.exam import PERFECT_SCORE
 from game.play.players import Player
@@ -66,9 +67,8 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
         if games := self.card.sampled:
             sample = f"Sampled from {games}"
             canvas.text(sample, TABLE.band(24, 24).strip(0, 160), colour=theme.ACCENT)
-        for mark, column in zip("XO", _columns(TABLE.band(0, 24)), strict=True):
-            colour = theme.CROSS if mark == "X" else theme.NOUGHT
-            canvas.text(f"as {mark}", column, theme.BODY, colour, "centre")
+        for mark, column in zip(MARKS, _columns(TABLE.band(0, 24)), strict=True):
+            canvas.text(f"as {mark}", column, theme.BODY, theme.MARK_COLOURS[mark], "centre")
             for (word, ink), cell in zip(_OUTCOMES, column.moved(0, 24).grid(3), strict=True):
                 canvas.text(word, cell, colour=ink, align="centre")
         rows = TABLE.band(54, TABLE.height - 54).grid(1, len(ROSTER))

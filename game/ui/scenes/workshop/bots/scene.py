@@ -85,11 +85,12 @@ class BotsScene(Scene):
         if (hidden := len(self.files) - len(_ROWS)) > 0:
             box = heading_of(_LIST).strip(-64, 64)
             rows += arrows("bots", box, self.scroll, self._top > 0, self._top < hidden, True)
+        copy_path = partial(copy, self.host, str(file.path))
         removal = "FORGET IT" if self.host.saves.bots.is_linked(file) else "REMOVE"
         return [
             *rows,
             *(widget for game in file.games for widget in self._game_buttons(GAMES[game])),
-            Button("copy", _FILE_BUTTONS[0], partial(self._copy_path, file), label="COPY THE PATH"),
+            Button("copy", _FILE_BUTTONS[0], copy_path, label="COPY THE PATH"),
             Button("remove", _FILE_BUTTONS[1], partial(self._ask_to_remove, file), label=removal),
             new,
             self.back_button(),
@@ -201,9 +202,6 @@ class BotsScene(Scene):
             place = self.files.index(self.chosen)
             self._top = theme.clamp(self._top, place - len(_ROWS) + 1, place)
 
-    def _copy_path(self, file: BotFile) -> None:
-        copy(self.host, str(file.path))
-
     def _write_starter(self) -> None:
         file = self.host.saves.bots.write_starter()
         self.resume()
@@ -215,7 +213,7 @@ class BotsScene(Scene):
         )
         answers = [
             Answer("ok", "OK"),
-            Answer("copy", "COPY THE PATH", partial(self._copy_path, file)),
+            Answer("copy", "COPY THE PATH", partial(copy, self.host, str(file.path))),
         ]
         self.host.push(Dialog(self.host, "Your new bot is here", message, answers))
 

@@ -33,7 +33,7 @@ class FinalScene(Scene):
         self.points = [0.0, 0.0]
         self.over = False
         self._start = board.tournament.game.start
-        self._forfeits: list[str] = []
+        self._forfeit = ""  # The cause of the last one.
         self._sparks, self._age = Sparks(), 0.0
         self._begin(0)
 
@@ -45,14 +45,10 @@ class FinalScene(Scene):
 
     def widgets(self) -> list[Widget]:
         row, label = self.table.playfield.layout.buttons, "RESUME" if self.table.paused else "PAUSE"
-        button = Button("pause", row, self._pause, label=label, style=theme.ACTION)
+        action = self._pause
         if self.over:
-            row, button = (
-                _PODIUM.band(-52, 52),
-                Button(
-                    "pause", row, self.back, label="THE STANDINGS", lit=True, style=theme.ACTION
-                ),
-            )
+            row, label, action = _PODIUM.band(-52, 52), "THE STANDINGS", self.back
+        button = Button("pause", row, action, label=label, lit=self.over, style=theme.ACTION)
         return [*side_by_side([button], row, 240), self.back_button()]
 
     def update(self, dt: float) -> bool:
@@ -68,7 +64,7 @@ class FinalScene(Scene):
         try:
             choice = table.due_move(dt)
         except NoughtsError as error:
-            self._forfeits.append(as_sentence(error))
+            self._forfeit = as_sentence(error)
             self.host.toast(f"{match.player_of(match.position.turn).name} forfeits this game.")
             self._score(1 - match.seat_of(match.position.turn))
             return True
@@ -145,6 +141,6 @@ class FinalScene(Scene):
                 " The standings decide." if len(champions) == 1 else " The standings are level too."
             )
         canvas.paragraph(words, _PODIUM.band(432, 66), theme.CAPTION, align="centre", middle=True)
-        for cause in self._forfeits[-1:]:
-            forfeit = f"A game was forfeited. {cause}"
+        if self._forfeit:
+            forfeit = f"A game was forfeited. {self._forfeit}"
             canvas.paragraph(forfeit, _PODIUM.band(506, 88), colour=theme.BAD, align="centre")

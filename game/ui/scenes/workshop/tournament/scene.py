@@ -215,7 +215,7 @@ class TournamentScene(Scene):
         self._unsaved |= bool(bulletins) and any(each.bot for each in board.tournament.players)
         self._show_news()
         if stream.problem:
-            message = as_sentence(NoughtsError(stream.problem))
+            message = as_sentence(stream.problem)
             self.host.push(Dialog(self.host, "The tournament has stopped", message))
         elif not stream.running:
             self.host.sound("star")
