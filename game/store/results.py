@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.errors import NoughtsError, describe
+from game.play.notation import write_game
 from game.play.players import Player
 from game.play.series import GameRecord
 from game.play.tournament.standings import Scoreboard
@@ -41,7 +42,7 @@ def write_games(
     rows = (
         (
             *(number, *map(_as_text, (x.agent, o.agent, x.name, o.name))),
-            *(" ".join(map(str, record.moves)), record.winner, _as_text(record.forfeit or "")),
+            *(write_game(record.moves), record.winner, _as_text(record.forfeit or "")),
         )
         for number, (x, o, record) in enumerate(games, 1)
     )

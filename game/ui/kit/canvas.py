@@ -106,10 +106,10 @@ class Canvas:
     def bar(self, box: Box, colour: Colour) -> None:
         self.panel(box, colour, None, radius=min(box.width, box.height) / 2)
 
-    def dot(self, centre: Point, radius: float, colour: Colour) -> None:
+    def dot(self, centre: Point, radius: float, colour: Colour, rim: Colour | None = None) -> None:
         (x, y), r = self.to_pixel(centre), self.pixels(radius)
-        place = (round(x) - r, round(y) - r)
-        self.surface.blit(disc(r, colour, None, 0), place, None, pygame.BLEND_PREMULTIPLIED)
+        picture = disc(r, colour, rim, self.pixels(1.5) if rim else 0)
+        self.surface.blit(picture, (round(x) - r, round(y) - r), None, pygame.BLEND_PREMULTIPLIED)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         pixels, thick = [self.to_pixel(point) for point in points], self.pixels(width)

@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-import pygame
-
 from game.lab.anatomy import Anatomy
 from game.noughts.net.network import Net
 from game.noughts.net.patterns import find_patterns
@@ -19,7 +17,6 @@ from game.noughts.thinking.sums import whole
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
-from game.ui.kit.rounded import disc
 from game.ui.kit.theme import Colour, blend
 from game.ui.kit.widgets import Widget
 from game.ui.views.board import BoardView
@@ -161,11 +158,8 @@ class NetView:
             fill = blend(theme.GROUND, edge, 0.2)
             canvas.panel(card.box, fill, edge, radius=card.box.width / 8, line=2)
         for lamp, on in zip(card.lamps, fired, strict=True):
-            radius = canvas.pixels(lamp.width / 2 - 1.5)
-            look = (colour, None, 0) if on else (theme.GROUND, theme.FAINT, canvas.pixels(1.5))
-            x, y = canvas.to_pixel(lamp.centre)
-            corner = round(x) - radius, round(y) - radius
-            canvas.surface.blit(disc(radius, *look), corner, None, pygame.BLEND_PREMULTIPLIED)
+            look = (colour, None) if on else (theme.GROUND, theme.FAINT)
+            canvas.dot(lamp.centre, lamp.width / 2 - 1.5, *look)
         if vote is None:
             return
         if len(fired) == 1:
