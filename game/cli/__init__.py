@@ -65,7 +65,7 @@ def _run_command(arguments: Sequence[str]) -> None:
 
 
 def _mend_streams() -> None:
-    """A double-clicked program may have no console, and a console may lack our characters."""
+    """Make printing safe where there is no console, or one that lacks our characters."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:

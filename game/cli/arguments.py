@@ -119,7 +119,7 @@ def _program() -> str:
 
 
 def _shield(argument: str) -> str:
-    """A board such as ----X---- is not a flag; a leading space, which boards ignore, says so."""
+    """Put a space before a board such as ----X----, so that argparse sees no flag in it."""
     return (
         f" {argument}" if argument.startswith("-") and not _FLAG.fullmatch(argument) else argument
     )

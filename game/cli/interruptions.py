@@ -32,7 +32,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def _console_closing(received: list[int]) -> Iterator[None]:
-        """Windows ends the process when its handler returns, so ours waits for the results."""
+        """If the console is closed, ask for a stop, and keep Windows waiting for the block."""
         written = threading.Event()
 
         def wait_for_results(event: int) -> bool:

@@ -26,7 +26,7 @@ class Achievement(NamedTuple):
 
 
 def anniversary(generation: int, champion: Individual) -> list[Achievement]:
-    """An ancestor is kept at generations 0, 1, 3, 10, 30 and so on."""
+    """An achievement that keeps the champion, at generations 0, 1, 3, 10, 30 and so on."""
     is_round = str(generation).rstrip("0") in ("", "1", "3")
     return [Achievement("generation", generation, generation, champion)] if is_round else []
 

@@ -19,14 +19,14 @@ _HUE_SPREAD = 100
 
 
 def founders(ranking: Indices, patches: int) -> Looks:
-    """Each is all one colour, and those near the top, who will breed, are far apart in hue."""
+    """Looks for a fresh population: one hue each, far apart among the best, who will breed."""
     looks = np.full((len(ranking), patches, 2), _MIDDLE_SHADE, dtype=np.uint8)
     looks[ranking, :, 0] = ((0.53 + np.arange(len(ranking)) * _GOLDEN) % 1 * 256)[:, None]
     return looks
 
 
 def crossed(looks: Looks, parents: Parents, heredity: Heredity) -> Looks:
-    """The children before they mutate."""
+    """The children's looks after crossover, before they mutate."""
     return _blend(looks[parents.mothers], looks[parents.fathers], heredity.from_father)
 
 

@@ -58,7 +58,7 @@ class Experiment:
 
     @property
     def by_exam(self) -> bool:
-        """Recipes have their own charts and goals, so they are compared by the exam alone."""
+        """Whether arms are compared by exam score, as recipes are, since their scales differ."""
         return self.setting == "recipe"
 
     @property

@@ -103,14 +103,14 @@ def _count(ranks: tuple[int, ...], picks: int) -> RankSums:
 
 @lru_cache(maxsize=64)
 def _sample(ranks: tuple[int, ...], picks: int) -> RankSums:
-    """The same from seeded random choices, where there are too many to count."""
+    """`_count`, estimated from seeded random choices, where there are too many to count."""
     rng, rows = np.random.default_rng(0), np.tile(ranks, (1000, 1))
     sums = [rng.permuted(rows, axis=1)[:, :picks].sum(axis=1) for _ in range(_SHUFFLES // 1000)]
     return np.unique(np.concatenate(sums), return_counts=True)
 
 
 def _on_shared_seeds(groups: list[list[Outcome]]) -> list[list[Outcome]]:
-    """After a stop, the runs that were quick to end must not count for more."""
+    """Keep the seeds that every arm has completed, or a stop would favour the quick runs."""
     shared = set.intersection(*({outcome.seed for outcome in group} for group in groups))
     return [[outcome for outcome in group if outcome.seed in shared] for group in groups]
 

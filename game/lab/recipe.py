@@ -28,7 +28,7 @@ def leader(_scores: Scores, ranking: Indices, _holder: Individual | None) -> Ind
 
 
 def best_quarter(_scores: Scores, ranking: Indices, _holder: Individual | None) -> Indices:
-    """Where results are noisy, the first net is mostly the luckiest."""
+    """Crown the average of the top quarter: with noisy results, the first is mostly lucky."""
     return ranking[: max(1, len(ranking) // 4)]
 
 

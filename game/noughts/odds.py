@@ -83,5 +83,5 @@ def shortest_loss_in_steps(agent: Agent) -> Steps[LosingGame | None]:
 
 
 def _checked(agent: Agent) -> Agent:
-    """An agent that is known to be symmetric is one of ours, and needs no checking."""
+    """The agent, with its answers checked, unless it is one of our own symmetric ones."""
     return agent if is_symmetric(agent) else Checked(agent)

@@ -103,7 +103,7 @@ def star_at_stake(records: Records, attempt: Challenge | None) -> bool:
 
 
 def match_against(records: Records, game: Game, opponent: Opponent, human: Player) -> Match:
-    """Someone with one star of two starts with the mark that they still need."""
+    """A new match. Someone with one star of two starts with the mark that they still need."""
     if opponent.goal is FRIENDLY and isinstance(bot := opponent.agent(), Bot):
         return Match((human, Player.of_bot(bot.file, game)), game.start)
     needs_o = opponent.goal.stars == 2 and record_of(records, game, opponent).met_as == "X"

@@ -93,7 +93,7 @@ class Bots:
         return read_bot(path)
 
     def _withdraw_from_missing(self) -> None:
-        """Or another file, saved later under the same name, would run unasked."""
+        """Withdraw permission from missing files, or a later namesake would run unasked."""
 
         def withdraw(links: Links) -> Links:
             return replace(links, allowed=tuple(path for path in links.allowed if path not in gone))

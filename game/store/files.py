@@ -136,7 +136,7 @@ class Lock:
             self._descriptor = None
 
     def _is_current(self, descriptor: int) -> bool:
-        """The last holder may have removed the file between our opening and our locking it."""
+        """Whether this is still the lock file: its last holder may have just removed it."""
         try:
             return os.path.samestat(os.fstat(descriptor), self._path.stat())
         except FileNotFoundError:

@@ -52,7 +52,7 @@ def _decode(game: Game, data: Fields) -> Match:
 
 
 def _recall_reason(match: Match, square: int, slipped: object) -> Reason:
-    """Version 1 stored no reasons, but all its agents give the same ones when asked again."""
+    """Ask the mover again for the reason of a move in version 1, which stored none."""
     agent = match.player_of(match.position.turn).agent
     choices = (
         agent.choices(match.position) if agent and not isinstance(agent, Missing | Bot) else ()

@@ -49,7 +49,7 @@ def decode_reason(data: Fields) -> Reason:
 
 
 def _numbers(value: object, count: int, key: str) -> list[float]:
-    """These may be negative, unlike those that Fields reads."""
+    """A list of `count` numbers, which may be negative, unlike those that Fields reads."""
     return list(read_numbers(value, count, f'"{key}"', "number", sys.float_info.max).tolist())
 
 

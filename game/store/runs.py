@@ -101,7 +101,7 @@ def _decode(data: Fields) -> Run:
 
 
 def _older_origin(data: Fields, settings: Settings) -> Origin:
-    """Older saves hold only the last settings, which are enough if the run never changed course."""
+    """The origin of a save that has none: its last settings, if the run never changed course."""
     was_carried_over = any(
         each.raw("kind") in ("perfect", "smaller")
         and each.raw("generation") != each.child("specimen").raw("generation")

@@ -79,7 +79,7 @@ class LayeredPopulation:
     def breed(
         self, parents: Parents, mutation: float, rng: Generator
     ) -> tuple["LayeredPopulation", Heredity]:
-        """A patch stands for a run of genes, and goes with the parent that gave most of them."""
+        """Each gene comes from either parent. A patch shows the one that gave most of its run."""
         genes, paternal = self.genes[parents.mothers], self.genes[parents.fathers]
         coins = np.frombuffer(rng.bytes(genes.size // 8 + 1), dtype=np.uint8)
         from_father = np.unpackbits(coins, count=genes.size).reshape(genes.shape)

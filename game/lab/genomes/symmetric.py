@@ -49,9 +49,8 @@ class _MutationStyle(NamedTuple):
 
 
 _BOLD = _MutationStyle(2, np.geomspace(0.08, 0.7, 16).round(3), 0)
-_CAREFUL = _MutationStyle(
-    4, np.geomspace(0.03, 0.6, 16).round(3), 0.5
-)  # For nets with no neuron to spare.
+# For nets with no neuron to spare.
+_CAREFUL = _MutationStyle(4, np.geomspace(0.03, 0.6, 16).round(3), 0.5)
 _CAREFUL_UP_TO = 48
 
 

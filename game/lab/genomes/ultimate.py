@@ -55,7 +55,7 @@ class BlendingPopulation:
     def breed(
         self, parents: Parents, mutation: float, rng: Generator
     ) -> tuple["BlendingPopulation", Heredity]:
-        """Results are noisy, and a mean of two parents keeps less of either's luck."""
+        """Each child is its parents' mean, plus noise. A mean keeps less of either's luck."""
         blends = (self.genes[parents.mothers] + self.genes[parents.fathers]) / 2
         steps = on_grid(_STEP * mutation * rng.standard_normal(size=tuple(blends.shape)))
         steps[: parents.clones] = 0

@@ -122,7 +122,7 @@ class Duel:
 
 
 def _tables(population: SymmetricPopulation, tie_order: Ints) -> Ints:
-    """(nets, positions). Ties go by an order drawn afresh, so no net can lean on them."""
+    """(nets, positions): each net's table. A fresh `tie_order` keeps nets from relying on ties."""
     by_order, tables = np.argsort(tie_order).astype(np.int32), []
     for batch in slices(len(population.genes), BATCH):
         outputs = (population.outputs(batch) * GRID).clip(-(2**20), 2**20).astype(np.int32)
@@ -168,7 +168,7 @@ def _points(tables: Ints, fixtures: Fixtures) -> NDArray[np.float64]:
 
 
 def _worth_replaying(fixtures: Fixtures, lost: NDArray[np.bool_]) -> Fixtures:
-    """`lost` has a row for each of the better half, the leader first."""
+    """The next rematches, by weight and losses. `lost`: (better half, fixtures), leader first."""
     weights = np.where(
         lost[0], fixtures.weights + _GROWTH * _UNIT, fixtures.weights * (1 - _FADING)
     )

@@ -88,5 +88,5 @@ def _python_files(folder: Path, depth: int = 1) -> Iterator[Path]:
 
 
 def _natural_order(path: Path) -> str:
-    """So that table-2 comes before table-10."""
+    """A sort key that puts table-2 before table-10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), str(path).lower())

@@ -122,7 +122,7 @@ class _Runner:
             generator.seed(self._setup["seed"] % 2**32)
 
     def _parse(self, game: str, text: str) -> State:
-        """A list of moves that adds to the last is played on from there, which is far quicker."""
+        """Read a position. For speed, one that extends the last is played on from there."""
         if self._last and text.startswith(start := f"{self._last[0]} "):
             position = self._last[1]
             for move in text.removeprefix(start).split():

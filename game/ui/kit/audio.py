@@ -54,7 +54,7 @@ def synthesise(melody: Melody) -> NDArray[np.int16]:
 
 @contextmanager
 def _without_alsa_complaints() -> Iterator[None]:
-    """With no sound card, ALSA writes a screenful of errors straight to the terminal."""
+    """Silence standard error, where ALSA writes a screenful if there is no sound card."""
     if sys.platform != "linux" or not os.isatty(2):
         yield
         return

@@ -68,7 +68,7 @@ class Display:
         return self._size
 
     def to_stage(self, position: Point) -> Point:
-        """On a high-DPI screen, mouse positions are coarser than pixels."""
+        """A mouse position in stage units. On a high-DPI screen, it is coarser than pixels."""
         canvas, (width, height) = self.canvas(), self.window.size
         return canvas.to_stage(
             (position[0] * canvas.size[0] / width, position[1] * canvas.size[1] / height)

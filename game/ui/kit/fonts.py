@@ -47,7 +47,7 @@ def render(text: str, face: str, pixels: int, colour: tuple[int, ...]) -> pygame
 
 
 def drawable(text: str) -> str:
-    """Font.render raises on NUL, a lone surrogate or a lone zero-width space."""
+    """The text without what Font.render raises on: NUL, surrogates and zero-width spaces."""
     return text if text.isascii() and text.isprintable() else clean_name(text, _LONGEST)
 
 
@@ -88,5 +88,5 @@ def wrap(text: str, face: str, pixels: int, width: int) -> tuple[str, ...]:
 
 
 def forget() -> None:
-    """Fonts die with pygame.quit(), and using one afterwards crashes."""
+    """Drop the cached fonts, since using one after pygame.quit() crashes."""
     _font.cache_clear()

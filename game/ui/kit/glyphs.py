@@ -94,7 +94,7 @@ def _system_files() -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def _has(path: str, character: str) -> bool:
-    """Only freetype can tell: pygame.Font gives the metrics of the missing-glyph box."""
+    """Whether the font has this character. pygame.Font cannot tell, so this asks freetype."""
     pygame.freetype.init()
     try:
         font = pygame.freetype.Font(path, 16, ucs4=True)

@@ -13,7 +13,7 @@ _CLEAR = (0, 0, 0, 0)
 
 @lru_cache(maxsize=2048)
 def disc(radius: int, fill: Colour | None, edge: Colour | None, thick: int) -> pygame.Surface:
-    """With premultiplied alpha."""
+    """A disc whose edge is `thick` pixels wide, with premultiplied alpha."""
     offsets = np.arange(2 * radius) + 0.5 - radius
     depth = radius + 0.5 - np.hypot(offsets[:, None], offsets)[..., None]
     outer, inner = depth.clip(0, 1), (depth - thick).clip(0, 1)

@@ -22,7 +22,7 @@ _COLUMNS, _ROW_HEIGHT = 4, 28
 
 
 def needs_consent(host: Host, player: Player) -> bool:
-    """A file that is gone needs none, as there is nothing to run. Ask again after reloading."""
+    """Whether it is a bot that may not run yet. False if its file is gone, so ask after reloads."""
     bot = player.bot
     return bot is not None and bool(bot.file.source) and not host.saves.bots.is_allowed(bot.file)
 

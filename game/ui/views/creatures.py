@@ -18,9 +18,8 @@ from game.ui.kit.pen import Pen, arc, render, rounded
 
 Eyes = Literal["open", "left", "right", "happy", "out"]
 
-_BODY = Box(
-    0.06, 0.2, 0.88, 0.8
-)  # As shares of the square. The eyes sit on top, and hide no patch.
+# As shares of the square. The eyes sit on top, and hide no patch.
+_BODY = Box(0.06, 0.2, 0.88, 0.8)
 _SHADES = 8
 _PUPILS = {"open": 0.0, "left": -0.07, "right": 0.07}
 _CROWN = [(-0.7, 0.5), (-0.85, -0.4), (-0.4, 0), (0, -0.6), (0.4, 0), (0.85, -0.4), (0.7, 0.5)]
@@ -77,7 +76,7 @@ def _palette() -> NDArray[np.uint32]:
 
 @cache
 def _patches(count: int) -> list[Box]:
-    """Rows as near to equal as they can be."""
+    """Each patch's box, as shares of the square, in rows as near to equal as they can be."""
     rows = _BODY.grid(1, round(math.sqrt(count)))
     edges = [count * row // len(rows) for row in range(len(rows) + 1)]
     spans = zip(rows, pairwise(edges), strict=True)
