@@ -46,6 +46,16 @@ def test_a_folder_enters_after_one_question_that_lists_its_bots(game, tmp_path):
     assert isinstance(game.scene, TournamentScene)
 
 
+def test_a_dropped_bot_of_the_other_game_is_said_not_to_play(game, tmp_path):
+    (bot := tmp_path / "giant.py").write_text('GAMES = ["ultimate"]\ndef move(position): ...\n')
+    game.click("workshop")
+    game.click("tournament")
+    game.drop(bot)
+    assert "giant does not play 3×3." in game.words()
+    game.click("game ultimate")
+    assert "giant" in names(game)
+
+
 def test_folders_dropped_together_share_a_question_and_a_lone_file_joins_them(game, tmp_path):
     game.drop(folder_of(tmp_path / "ann", bot="return 0"))
     game.drop(folder_of(tmp_path / "bob", bot="return 0"))

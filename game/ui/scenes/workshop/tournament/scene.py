@@ -88,7 +88,10 @@ class TournamentScene(Scene):
         with_consent(self.host, told_apart([Player.of_bot(file, game) for file in files]), enter)
 
     def offer_bot(self, file: BotFile) -> None:
-        self.entrants.tick(Player.of_bot(file, self.entrants.game).kind)
+        game = self.entrants.game
+        if game.id not in file.games:
+            self.host.toast(f"{file.name} does not play {game.name}.")
+        self.entrants.tick(Player.of_bot(file, game).kind)
         self.entrants.refresh()
         self.tab = "entrants"
 
