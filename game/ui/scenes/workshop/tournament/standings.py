@@ -99,7 +99,7 @@ class StandingsView:
 
     def _draw_row(self, canvas: Canvas, standing: Placing, box: Box) -> None:
         player, (_, share, margin) = self._players[standing.entrant], self._drawn[standing.entrant]
-        face = Box.around((box.x + 86, box.centre[1]), box.height + 4)
+        face = Box.around((box.x + 86, box.centre[1]), min(box.height + 4, 58))
         draw_face(canvas, player.face, face, Pose())
         canvas.text(player.name, box.strip(*_NAME), theme.CAPTION)
         if not standing.rivals:
