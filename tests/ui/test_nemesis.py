@@ -230,4 +230,5 @@ def test_the_card_words_what_was_measured():
     assert said(easy=1, rookie=0.6, medium=0.1, last=0.5) == "A little ahead of Rookie."
     assert said(easy=1, rookie=0.9, medium=0.4) == "A little behind Medium."
     assert all(map(words.comparison, WHOLE.levels))
-    assert set(words.SEARCHING_SHARES) < set(BUDGETS)
+    assert set(words.SEARCHING_SHARES) == set(BUDGETS)
+    assert words.comparison(WHOLE.levels[-1]) == "Mostly beats Hard. It looks as far as Master."

@@ -38,17 +38,20 @@ _GAMES = 400  # Between two levels that do not search.
 _SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 40, 200, 3
 _DEPTHS = (1, 2, 3)
 # By budget: on how many seeds a level plays, and how many games on each against the level before,
-# and against the one three below and any opponent that it is compared with.
-_SLOW = dict(
-    zip(
-        BUDGETS,
-        (
-            *((10, 8, 10), (10, 6, 8), (10, 6, 6), (10, 4, 4), (10, 4, 4), (10, 2, 2), (8, 2, 2)),
-            *((6, 2, 2), (4, 2, 2), (2, 2, 4), (1, 2, 6)),
-        ),
-        strict=True,
-    )
-)
+# the one three below, and any opponent that its card compares it with.
+_SLOW = {
+    30: (10, 8, 10, 10),
+    100: (10, 6, 8, 10),
+    300: (10, 6, 6, 10),
+    1_000: (10, 4, 4, 10),
+    3_000: (10, 4, 4, 10),
+    10_000: (10, 2, 2, 10),
+    30_000: (8, 2, 2, 10),
+    100_000: (6, 2, 2, 8),
+    350_000: (4, 2, 2, 6),
+    1_200_000: (2, 2, 4, 6),
+    4_000_000: (1, 2, 6, 6),
+}
 
 
 class Ladder(NamedTuple):
@@ -142,18 +145,21 @@ def describe(ladders: list[Ladder], start_up: float) -> Iterator[str]:
 
 def play_searching(records: list[Nemesis], budget: int) -> dict[str, list[float]]:
     """By rival, the points of each game of the levels that have this budget."""
-    seeds, step_games, games = _SLOW[budget]
+    seeds, last_games, third_games, games = _SLOW[budget]
     points: dict[str, list[float]] = {}
     for record in records[:seeds]:
         place = next(place for place, level in enumerate(record.levels) if level.nodes == budget)
         level, last, third = (net_agent(record.levels[place - down].net) for down in (0, 1, 3))
-        rivals: dict[str, Agent] = {"the last": last, "three below": third}
-        rivals |= {name: find_agent(name, ULTIMATE) for name in SEARCHING_SHARES.get(budget, ())}
-        for name, rival in rivals.items():
+        rivals: dict[str, tuple[Agent, int]] = {
+            "the last": (last, last_games),
+            "three below": (third, third_games),
+            **{name: (find_agent(name, ULTIMATE), games) for name in SEARCHING_SHARES[budget]},
+        }
+        for name, (rival, count) in rivals.items():
             series = play_series(ULTIMATE, (level, rival), record.seed)
             points.setdefault(name, []).extend(
                 {Result.WIN: 1, Result.DRAW: 0.5, Result.LOSS: 0}[game.result_for(mark)]
-                for mark, game in islice(series, step_games if rival is last else games)
+                for mark, game in islice(series, count)
             )
     return points
 

@@ -10,16 +10,21 @@ OWN_KIND = "It learns from its own kind, not from your games."
 _LEVEL, _A_LITTLE = 0.06, 0.18  # How far from half of the points a share may be, for each word.
 
 # By budget, the share of the points against the nearest opponents. Games that search are too slow
-# to play on the spot, so these are pooled over ten seeds by the benchmark `nemesis`.
+# to play on the spot, so these are pooled over seeds by the benchmark `nemesis`.
 SEARCHING_SHARES = {
-    30: {"medium": 0.5},
-    100: {"medium": 0.5},
-    300: {"medium": 0.5, "hard": 0.5},
-    1_000: {"hard": 0.5},
-    3_000: {"hard": 0.5},
-    10_000: {"hard": 0.5},
-    30_000: {"hard": 0.9},
+    30: {"medium": 0.555},
+    100: {"medium": 0.58},
+    300: {"medium": 0.84, "hard": 0.23},
+    1_000: {"hard": 0.32},
+    3_000: {"hard": 0.54},
+    10_000: {"hard": 0.585},
+    30_000: {"hard": 0.675},
+    100_000: {"hard": 0.75},
+    350_000: {"hard": 0.854},
+    1_200_000: {"hard": 0.833},
+    4_000_000: {"hard": 0.75},
 }
+_NEAR_MASTER = 100_000  # From this budget up, the card also compares it with Master's.
 
 
 def title(record: Nemesis) -> str:
@@ -38,11 +43,15 @@ def next_step(saves: NemesisSaves) -> str:
 
 def comparison(level: Level) -> str:
     """How a level does against the opponents nearest to it, in one sentence or two."""
-    if level.nodes > max(SEARCHING_SHARES):
-        times = round(MASTER_NODES / level.nodes)
-        far = f"Master looks {times} times as far" if times > 1 else "It looks as far as Master"
-        return f"Beats Hard. {far}."
-    shares = SEARCHING_SHARES.get(level.nodes, level.shares)
+    words = _against_rivals(SEARCHING_SHARES.get(level.nodes, level.shares))
+    if level.nodes < _NEAR_MASTER:
+        return words
+    times = round(MASTER_NODES / level.nodes)
+    far = f"Master looks {times} times as far" if times > 1 else "It looks as far as Master"
+    return f"{words} {far}."
+
+
+def _against_rivals(shares: dict[str, float]) -> str:
     leads = {
         rival.name: shares[key] - 0.5 for key, rival in ULTIMATE_ROSTER.items() if key in shares
     }
