@@ -43,7 +43,7 @@ game.app.close()
 
 def test_a_fifth_3x3_recipe_is_one_record(tmp_path):
     for folder in ("game", "tools", "assets"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+        shutil.copytree(ROOT / folder, tmp_path / folder, copy_function=shutil.copy)
     for marker in ("main.py", "pyproject.toml"):
         shutil.copy(ROOT / marker, tmp_path)
     with (tmp_path / "game" / "lab" / "recipes.py").open("a", encoding="utf-8") as recipes:
