@@ -1,11 +1,10 @@
 """Who can sit in a seat."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from pathlib import Path
 from typing import Any, NoReturn
 
 from game.core.agent import Agent
@@ -95,33 +94,31 @@ def face_of(file: BotFile) -> str:
 
 
 def told_apart(players: Sequence[Player]) -> list[Player]:
-    """The players, with no two names alike. A bot that shares one gets its file or folder first."""
+    """The players, with no two names alike. A bot that shares one gets a prefix.
+
+    That is its folder's name if no namesake is in that folder, and otherwise its file's.
+    """
     files = iter(with_namesakes([player.bot.file for player in players if player.bot]))
-    namesakes = defaultdict(list)
-    for player in players:
-        namesakes[player.name.casefold()].append(player)
+    names = Counter(player.name.casefold() for player in players)
+    bots = [(player.name.casefold(), player.bot.file.path) for player in players if player.bot]
+    # How many bots of each name lie in or below each folder.
+    below = Counter((name, folder) for name, path in bots for folder in path.parents)
     taken: set[str] = set()
     renamed = []
     for player in players:
-        name, rivals = player.name, namesakes[player.name.casefold()]
+        name, key = player.name, player.name.casefold()
         if bot := player.bot:
             player = replace(player, agent=Bot(next(files), bot.game, bot.move_seconds))
-            if len(rivals) > 1:
-                paths = [each.bot.file.path for each in rivals if each.bot]
-                name = f"{_whose(bot.file, paths)} / {name}"
+            if names[key] > 1:
+                path = bot.file.path
+                is_alone = below[key, path.parent] == 1 < below[key, path.parents[-1]]
+                by_folder = is_alone or path.stem.casefold() == bot.file.name.casefold()
+                name = f"{clean_name(path.parent.name if by_folder else path.stem)} / {name}"
         numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
         name = next(each for each in numbered if each.casefold() not in taken)
         taken.add(name.casefold())
         renamed.append(replace(player, name=name))
     return renamed
-
-
-def _whose(file: BotFile, namesakes: Sequence[Path]) -> str:
-    """Its folder's name if it has that folder to itself, and otherwise its file's."""
-    path = file.path
-    sharing = sum(each.is_relative_to(path.parent) for each in namesakes)
-    by_folder = sharing == 1 < len(namesakes) or path.stem.casefold() == file.name.casefold()
-    return clean_name(path.parent.name if by_folder else path.stem)
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ def nemesis_window() -> Iterator[str]:
             for _ in range(100):
                 times += _frame_times(driver, 0.1)
                 readings.append(_megabytes())
-                if match.awaits_human:
+                if match.awaits_human and len(match.moves) < 16:  # It must not lose yet.
                     driver.click(f"square {match.position.moves[0]}")
             yield f"a game against {ladder[-1].nodes:,} positions: {_summary(times)}"
             if not ladder[-1].is_last:
