@@ -17,8 +17,10 @@ _PUBLISHED = {
     "tournament": "tournament",
     "ultimate": "ultimate",
     "ultimate-review": "review",
+    "nemesis-level-2": "nemesis",
+    "thinking-neurons-compare": "thinking",
 }
-_PUBLISHED_PARTS = ("matches", "ultimate", "tournament", "swift")
+_PUBLISHED_PARTS = ("matches", "ultimate", "tournament", "swift", "nemesis", "neurons")
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))
 _FRAME_SECONDS = 0.15
 _GENERATIONS_A_FRAME = 4
