@@ -108,3 +108,12 @@ def test_a_heavy_rematch_counts_for_more_in_the_ranking():
     once, thrice = fitness(10_000) - fitness(0), fitness(30_000) - fitness(0)
     assert once.any()
     assert np.array_equal(thrice, 3 * once)
+
+
+def test_a_loss_costs_ten_wins_and_one_more_for_each_free_square():
+    def worth(cells):
+        return _rules().points[:, game_tree(True).number(Position(cells))].tolist()
+
+    assert worth("XXXOO....") == [10, -140]
+    assert worth("XX.OOOX..") == [-130, 10]
+    assert worth("XOXXOOOXX") == [0, 0]
