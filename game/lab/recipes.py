@@ -35,8 +35,8 @@ RECIPES = {
         name="Swift",
         wording=Wording(
             "learns fast",
-            "Swift soon breeds a perfect player. Its nets sit an exam, and get credit for nearly "
-            "right answers.",
+            "Swift soon breeds a perfect player. In its exam, nearly picking the right square "
+            "earns some credit.",
             _BEST_SO_FAR,
             _EXAM,
             _PATTERN,
@@ -99,8 +99,8 @@ RECIPES = {
         name="Classic",
         wording=Wording(
             "gets stuck",
-            "Classic is the textbook method. Only right answers count, so it climbs a little and "
-            "then gets stuck.",
+            "Classic is the textbook method. A near miss earns nothing, so it climbs a little "
+            "and then gets stuck.",
             "It gets furthest into the exam before its first mistake.",
             _EXAM,
             "Brains mix finely. Each patch shows which parent gave most.",

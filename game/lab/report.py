@@ -5,7 +5,6 @@ Making one changes nothing in the run.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -89,13 +88,6 @@ class Report:
     @property
     def recipe(self) -> Recipe:
         return RECIPES[self.settings.recipe]
-
-    @cached_property
-    def champion_row(self) -> int | None:
-        """Which of the creatures has the champion's genes, if any."""
-        genes = self.champion.genes
-        same = (row for row, each in enumerate(self.creatures.genes) if np.array_equal(each, genes))
-        return next(same, None)
 
     def needs_fresh_run(self, settings: Settings) -> bool:
         """Whether the run cannot simply go on with these settings."""

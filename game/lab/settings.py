@@ -26,7 +26,7 @@ SWITCHES = {
     "selection": "parents are picked by luck, however well they did",
     "crossover": "each child has one parent",
     "partial_credit": "a nearly right answer counts as wrong",
-    "reweighting": "questions that the best net gets wrong earn no extra marks",
+    "reweighting": "hard questions do not count extra",
     "rematches": "lost games are never played again",
 }
 

@@ -5,12 +5,13 @@ import sys
 import numpy as np
 import pytest
 
-from game.api import NetAgent, audit, evolve, odds
+from game.api import NetAgent, Position, audit, evolve, odds
 from game.core.agent import chances
 from game.lab.report import report
 from game.lab.run import step
-from game.lab.scorers.duel import MOST_REMATCHES, Duel, _worth_replaying
+from game.lab.scorers.duel import MOST_REMATCHES, Duel, _rules, _worth_replaying
 from game.lab.scorers.scorer import Trial
+from game.lab.tree import game_tree
 from tests.support import ROOT, agent_of, evolved
 
 # The solver and the teacher are spoilt before anything else can import them or cache an answer.

@@ -98,7 +98,7 @@ def test_a_creature_tells_its_rank_and_parents_and_can_be_played(game, lab):
     creatures = lab.show.ranked.creatures
     game.hover("creature 60")
     assert "RANKED 61 OF 100" in game.words()
-    assert all(f"ranked {rank + 1} " in game.words() for rank in creatures.parents[60])
+    assert all(f"was no. {rank + 1} " in game.words() for rank in creatures.parents[60])
     game.click("creature 60", "play")
     played = game.scene.match.players[1].agent
     assert grade(played) == grade(NetAgent(creatures.genome.net(creatures.genes[60])))
@@ -131,7 +131,7 @@ def test_duel_shows_games_and_ends_unbeatable_but_not_perfect(game):
     assert "GAMES FROM THIS GENERATION" in game.words()
     run_flat_out(game, lab, lambda report: report.finished)
     assert "UNBEATABLE!" in game.words()
-    assert "it would get only" in game.words()
+    assert "It is not perfect" in game.words()
     game.click("again")
     assert len(report_of(game, lab).last_run) > 10
     game.wait(4)
@@ -391,7 +391,6 @@ def test_the_counts_on_the_stage_add_up(recipe):
     breeding = shown.breeding
     assert breeding.children + shown.creatures.is_clone.sum() == 16
     assert breeding.mutants == breeding.mutated.any(axis=1).sum()
-    assert (shown.champion_row is None) == (recipe == "ultimate")
     assert breeding.better + breeding.worse <= breeding.children
 
 

@@ -5,6 +5,7 @@ from game.lab.report import Breeding, Report
 from game.ui.scenes.lab.show import Beat, Show
 
 _READABLE_SECONDS = 1.5
+_NEAR_MISSES = " It may not be 1st, as the line-up also counts near misses."
 
 
 def caption(show: Show) -> str:
@@ -24,14 +25,14 @@ def about_champion(report: Report) -> str:
     if report.chasing:
         return "It is the smallest perfect net so far."
     is_partial = "partial_credit" in report.recipe.switches and report.settings.partial_credit
-    return report.recipe.wording.champion + " Ranks also weigh how bad mistakes are." * is_partial
+    return report.recipe.wording.champion + _NEAR_MISSES * is_partial
 
 
 def _running(report: Report) -> str:
     if report.chasing:
         return (
             f"The record is perfect play with {report.champion.genome.hidden} neurons. Now it "
-            f"tries again from random nets, with {report.creatures.genome.hidden}."
+            f"tries again from random nets, with {report.creatures.genome.hidden} neurons."
         )
     if not report.settings.selection:
         return "Selection is off, so luck picks the parents. Changes spread, helpful or not."
@@ -59,7 +60,7 @@ def _selection(report: Report, breeding: Breeding) -> str:
     if not report.settings.selection:
         return f"Selection is off, so {kept:,} parents are picked by luck alone. {rest}"
     if report.recipe.pool > 0.5:
-        return f"The better a net did, the likelier it is to be a parent. {kept:,} are. {rest}"
+        return f"Any net can be a parent, but better ones more often. {kept:,} get picked. {rest}"
     return f"Only {kept:,} of the best get to be parents. {rest}"
 
 

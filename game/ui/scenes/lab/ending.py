@@ -53,6 +53,6 @@ def _words(report: Report) -> str:
     if standing.perfect:
         return f"{journey} gets all {PERFECT_SCORE:,} exam questions right. Nobody can beat it."
     return (
-        f"{journey} nobody can beat. The exam wants the best move, not just a safe one, so "
-        f"it would get only {standing.score:,} of {PERFECT_SCORE:,} right."
+        f"{journey} nobody can beat, just by playing each other. It is not perfect: it does not "
+        "always play the very best move."
     )

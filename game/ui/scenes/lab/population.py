@@ -14,7 +14,7 @@ from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.lab import ending, progress, spotlight
-from game.ui.scenes.lab.captions import about_champion, caption
+from game.ui.scenes.lab.captions import caption
 from game.ui.scenes.lab.creature import offer_creature
 from game.ui.scenes.lab.show import Beat, Show
 from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, is_in_rank_order, slots
@@ -142,11 +142,7 @@ class PopulationView:
             _draw_verdict(canvas, report.breeding)
         else:
             hint = "Point at a net for its rank and parents. Click it for more."
-            upper, lower = BENCH.band(0, 54).grid(1, 2)
-            canvas.text(report.remark or hint, upper, theme.LEAD, theme.QUIET, "centre")
-            if beat and report.champion_row is not None:  # Otherwise the panel beside says so.
-                crown = f"Crown: the champion. {about_champion(report)}"
-                canvas.text(crown, lower, theme.BODY, theme.QUIET, "centre")
+            canvas.text(report.remark or hint, BENCH.band(0, 40), theme.LEAD, theme.QUIET, "centre")
 
     def _offer(self, row: int) -> None:
         report = self._show.ranked

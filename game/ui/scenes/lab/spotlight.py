@@ -102,7 +102,7 @@ def _draw_family(
     ranks, parents = creatures.parents[row], creatures.parent_looks[row]
     sides = (0, 1) if ranks[0] != ranks[1] else (1,)
     for side in sides:
-        _portrait(canvas, parents[side], _THREE[side], f"ranked {ranks[side] + 1:,}")
+        _portrait(canvas, parents[side], _THREE[side], f"was no. {ranks[side] + 1:,}")
     if ranks[0] != ranks[1]:
         plus = Box.around(between(_THREE[0].centre, _THREE[1].centre, 0.5), 30)
         canvas.text("+", plus, theme.HEADLINE, theme.QUIET, "centre")
@@ -179,7 +179,7 @@ def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
         heading = f"{lead}: WHERE SHOULD {first.position.turn} GO?"
     draw_panel(canvas, BOX, heading)
     if isinstance(first, Bout):
-        note = "In each game, one net slips at random, as a test."
+        note = "One side is made to play some random moves."
         canvas.text(note, _INSIDE.band(264, 22), colour=theme.QUIET, align="centre")
     examples = contest.examples
     for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):

@@ -15,7 +15,6 @@ from game.ui.views.creatures import (
     Eyes,
     colour_of,
     draw_creature,
-    draw_crown,
     draw_spark,
     patch_box,
 )
@@ -63,10 +62,6 @@ def draw_stage(canvas: Canvas, report: Report, beat: Beat | None, progress: floa
     breeding = report.breeding
     if beat is None or beat is Beat.COMPETE or breeding is None:
         _draw_contest(canvas, report.creatures, progress if beat else 1)
-        # While the children's results are up, there is no room to say what a crown means.
-        is_explained = not (beat and breeding)
-        if is_explained and is_in_rank_order(beat, progress) and report.champion_row is not None:
-            draw_crown(canvas, slots(len(report.creatures.ranks))[report.champion_row])
     elif beat is Beat.SELECTION:
         _draw_selection(canvas, breeding, progress)
     else:

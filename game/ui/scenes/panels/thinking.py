@@ -88,7 +88,7 @@ class ThinkingPanel:
             best = f"Perfect plays {name_squares(perfect_moves(position), 'or')}."
             canvas.paragraph(best, below.band(0, 72), theme.BODY, theme.GOOD, "centre")
         canvas.paragraph(sentence, self._sentence, theme.CAPTION, align="centre", middle=True)
-        units = walk.numbers.units(walk.numbers.last)
+        units = "" if walk.numbers.exact else walk.numbers.units(walk.numbers.last)
         canvas.text(units, self._foot.strip(0, self._foot.width - 220), colour=theme.QUIET)
         label = "looking…" if self._search and not self._search.done else "its mistakes"
         canvas.text(label, self._foot.strip(-168, 126), theme.BODY, align="centre")
