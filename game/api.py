@@ -27,7 +27,7 @@ from game.core.errors import (
     describe,
     wrong_kind,
 )
-from game.core.results import Result, Value
+from game.core.results import Value
 from game.core.state import State
 from game.lab import own_fitness as _own_fitness
 from game.lab import run as _lab
@@ -209,8 +209,7 @@ def match(
     tally = Tally()
     for mark, record in islice(_series.play_series(played, checked, seed), count):
         tally.add(mark, record)
-    wins, draws, losses = (tally.results[result] for result in sorted(Result, reverse=True))
-    return MatchResult(wins, draws, losses, tally.share, tally.margin, count)
+    return MatchResult(*tally.counts, tally.share, tally.margin, count)
 
 
 def move_seconds() -> float:

@@ -8,7 +8,6 @@ from game.cli.paths import check_outputs, make_way
 from game.cli.printing import ProgressLine, print_json, say
 from game.cli.reach import say_reach
 from game.core.errors import NoughtsError, check_range
-from game.core.results import Result
 from game.core.text import plural
 from game.lab.settings import fresh_seed
 from game.play.games import GAMES
@@ -66,7 +65,7 @@ def match(options: Namespace) -> None:
 
 def _report(options: Namespace, tally: Tally, seed: int) -> None:
     if options.json:
-        wins, draws, losses = (tally.results[result] for result in sorted(Result, reverse=True))
+        wins, draws, losses = tally.counts
         counts = {"games": tally.games, "wins": wins, "draws": draws, "losses": losses}
         print_json({**counts, "seed": seed, "share": tally.share, "margin": tally.margin})
     elif tally.games:
@@ -77,6 +76,5 @@ def _report(options: Namespace, tally: Tally, seed: int) -> None:
 
 
 def _counts(tally: Tally) -> str:
-    results = tally.results
-    wins, draws = plural(results[Result.WIN], "win"), plural(results[Result.DRAW], "draw")
-    return f"{wins}, {draws}, {plural(results[Result.LOSS], 'loss', 'losses')}"
+    wins, draws, losses = tally.counts
+    return f"{plural(wins, 'win')}, {plural(draws, 'draw')}, {plural(losses, 'loss', 'losses')}"

@@ -44,6 +44,11 @@ class Tally:
         return self.results.total()
 
     @property
+    def counts(self) -> tuple[int, int, int]:
+        """Wins, draws and losses."""
+        return self.results[Result.WIN], self.results[Result.DRAW], self.results[Result.LOSS]
+
+    @property
     def share(self) -> float:
         """A win is 1 and a draw is a half."""
         return (self.results[Result.WIN] + self.results[Result.DRAW] / 2) / max(1, self.games)
