@@ -58,8 +58,11 @@ def draw_progress(canvas: Canvas, report: Report | None) -> None:
     draw_curve(canvas, chart.trace(generations, bold), theme.CROSS)
     notes = [("··· your last run", theme.QUIET)] if earlier else []
     notes += [("upright line: settings changed", theme.VIOLET)] if report.tunings else []
+    # In the half of the plot that the curve has left.
+    is_high = chart.place(reached, bold[-1])[1] < chart.plot.centre[1]
     for row, (note, colour) in enumerate(notes):
-        label = Box.around(chart.plot.at(0.5, 0.36 + 0.18 * row), chart.plot.width, 20)
+        down = 0.7 - 0.18 * row if is_high else 0.12 + 0.18 * row
+        label = Box.around(chart.plot.at(0.5, down), chart.plot.width, 20)
         canvas.text(note, label, colour=colour, align="right")
     strokes = [(theme.CROSS, 3), (theme.QUIET, 1)] if faint else [(theme.CROSS, 3)]
     for name, (colour, thick), box in zip(keys, strokes, _KEY.grid(2), strict=False):
