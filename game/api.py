@@ -18,6 +18,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from game.core import agent as _agents
+from game.core import seeds as _seeds
 from game.core.agent import Agent, Choice
 from game.core.errors import (
     FormatError,
@@ -200,7 +201,7 @@ def match(
     Without `game`, it is 3×3, unless an agent that is given as an object plays only Ultimate.
     """
     count = _whole("games", games, 1, _series.MAX_GAMES)
-    seed = _settings.fresh_seed() if seed is None else _whole("seed", seed, 0, _series.MAX_SEED)
+    seed = _seeds.fresh_seed() if seed is None else _whole("seed", seed, 0, _seeds.MAX_SEED)
     given = [get_agent(each) for each in (a, b) if not isinstance(each, str | os.PathLike)]
     implied = (each.game if isinstance(each, _bots.Bot) else _game_of(each) for each in given)
     played = next(filter(None, implied), _games.NOUGHTS) if game is None else _games.find_game(game)

@@ -8,11 +8,11 @@ from game.cli.paths import check_outputs, make_way
 from game.cli.printing import ProgressLine, print_json, say
 from game.cli.reach import say_reach
 from game.core.errors import NoughtsError, check_range
+from game.core.seeds import MAX_SEED, fresh_seed
 from game.core.text import plural
-from game.lab.settings import fresh_seed
 from game.play.games import GAMES
 from game.play.players import Player, told_apart
-from game.play.series import MAX_GAMES, MAX_SEED, GameRecord, play_series
+from game.play.series import MAX_GAMES, GameRecord, play_series
 from game.play.tally import Tally
 from game.store.results import Entry, write_games
 

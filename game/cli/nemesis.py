@@ -8,9 +8,10 @@ from game.cli.flags import FLAGS, whole
 from game.cli.interruptions import interruptions
 from game.cli.printing import ProgressLine, print_json, say, table
 from game.core.errors import NoughtsError, check_range, describe
+from game.core.seeds import MAX_SEED, fresh_seed
 from game.core.text import plural
 from game.lab.nemesis import all_levels
-from game.lab.settings import MAX_SEED, MAX_WORKERS, fresh_seed
+from game.lab.settings import MAX_WORKERS
 from game.play.nemesis import Level
 from game.play.nets import dump_net
 from game.store.files import move_to_backup, why_unwritable, write_atomically

@@ -11,7 +11,8 @@ from game.cli.paths import check_outputs, make_way
 from game.cli.printing import ProgressLine, print_json, say, table
 from game.cli.reach import say_reach
 from game.core.errors import NoughtsError, check_range
-from game.lab.settings import MAX_WORKERS, fresh_seed
+from game.core.seeds import fresh_seed
+from game.lab.settings import MAX_WORKERS
 from game.play.bots.folder import find_bots
 from game.play.games import GAMES, Game
 from game.play.nets import as_path

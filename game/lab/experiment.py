@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.errors import NoughtsError, check_range
+from game.core.seeds import MAX_SEED
 from game.lab.recipe import Scale
 from game.lab.recipes import EXAM_SCALE, RECIPES
 from game.lab.run import Run, evolve, start
-from game.lab.settings import MAX_SEED, Settings, check_limits, recipe_called, shown, titled
+from game.lab.settings import Settings, check_limits, recipe_called, shown, titled
 
 MAX_RUNS = 1000
 USUAL_SEEDS = 10

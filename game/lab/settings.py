@@ -1,15 +1,14 @@
 """The knobs and switches that a person can turn."""
 
 import math
-import secrets
 from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar
 
 from game.core.errors import NoughtsError, check_range
+from game.core.seeds import MAX_SEED, fresh_seed
 from game.lab.recipe import Recipe
 from game.lab.recipes import RECIPES
 
-MAX_SEED = 2**64 - 1
 MAX_POPULATION = 5000
 MAX_MUTATION = 100
 MAX_WORKERS = 64
@@ -128,11 +127,6 @@ def check_limits(**limits: float | None) -> None:
     for name, limit in limits.items():
         if limit is not None and not limit >= 0:
             raise NoughtsError(f"{name} must be 0 or more, not {limit}")
-
-
-def fresh_seed() -> int:
-    """Six digits at most: short enough to read off a projector."""
-    return secrets.randbelow(1_000_000)
 
 
 def recipe_called(name: str) -> Recipe:

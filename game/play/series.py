@@ -14,7 +14,6 @@ from game.play.bots.process import BotError
 from game.play.games import Game
 
 MAX_GAMES = 1_000_000
-MAX_SEED = 2**64 - 1
 
 
 class Forfeit(NamedTuple):

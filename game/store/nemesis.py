@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.core.seeds import FRESH_SEEDS, fresh_seed
 from game.core.text import clean_name
 from game.play.match import Match
 from game.play.nemesis import NAME, Level, Nemesis, first_look
@@ -19,14 +20,13 @@ from game.ultimate.file import net_from_json, net_to_json
 _FILE, _GAME_FILE = "nemesis.json", "nemesis-game.json"
 _WIN_NOTE = re.compile("nemesis-([0-9]{1,19})-level-([0-9]{1,2})-beaten")
 _LOOK = re.compile(f"[0-9a-f]{{{2 * len(first_look(0))}}}")
-_SEEDS = 1_000_000  # Short enough to tell a friend.
 
 
 class NemesisSaves:
     def __init__(self, folder: Path, notices: Notices) -> None:
         self._folder, self._notices = folder, notices
         wins = self._noted_wins()
-        seed = next((seed for seed, _ in wins), secrets.randbelow(_SEEDS))
+        seed = next((seed for seed, _ in wins), fresh_seed())
         self._record = SharedSave(folder / _FILE, NEMESIS, notices, Nemesis(seed))
         for seed, level in wins:
             self.enter_win(seed, level)
@@ -72,7 +72,7 @@ class NemesisSaves:
         return {_FILE: NEMESIS.dump(self.record), **game}
 
     def start_afresh(self) -> None:
-        fresh = Nemesis((self.record.seed + 1 + secrets.randbelow(_SEEDS - 1)) % _SEEDS)
+        fresh = Nemesis((self.record.seed + 1 + secrets.randbelow(FRESH_SEEDS - 1)) % FRESH_SEEDS)
         self._record.update(lambda _: fresh)
         self._forget_game()
 

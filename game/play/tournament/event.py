@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from game.core.errors import NoughtsError, check_range
+from game.core.seeds import MAX_SEED
 from game.play.bots.agents import MOVE_SECONDS
 from game.play.games import Game
 from game.play.players import Player
-from game.play.series import MAX_GAMES, MAX_SEED
+from game.play.series import MAX_GAMES
 
 MAX_ENTRANTS = 64
 GAMES_A_PAIRING = 20

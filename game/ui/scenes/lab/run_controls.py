@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.core.seeds import fresh_seed
 from game.lab.individual import Individual
 from game.lab.recipes import RECIPES
-from game.lab.settings import Settings, fresh_seed
+from game.lab.settings import Settings
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box

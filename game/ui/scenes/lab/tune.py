@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from game.core.errors import NoughtsError
+from game.core.seeds import fresh_seed
 from game.lab.report import Report
-from game.lab.settings import STOPS, SWITCHES, Settings, fresh_seed, shown, titled
+from game.lab.settings import STOPS, SWITCHES, Settings, shown, titled
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box

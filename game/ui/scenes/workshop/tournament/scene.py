@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from game.core.errors import NoughtsError
+from game.core.seeds import fresh_seed
 from game.core.text import plural
-from game.lab.settings import fresh_seed
 from game.play.bots.file import BotFile
 from game.play.bots.folder import find_bots
 from game.play.games import GAMES, Game
