@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.lab import assessment, shrinking, yardstick
+from game.lab import assessment, shrinking
 from game.lab.genomes.layered import Layered
 from game.lab.genomes.symmetric import Symmetric
 from game.lab.genomes.ultimate import Blending
@@ -175,7 +175,7 @@ RECIPES = {
         game="ultimate",
         genome=Blending.of_size,
         scorer=League,
-        assess=yardstick.by_yardstick,
+        assess=assessment.by_yardstick,
         crown=best_quarter,
         population=48,
         clones=2,

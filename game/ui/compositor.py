@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pygame
 
 from game.ui.kit import theme
@@ -9,7 +10,6 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.display import Display
 from game.ui.messages import Messages
 from game.ui.scenes.scene import Scene
-from game.ui.views.backdrop import dim, draw_backdrop
 
 
 class Compositor:
@@ -39,7 +39,7 @@ class Compositor:
         if scene.is_dialog:
             self._draw_beneath(canvas, next(s for s in reversed(stack) if not s.is_dialog))
         else:
-            draw_backdrop(canvas)
+            _draw_backdrop(canvas)
         _draw_scene(canvas, scene)
         scene.controls.draw_tip(canvas)
         self._messages.draw(canvas)
@@ -53,9 +53,9 @@ class Compositor:
             canvas.surface.blit(self._beneath, (0, 0))
             return
         writings, canvas.writings = canvas.writings, None
-        draw_backdrop(canvas)
+        _draw_backdrop(canvas)
         _draw_scene(canvas, scene)
-        dim(canvas)
+        _dim(canvas)
         self._beneath, canvas.writings = canvas.surface.copy(), writings
 
 
@@ -63,3 +63,31 @@ def _draw_scene(canvas: Canvas, scene: Scene) -> None:
     scene.draw(canvas)
     scene.controls.draw(canvas)
     scene.draw_over(canvas)
+
+
+def _draw_backdrop(canvas: Canvas) -> None:
+    canvas.surface.blit(canvas.cached("backdrop", lambda: _backdrop(canvas)), (0, 0))
+
+
+def _dim(canvas: Canvas) -> None:
+    canvas.surface.fill((84, 86, 104), special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _backdrop(canvas: Canvas) -> pygame.Surface:
+    """The cabinet behind every screen: a dark ground, lit faintly in the two players' colours."""
+    x, y = np.meshgrid(np.linspace(0, 1, 96), np.linspace(0, 1, 60), indexing="ij")
+    light = np.zeros((*x.shape, 3)) + theme.GROUND
+    for colour, across, down in ((theme.CROSS, 0, 0), (theme.NOUGHT, 1, 1)):
+        falloff = np.exp(-((x - across) ** 2 + (y - down) ** 2) * 4.5)
+        light += falloff[..., None] * colour * 0.085
+    backdrop = pygame.Surface(canvas.size, 0, canvas.surface)
+    small = pygame.Surface(x.shape, depth=32)
+    pygame.surfarray.blit_array(small, light.astype(np.uint8))
+    backdrop.blit(pygame.transform.smoothscale(small, canvas.size))
+    width, height = canvas.size
+    spacing, thick = canvas.pixels(40), canvas.pixels(1)
+    for left in range(width // 2 % spacing, width, spacing):
+        backdrop.fill((2, 3, 6), (left, 0, thick, height), pygame.BLEND_RGB_ADD)
+    for top in range(height // 2 % spacing, height, spacing):
+        backdrop.fill((2, 3, 6), (0, top, width, thick), pygame.BLEND_RGB_ADD)
+    return backdrop

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.store.profile import Preferences
-from game.ui.kit import desktop as screen
+from game.ui.kit import display as screen
 from game.ui.kit.display import Display
 from tests.support import MAIN, ROOT, noughts, wait_for
 

@@ -2,14 +2,16 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pygame
+from pygame.typing import RectLike
 
 from game.ui.kit import fonts, pen, theme
 from game.ui.kit.geometry import STAGE, Box, Point
-from game.ui.kit.rounded import disc, draw_rounded, rounded_picture
 from game.ui.kit.theme import Colour, Style
 
 Align = Literal["left", "centre", "right"]
@@ -20,6 +22,7 @@ _NIBS: dict[int, list[Point]] = {1: [(0, 0)], 2: [(-0.5, 0.3), (0.5, 0.3), (0, -
 _SMALL_PANEL = 7000  # In square stage units.
 _CACHED_LINES = 500
 _CACHED_WINDOWS = 6  # Cached pictures may add up to this many times the window's area.
+_CLEAR = (0, 0, 0, 0)
 
 
 class Writing(NamedTuple):
@@ -98,9 +101,9 @@ class Canvas:
         rect = self.rect(box)
         look = (fill, edge, self.pixels(radius), self.pixels(line) if edge else 0)
         if box.width * box.height > _SMALL_PANEL:
-            draw_rounded(self.surface, rect, *look)
+            _draw_rounded(self.surface, rect, *look)
         else:
-            picture = self.cached((rect.size, look), lambda: rounded_picture(rect.size, *look))
+            picture = self.cached((rect.size, look), lambda: _rounded_picture(rect.size, *look))
             self.surface.blit(picture, rect, None, pygame.BLEND_PREMULTIPLIED)
 
     def bar(self, box: Box, colour: Colour) -> None:
@@ -108,7 +111,7 @@ class Canvas:
 
     def dot(self, centre: Point, radius: float, colour: Colour, rim: Colour | None = None) -> None:
         (x, y), r = self.to_pixel(centre), self.pixels(radius)
-        picture = disc(r, colour, rim, self.pixels(1.5) if rim else 0)
+        picture = _disc(r, colour, rim, self.pixels(1.5) if rim else 0)
         self.surface.blit(picture, (round(x) - r, round(y) - r), None, pygame.BLEND_PREMULTIPLIED)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
@@ -207,3 +210,51 @@ class Canvas:
 
 def _area(picture: pygame.Surface) -> int:
     return picture.width * picture.height + 500  # Even a tiny one has its overheads.
+
+
+@lru_cache(maxsize=2048)
+def _disc(radius: int, fill: Colour | None, edge: Colour | None, thick: int) -> pygame.Surface:
+    """A disc whose edge is `thick` pixels wide, antialiased, with premultiplied alpha."""
+    offsets = np.arange(2 * radius) + 0.5 - radius
+    depth = radius + 0.5 - np.hypot(offsets[:, None], offsets)[..., None]
+    outer, inner = depth.clip(0, 1), (depth - thick).clip(0, 1)
+    inside, rim = ((*colour, 255) if colour else _CLEAR for colour in (fill, edge))
+    rgba = (inner * inside + (outer - inner) * rim).round().astype(np.uint8)
+    flat = pygame.image.frombytes(rgba.tobytes(), (2 * radius,) * 2, "RGBA")
+    return flat.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+
+
+def _draw_rounded(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    fill: Colour | None,
+    edge: Colour | None,
+    radius: int,
+    thick: int,
+) -> None:
+    """Four quarters of a disc, and plain fills between them. Sizes are in real pixels."""
+    r = min(max(thick, radius), rect.width // 2, rect.height // 2)
+    tall, wide = rect.inflate(-2 * r, 0), rect.inflate(0, -2 * r)
+    parts: tuple[tuple[Colour | None, RectLike], ...] = (
+        (fill, tall),
+        *((fill, (x, wide.y, r, wide.height)) for x in (wide.left, wide.right - r)),
+        *((edge, (tall.x, y, tall.width, thick)) for y in (tall.top, tall.bottom - thick)),
+        *((edge, (x, wide.y, thick, wide.height)) for x in (wide.left, wide.right - thick)),
+    )
+    for colour, part in parts:
+        if colour:
+            # Surface.fill shifts a rectangle that starts off the surface, instead of cutting it.
+            surface.fill(colour, surface.get_rect().clip(part))
+    if r:
+        corners = _disc(r, fill, edge, thick)
+        for x, left in ((rect.left, 0), (rect.right - r, r)):
+            for y, top in ((rect.top, 0), (rect.bottom - r, r)):
+                surface.blit(corners, (x, y), (left, top, r, r), pygame.BLEND_PREMULTIPLIED)
+
+
+def _rounded_picture(
+    size: tuple[int, int], fill: Colour | None, edge: Colour | None, radius: int, thick: int
+) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    _draw_rounded(picture, picture.get_rect(), fill, edge, radius, thick)
+    return picture

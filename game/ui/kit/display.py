@@ -1,16 +1,25 @@
-"""The window, and the canvas that follows its size."""
+"""The window, where it fits on the desktop, and the canvas that follows its size.
 
+A window is measured in points, its own unit: 1.5 pixels at 150%.
+"""
+
+import ctypes
 import os
+import sys
+from contextlib import suppress
 
 import pygame
 
 from game.core.assets import asset
 from game.store.profile import Preferences
-from game.ui.kit import desktop, fonts, theme
+from game.ui.kit import fonts, theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Point
 
 _SETTLE_SECONDS = 0.5
+_TITLE_BAR = 40
+_BORDER = 8
+_TASK_BAR = 50
 
 
 class Display:
@@ -22,10 +31,10 @@ class Display:
         pygame.font.init()
         pygame.display.set_allow_screensaver(True)
         pygame.key.set_repeat(350, 40)
-        area = desktop.usable_area()
-        smallest = desktop.fitted(theme.SMALLEST_WINDOW, area).size
-        width, height = desktop.fitted(preferences.window, area).size
-        place = desktop.fitted((max(width, smallest[0]), max(height, smallest[1])), area)
+        area = usable_area()
+        smallest = _fitted(theme.SMALLEST_WINDOW, area).size
+        width, height = _fitted(preferences.window, area).size
+        place = _fitted((max(width, smallest[0]), max(height, smallest[1])), area)
         self.window = pygame.Window(
             theme.TITLE, place.size, place.topleft, resizable=True, allow_high_dpi=True
         )
@@ -86,3 +95,32 @@ class Display:
         self.window.destroy()
         fonts.forget()
         pygame.quit()
+
+
+def usable_area() -> pygame.Rect:
+    """The main screen, less its task bar or dock.
+
+    pygame does not pass this question on to SDL, and on Windows its own desktop size is in pixels.
+    """
+    area = (ctypes.c_int * 4)()
+    with suppress(OSError, AttributeError):
+        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+        sdl.SDL_GetDisplayUsableBounds(0, area)
+    if area[2] > 0 and area[3] > 0:
+        return pygame.Rect(*area)
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return pygame.Rect(0, 0, width, height - _TASK_BAR)
+
+
+def _fitted(size: tuple[int, int], area: pygame.Rect) -> pygame.Rect:
+    """A window of this size, shrunk in proportion if need be, and centred with its frame in view.
+
+    >>> _fitted((1280, 800), pygame.Rect(0, 0, 1280, 672))  # 1920×1080 at 150%, with a task bar
+    Rect(141, 40, 998, 624)
+    """
+    room = area.inflate(-2 * _BORDER, -_TITLE_BAR - _BORDER)
+    room.top = area.top + _TITLE_BAR
+    shrink = min(1, room.width / max(size[0], 1), room.height / max(size[1], 1))
+    window = pygame.Rect(0, 0, round(size[0] * shrink), round(size[1] * shrink))
+    window.center = room.center
+    return window

@@ -8,12 +8,13 @@ from game.lab.anatomy import anatomy_of
 from game.lab.individual import Individual
 from game.lab.report import Report
 from game.lab.run import named_net
+from game.play.nets import AnyNet, dump_net
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.scenes.dialog import Answer, Dialog, copy
 from game.ui.scenes.lab.creature import offer_creature
-from game.ui.scenes.lab.export import export
 from game.ui.scenes.match.ways_in import play_net
 from game.ui.scenes.panels.net import NetPanel
 from game.ui.scenes.scene import Host, draw_panel, heading_of
@@ -55,7 +56,7 @@ class ChampionView:
             Button(
                 "export",
                 _BUTTONS.strip(-112, 112),
-                lambda: export(host, report.champion_net()),
+                lambda: _export(host, report.champion_net()),
                 label="EXPORT",
                 tip="Keep the champion among your nets, as a file, or copy it.",
             ),
@@ -182,3 +183,29 @@ def _about(report: Report) -> str:
     if standing.grade:
         return f"It has {report.champion.genome.hidden} neurons, and can still be beaten."
     return report.recipe.wording.lesson
+
+
+def _export(host: Host, net: AnyNet) -> None:
+    """Offer the ways to take a net out of the lab."""
+    message = f"Save {net.name} as a file, which also adds it to Your nets, or copy it."
+    answers = [
+        Answer("save", "SAVE A FILE", partial(_save, host, net)),
+        Answer("copy", "COPY", partial(copy, host, dump_net(net))),
+        Answer("cancel", "CANCEL"),
+    ]
+    host.push(Dialog(host, "Export the champion", message, answers))
+
+
+def _save(host: Host, net: AnyNet) -> None:
+    shelved = host.saves.shelf.add(net)
+    if shelved.saved:
+        title, message = "Saved", f"{net.name} is in Your nets, and in the file\n{shelved.path}"
+        extra = Answer("copy path", "COPY PATH", partial(copy, host, str(shelved.path)))
+    else:
+        title = "Not saved"
+        message = (
+            f"{shelved.path.parent} cannot be written, so the net stays in Your nets only "
+            "until the game closes. You can still copy it."
+        )
+        extra = Answer("copy", "COPY", partial(copy, host, dump_net(net)))
+    host.push(Dialog(host, title, message, [Answer("ok", "OK"), extra]))
