@@ -1,6 +1,7 @@
 """Bursts of sparks, for wins and celebrations."""
 
 import math
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ class _Spark(NamedTuple):
 class Sparks:
     def __init__(self) -> None:
         self._sparks: list[_Spark] = []
-        self._now = 0.0
+        self.seconds = 0.0  # Since it was made.
         self._rng = Random()
 
     def __bool__(self) -> bool:
@@ -37,17 +38,32 @@ class Sparks:
             reach = (distance * math.cos(angle), distance * math.sin(angle))
             tint = self._rng.choice([colour, colour, theme.TEXT])
             self._sparks.append(
-                _Spark(self._now + delay, origin, reach, self._rng.uniform(2, 5), tint)
+                _Spark(self.seconds + delay, origin, reach, self._rng.uniform(2, 5), tint)
             )
 
     def update(self, dt: float) -> None:
-        self._now += dt
-        self._sparks = [spark for spark in self._sparks if self._now - spark.born < _LIFE_SECONDS]
+        self.seconds += dt
+        self._sparks = [
+            spark for spark in self._sparks if self.seconds - spark.born < _LIFE_SECONDS
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         for born, (x, y), (across, down), size, colour in self._sparks:
-            if (age := (self._now - born) / _LIFE_SECONDS) > 0:
+            if (age := (self.seconds - born) / _LIFE_SECONDS) > 0:
                 flown = theme.ease(age)
                 centre = (x + across * flown, y + down * flown + _GRAVITY * age * age)
                 dimmed = theme.blend(colour, theme.GROUND, round(age**3 * _SHADES) / _SHADES)
                 canvas.dot(centre, size * (1 - age), dimmed)
+
+
+class Fireworks(Sparks):
+    """A large burst every so many seconds, with the place and colour that `aim` gives."""
+
+    def __init__(self, every: float, aim: Callable[[], tuple[Point, Colour]]) -> None:
+        super().__init__()
+        self._every, self._aim = every, aim
+
+    def update(self, dt: float) -> None:
+        if (self.seconds + dt) // self._every > self.seconds // self._every:
+            self.burst(*self._aim(), count=40)
+        super().update(dt)

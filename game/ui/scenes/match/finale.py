@@ -6,12 +6,12 @@ from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.roster import ROSTERS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit.geometry import Box, Point
 from game.ui.kit.marks import draw_stars
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.scene import Host, Scene
 from game.ui.views.faces import character, draw_face, pose_at
-from game.ui.views.sparks import Sparks
+from game.ui.views.sparks import Fireworks
 
 _HEADLINE = Box(140, 110, 1000, 80)
 _STARS = Box(48, 212, 1184, 56)
@@ -34,8 +34,7 @@ class FinaleScene(Scene):
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)
         self._game, self._opponents = game, list(ROSTERS[game].values())
-        self._sparks = Sparks()
-        self._age = 0.0
+        self._fireworks = Fireworks(_BURST_SECONDS, self._aim)
         host.sound("fanfare")
 
     def widgets(self) -> list[Widget]:
@@ -51,31 +50,31 @@ class FinaleScene(Scene):
         ]
 
     def update(self, dt: float) -> bool:
-        if not self.host.animated:
-            return False
-        if (self._age + dt) // _BURST_SECONDS > self._age // _BURST_SECONDS:
-            rng = self.host.rng
-            origin = (rng.uniform(100, 1180), rng.uniform(60, 400))
-            self._sparks.burst(origin, character(rng.choice(self._opponents).face).colour, count=40)
-        self._age += dt
-        self._sparks.update(dt)
-        return True
+        if self.host.animated:
+            self._fireworks.update(dt)
+        return self.host.animated
 
     def draw(self, canvas: Canvas) -> None:
-        self._sparks.draw(canvas)
+        self._fireworks.draw(canvas)
+        age = self._fireworks.seconds
         canvas.text("LADDER COMPLETE", _HEADLINE, theme.LOGO, theme.ACCENT, "centre")
         stars, still = ladder.all_stars(self._game), not self.host.animated
         size = min(_STARS.height, _STARS.width / stars)
         row = Box.around(_STARS.centre, size * stars, size)
-        draw_stars(canvas, row, stars if still else int(self._age * 8), stars)
+        draw_stars(canvas, row, stars if still else int(age * 8), stars)
         count = len(self._opponents)
         size = min(_FACES.height, _FACES.width / count)
         boxes = Box.around(_FACES.centre, size * count, size).grid(count)
         for number, (opponent, box) in enumerate(zip(self._opponents, boxes, strict=True)):
-            pose = pose_at(opponent.face, "gloating", self._age + number / 8, still)
+            pose = pose_at(opponent.face, "gloating", age + number / 8, still)
             draw_face(canvas, opponent.face, box, pose)
             canvas.text(opponent.name, box.moved(0, 24).band(-24, 24), theme.ACTION, align="centre")
         records = self.host.saves.records.value
         games = sum(ladder.record_of(records, self._game, each).games for each in self._opponents)
         words = f"All {stars} stars, in {plural(games, 'game')}. {_PRAISE[self._game]}"
         canvas.paragraph(words, _WORDS, theme.LEAD, align="centre")
+
+    def _aim(self) -> tuple[Point, theme.Colour]:
+        rng = self.host.rng
+        origin = (rng.uniform(100, 1180), rng.uniform(60, 400))
+        return origin, character(rng.choice(self._opponents).face).colour

@@ -5,14 +5,14 @@ from functools import partial
 from game.play.nemesis import NAME
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, Box
+from game.ui.kit.geometry import STAGE, Box, Point
 from game.ui.kit.widgets import Button, Widget, side_by_side
 from game.ui.scenes.nemesis.portrait import ask_to_start_again
 from game.ui.scenes.scene import Host, Scene
 from game.ui.views.creatures import colour_of, draw_creature
 from game.ui.views.faces import draw_face, pose_at
 from game.ui.views.living import looks_of
-from game.ui.views.sparks import Sparks
+from game.ui.views.sparks import Fireworks
 
 _COLUMN = STAGE.inset(60, 0)
 _HEADLINE = _COLUMN.band(60, 80)
@@ -29,8 +29,7 @@ class EndingScene(Scene):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._record = host.saves.nemesis.record
-        self._sparks = Sparks()
-        self._age = 0.0
+        self._fireworks = Fireworks(_BURST_SECONDS, self._aim)
         host.sound("fanfare")
 
     def widgets(self) -> list[Widget]:
@@ -44,26 +43,20 @@ class EndingScene(Scene):
         return side_by_side(buttons, _BUTTONS, 280)
 
     def update(self, dt: float) -> bool:
-        if not self.host.animated:
-            return False
-        if (self._age + dt) // _BURST_SECONDS > self._age // _BURST_SECONDS:
-            rng = self.host.rng
-            colour = colour_of(looks_of(rng.choice(self._record.levels).look))
-            self._sparks.burst(STAGE.at(rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.5)), colour, 40)
-        self._age += dt
-        self._sparks.update(dt)
-        return True
+        if self.host.animated:
+            self._fireworks.update(dt)
+        return self.host.animated
 
     def draw(self, canvas: Canvas) -> None:
-        record, still = self._record, not self.host.animated
+        record, age, still = self._record, self._fireworks.seconds, not self.host.animated
         *ancestors, last = record.levels
-        self._sparks.draw(canvas)
+        self._fireworks.draw(canvas)
         whom = f"your {NAME}" if record.name == NAME else record.name
         canvas.text(f"YOU BEAT {whom.upper()}", _HEADLINE, theme.LOGO, theme.ACCENT, "centre")
-        draw_face(canvas, last.face, _LAST, pose_at(last.face, "gloating", self._age, still))
+        draw_face(canvas, last.face, _LAST, pose_at(last.face, "gloating", age, still))
         for place, cell in enumerate(_PARADE.grid(max(1, len(ancestors)))[: len(ancestors)]):
-            if still or self._age > place * _ARRIVAL_SECONDS:
-                hop = 0 if still else 14 * max(0, 1 - abs((self._age * 8 - place) % 16 - 1))
+            if still or age > place * _ARRIVAL_SECONDS:
+                hop = 0 if still else 14 * max(0, 1 - abs((age * 8 - place) % 16 - 1))
                 box = Box.around(cell.centre, 0.94 * min(cell.width, cell.height))
                 draw_creature(canvas, looks_of(ancestors[place].look), box.moved(0, -hop), "happy")
         story = (
@@ -72,3 +65,8 @@ class EndingScene(Scene):
             "levels, with no hint and no undo."
         )
         canvas.paragraph(story, _WORDS, theme.CAPTION, align="centre", middle=True)
+
+    def _aim(self) -> tuple[Point, theme.Colour]:
+        rng = self.host.rng
+        colour = colour_of(looks_of(rng.choice(self._record.levels).look))
+        return STAGE.at(rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.5)), colour

@@ -5,14 +5,14 @@ from game.play.match import Match
 from game.play.tournament.standings import Scoreboard
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, TOP_BAR, Box
+from game.ui.kit.geometry import STAGE, TOP_BAR, Box, Point
 from game.ui.kit.widgets import Button, Widget, side_by_side
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.match.playfields.playfield import Overlay
 from game.ui.scenes.match.table import Table
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.faces import character, draw_face, pose_at
-from game.ui.views.sparks import Sparks
+from game.ui.views.sparks import Fireworks
 
 _GAMES = 2
 _REST_SECONDS = 3.5
@@ -34,7 +34,7 @@ class FinalScene(Scene):
         self.over = False
         self._start = board.tournament.game.start
         self._forfeit = ""  # The cause of the last one.
-        self._sparks, self._age = Sparks(), 0.0
+        self._fireworks = Fireworks(_BURST_SECONDS, self._aim)
         self._begin(0)
 
     @property
@@ -53,7 +53,9 @@ class FinalScene(Scene):
 
     def update(self, dt: float) -> bool:
         if self.over:
-            return self.host.animated and self._celebrate(dt)
+            if self.host.animated:
+                self._fireworks.update(dt)
+            return self.host.animated
         table, match = self.table, self.table.match
         if match.finished or table.stuck:
             self._rested += 0 if table.paused else dt
@@ -116,22 +118,18 @@ class FinalScene(Scene):
             f"{each.name} {score}" for each, score in zip(self.players, scores, strict=True)
         )
 
-    def _celebrate(self, dt: float) -> bool:
-        if (self._age + dt) // _BURST_SECONDS > self._age // _BURST_SECONDS:
-            rng = self.host.rng
-            colour = character(self.players[rng.choice(self.champions)].face).colour
-            self._sparks.burst(_PODIUM.at(rng.random(), rng.random() / 2), colour, count=40)
-        self._age += dt
-        self._sparks.update(dt)
-        return True
+    def _aim(self) -> tuple[Point, theme.Colour]:
+        rng = self.host.rng
+        colour = character(self.players[rng.choice(self.champions)].face).colour
+        return _PODIUM.at(rng.random(), rng.random() / 2), colour
 
     def _draw_champions(self, canvas: Canvas) -> None:
         champions = [self.players[seat] for seat in self.champions]
-        self._sparks.draw(canvas)
+        self._fireworks.draw(canvas)
         title = "THE CHAMPION" if len(champions) == 1 else "JOINT CHAMPIONS"
         canvas.text(title, _PODIUM.band(0, 70), theme.LOGO, theme.ACCENT, "centre")
         for player, box in zip(champions, _PODIUM.band(80, 340).grid(len(champions)), strict=True):
-            pose = pose_at(player.face, "gloating", self._age, not self.host.animated)
+            pose = pose_at(player.face, "gloating", self._fireworks.seconds, not self.host.animated)
             draw_face(canvas, player.face, Box.around(box.band(0, 280).centre, 280), pose)
             name = box.inset(10, 0).band(-56, 56)
             canvas.text(player.name, name, theme.Style("sentence", 44), align="centre")
