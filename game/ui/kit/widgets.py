@@ -204,6 +204,15 @@ class TextField(Widget):
         return used
 
 
+def draw_card(
+    canvas: Canvas, card: Box, look: Look, colour: theme.Colour, chosen: bool = False
+) -> None:
+    """The panel under a card that can be picked. Its edge takes the colour under the pointer."""
+    edge = theme.ACCENT if chosen else blend(theme.EDGE, colour, look.hover * 0.7)
+    fill = blend(theme.PANEL, theme.RAISED, look.hover)
+    canvas.panel(card.inset(2) if look.pressed else card, fill, edge, line=2.5 if chosen else 1)
+
+
 def choice_row(
     name: str, box: Box, labels: Mapping[T, str], chosen: T, choose: Callable[[T], object]
 ) -> list[Widget]:
@@ -211,6 +220,30 @@ def choice_row(
     return [
         Button(f"{name} {key}", cell, partial(choose, key), label=label, lit=key == chosen)
         for (key, label), cell in zip(labels.items(), box.grid(len(labels), gap=8), strict=True)
+    ]
+
+
+def choice_list(
+    name: str,
+    rows: Sequence[Box],
+    labels: Sequence[str],
+    top: int,
+    chosen: int,
+    choose: Callable[[int], object],
+) -> list[Widget]:
+    """The part of a list that is in view, from `labels[top]` down, as a button in each row."""
+    return [
+        Button(
+            f"{name} {index}",
+            row,
+            partial(choose, index),
+            label=labels[index],
+            lit=index == chosen,
+            style=theme.SMALL,
+            align="left",
+            group=f"{name}s",
+        )
+        for index, row in zip(range(top, len(labels)), rows, strict=False)
     ]
 
 

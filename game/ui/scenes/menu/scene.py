@@ -16,13 +16,13 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import STAGE, TOP_BAR, Box
 from game.ui.kit.marks import draw_mark, draw_stars, draw_symbol
-from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.kit.widgets import Button, Widget, arrows, draw_card
 from game.ui.scenes.feature import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.match.scene import MatchScene, start_match
 from game.ui.scenes.match.ways_in import review_moves
 from game.ui.scenes.menu.attract import AttractScene
-from game.ui.scenes.menu.cards import draw_opponent
-from game.ui.scenes.menu.common import draw_card_panel, game_switch
+from game.ui.scenes.menu.game_switch import game_switch
+from game.ui.scenes.menu.opponent_card import draw_opponent
 from game.ui.scenes.menu.settings import SettingsScene
 from game.ui.scenes.nemesis.card import NemesisCard
 from game.ui.scenes.puzzles.card import PuzzleCard
@@ -200,7 +200,7 @@ class MenuScene(Scene):
     def _draw_card(self, canvas: Canvas, card: Card, box: Box, chosen: bool) -> None:
         host, look = self.host, self.controls.look(card.id)
         if isinstance(card, FeatureCard):
-            draw_card_panel(canvas, box, look, theme.ACCENT, chosen)
+            draw_card(canvas, box, look, theme.ACCENT, chosen)
             card.draw(canvas, look)
             return
         mood: Mood = "thinking" if look.hover else "calm"
@@ -208,7 +208,7 @@ class MenuScene(Scene):
             mood = "gloating"
         pose = pose_at(card.face, mood, host.clock, not host.animated)
         record = ladder.record_of(host.saves.records.value, self.game, card)
-        draw_card_panel(canvas, box, look, character(card.face).colour, chosen)
+        draw_card(canvas, box, look, character(card.face).colour, chosen)
         draw_opponent(canvas, box, card, pose, record)
 
     def _turn(self, pages: int) -> None:

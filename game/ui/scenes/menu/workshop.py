@@ -10,8 +10,8 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_mark
-from game.ui.kit.widgets import Widget
-from game.ui.scenes.menu.common import draw_card_panel, game_switch
+from game.ui.kit.widgets import Widget, draw_card
+from game.ui.scenes.menu.game_switch import game_switch
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.thinking.scene import ThinkingScene
 from game.ui.scenes.workshop.bots.scene import BotsScene
@@ -25,14 +25,14 @@ _GAP = 20
 _SWITCH = Box.around((640, 36), 360, 40)
 _TOP_ROW, _BOTTOM_ROW = Box(90, 92, 1100, 664).grid(1, 2, gap=_GAP)
 _WIDTH = _TOP_ROW.grid(3, gap=_GAP)[0].width
-_CARDS = [
+_BOXES = [
     *_TOP_ROW.grid(3, gap=_GAP),
     *Box.around(_BOTTOM_ROW.centre, 2 * _WIDTH + _GAP, _BOTTOM_ROW.height).grid(2, gap=_GAP),
 ]
 _ART = 150
 
 
-class _Door(NamedTuple):
+class _Card(NamedTuple):
     id: str
     name: str
     sentence: str
@@ -74,36 +74,36 @@ def _draw_marks(canvas: Canvas, box: Box) -> None:
     draw_mark(canvas, "O", Box.around(box.at(0.9, 0.5), 130))
 
 
-_DOORS = (
-    _Door(
+_CARDS = (
+    _Card(
         "thinking",
         "How they think",
         "See rules, search and neurons pick a 3×3 move, step by step.",
         _draw_board,
         lambda host: ThinkingScene(host, play_on=lambda start: host.push(CustomScene(host, start))),
     ),
-    _Door(
+    _Card(
         "tournament",
         "Tournament",
         "Let bots, opponents and your nets all play each other.",
         _draw_podium,
         TournamentScene,
     ),
-    _Door(
+    _Card(
         "bots",
         "Bots",
         "Write a player of your own in Python, and see how it loses.",
         lambda canvas, box: draw_face(canvas, "bot", box.inset(-8), Pose()),
         BotsScene,
     ),
-    _Door(
+    _Card(
         "shelf",
         "Your nets",
         "Play the neural nets that you have bred in the lab, or been sent.",
         _draw_net,
         ShelfScene,
     ),
-    _Door(
+    _Card(
         "custom",
         "Custom match",
         "Choose who plays X and who plays O, or watch two computers.",
@@ -114,23 +114,23 @@ _DOORS = (
 
 
 class WorkshopScene(Scene):
-    first_focus = _DOORS[0].id
+    first_focus = _CARDS[0].id
 
     def widgets(self) -> list[Widget]:
-        doors = [
-            Widget(door.id, box, partial(self._open, door), group="doors")
-            for door, box in zip(_DOORS, _CARDS, strict=True)
+        cards = [
+            Widget(card.id, box, partial(self._open, card), group="cards")
+            for card, box in zip(_CARDS, _BOXES, strict=True)
         ]
-        return [*doors, *game_switch(self.host, _SWITCH), self.back_button()]
+        return [*cards, *game_switch(self.host, _SWITCH), self.back_button()]
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "WORKSHOP")
-        for door, card in zip(_DOORS, _CARDS, strict=True):
-            draw_card_panel(canvas, card, self.controls.look(door.id), theme.ACCENT)
-            inside = card.inset(22)
-            door.draw_art(canvas, Box.around(inside.band(0, _ART).centre, _ART))
-            canvas.text(door.name, inside.band(_ART + 12, 44), theme.HEADLINE, align="centre")
-            canvas.paragraph(door.sentence, inside.band(-62, 62), theme.BODY, theme.QUIET, "centre")
+        for card, box in zip(_CARDS, _BOXES, strict=True):
+            draw_card(canvas, box, self.controls.look(card.id), theme.ACCENT)
+            inside = box.inset(22)
+            card.draw_art(canvas, Box.around(inside.band(0, _ART).centre, _ART))
+            canvas.text(card.name, inside.band(_ART + 12, 44), theme.HEADLINE, align="centre")
+            canvas.paragraph(card.sentence, inside.band(-62, 62), theme.BODY, theme.QUIET, "centre")
 
-    def _open(self, door: _Door) -> None:
-        self.host.push(door.scene(self.host))
+    def _open(self, card: _Card) -> None:
+        self.host.push(card.scene(self.host))

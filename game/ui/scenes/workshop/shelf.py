@@ -13,7 +13,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.jobs import Job
-from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.kit.widgets import Button, Widget, arrows, choice_list
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match.ways_in import play_net
 from game.ui.scenes.naming import NamingScene
@@ -56,19 +56,8 @@ class ShelfScene(Scene):
         if not self.nets:
             return [paste, self.back_button()]
         shelved = self.nets[self.chosen]
-        rows: list[Widget] = [
-            Button(
-                f"net {index}",
-                box,
-                partial(self._choose, index),
-                label=self.nets[index].net.name,
-                lit=index == self.chosen,
-                style=theme.SMALL,
-                align="left",
-                group="nets",
-            )
-            for index, box in zip(range(self._top, len(self.nets)), _ROWS, strict=False)
-        ]
+        names = [each.net.name for each in self.nets]
+        rows = choice_list("net", _ROWS, names, self._top, self.chosen, self._choose)
         if (hidden := len(self.nets) - len(_ROWS)) > 0:
             rows += arrows(
                 "nets",

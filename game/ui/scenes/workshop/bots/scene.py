@@ -12,7 +12,7 @@ from game.play.players import BOT_FACE, Player, face_of, told_apart
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.kit.widgets import Button, Widget, arrows, choice_list
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match.scene import start_match
@@ -69,19 +69,11 @@ class BotsScene(Scene):
         if not self.files:
             return [new, self.back_button()]
         file = self.chosen
-        rows: list[Widget] = [
-            Button(
-                f"bot {index}",
-                box,
-                partial(self._choose, self.files[index].path),
-                label=self._names[index],
-                lit=self.files[index] is file,
-                style=theme.SMALL,
-                align="left",
-                group="bots",
-            )
-            for index, box in zip(range(self._top, len(self.files)), _ROWS, strict=False)
-        ]
+        paths = [each.path for each in self.files]
+        chosen = paths.index(file.path)
+        rows = choice_list(
+            "bot", _ROWS, self._names, self._top, chosen, lambda index: self._choose(paths[index])
+        )
         if (hidden := len(self.files) - len(_ROWS)) > 0:
             box = heading_of(_LIST).strip(-64, 64)
             rows += arrows("bots", box, self.scroll, self._top > 0, self._top < hidden, True)
