@@ -22,12 +22,11 @@ from game.ui.scenes.match.scene import MatchScene, start_match
 from game.ui.scenes.match.ways_in import review_moves
 from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.game_switch import game_switch
-from game.ui.scenes.menu.opponent_card import draw_opponent
 from game.ui.scenes.menu.settings import SettingsScene
 from game.ui.scenes.nemesis.card import NemesisCard
-from game.ui.scenes.puzzles.card import PuzzleCard
+from game.ui.scenes.puzzles.daily import PuzzleCard
 from game.ui.scenes.scene import Host, Scene, choose_card
-from game.ui.views.faces import Mood, character, pose_at
+from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at
 
 Card = Opponent | FeatureCard
 
@@ -52,6 +51,7 @@ _PITCHES = {
     NOUGHTS: "Tired of draws? Try nine boards in one.",
     ULTIMATE: "Each move picks the next board.",
 }
+_CARD_LINE = 23
 
 
 class MenuScene(Scene):
@@ -209,7 +209,7 @@ class MenuScene(Scene):
         pose = pose_at(card.face, mood, host.clock, not host.animated)
         record = ladder.record_of(host.saves.records.value, self.game, card)
         draw_card(canvas, box, look, character(card.face).colour, chosen)
-        draw_opponent(canvas, box, card, pose, record)
+        _draw_opponent(canvas, box, card, pose, record)
 
     def _turn(self, pages: int) -> None:
         self._page += pages
@@ -261,3 +261,39 @@ def _draw_drifting_marks(canvas: Canvas, seconds: float) -> None:
             opacity=opacity,
             glow=False,
         )
+
+
+def _draw_opponent(
+    canvas: Canvas, card: Box, opponent: Opponent, pose: Pose, record: ladder.Record
+) -> None:
+    """Inside an opponent's card: its face, its goal, and the player's record against it."""
+    inside = card.inset(10, 8)
+    motto = min(
+        2 * _CARD_LINE, canvas.paragraph_height(opponent.motto, theme.SMALL, inside.width) + 2
+    )
+    words = inside.band(-(34 + motto + 2 * _CARD_LINE), 34)
+    size = words.y - card.y
+    draw_face(canvas, opponent.face, Box.around(card.band(4, size).centre, size), pose)
+    canvas.text(opponent.name, words, theme.HEADING, align="centre")
+    canvas.paragraph(
+        opponent.motto, words.band(32, motto), colour=theme.QUIET, align="centre", middle=True
+    )
+    goal, tally = inside.band(-2 * _CARD_LINE, 2 * _CARD_LINE).grid(1, 2)
+    _draw_goal(canvas, goal, opponent, record)
+    if record.games:
+        wordings = (
+            f"{record.wins} won · {record.draws} drawn · {record.losses} lost",
+            f"{record.wins} won of {record.games}",
+            plural(record.games, "game"),
+        )
+        fitting = (each for each in wordings if canvas.text_width(each, theme.SMALL) <= tally.width)
+        canvas.text(next(fitting, ""), tally, colour=theme.QUIET, align="centre")
+
+
+def _draw_goal(canvas: Canvas, line: Box, opponent: Opponent, record: ladder.Record) -> None:
+    goal = opponent.goal
+    stars, indent = min(goal.stars, len(record.met_as)), _CARD_LINE * goal.stars + 6
+    row = Box.around(line.centre, canvas.text_width(goal.wording, theme.SMALL) + indent, _CARD_LINE)
+    draw_stars(canvas, row, stars, goal.stars)
+    colour = theme.ACCENT if 0 < stars == goal.stars else theme.TEXT
+    canvas.text(goal.wording, row.moved(indent, 0), colour=colour)

@@ -1,25 +1,28 @@
-"""Today's puzzle, with the week so far and a result to share."""
+"""Today's puzzle, with the week so far and a result to share, and its card on the menu."""
 
 from datetime import timedelta
 
 from game.core.text import plural
 from game.play import puzzle_progress
-from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt, runs_of_days, with_daily
+from game.play.puzzle_progress import OPEN, SHOWN, SOLVED, PuzzleAttempt, runs_of_days, with_daily
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_symbol
+from game.ui.kit.widgets import Button, Look, Widget
 from game.ui.scenes.dialog import copy
+from game.ui.scenes.feature import FeatureCard
 from game.ui.scenes.puzzles.practice import PracticeScene
-from game.ui.scenes.puzzles.scene import PuzzleScene
-from game.ui.scenes.puzzles.steps import draw_steps
+from game.ui.scenes.puzzles.scene import PuzzleScene, draw_progress_tiles, open_puzzle
 from game.ui.scenes.scene import Host
+from game.ui.views.ultimate_board import UltimateBoardView
 from game.ultimate.puzzles import daily_puzzle
 
 _SYMBOLS = {SOLVED: ("tick", theme.GOOD), SHOWN: ("dash", theme.QUIET)}
+_OUTCOMES = {OPEN: "", SOLVED: "Solved. A new one tomorrow.", SHOWN: "A new one tomorrow."}
 
 
-def run_in_words(days: int) -> str:
+def _run_in_words(days: int) -> str:
     return f"{plural(days, 'day')} in a row" if days else "Solve it to start a streak"
 
 
@@ -48,11 +51,11 @@ class DailyScene(PuzzleScene):
         progress, today = self.host.saves.puzzles.value, self._day
         run, best = runs_of_days(progress, self._opened)
         heading = (
-            run_in_words(run) if run or not self.solving.is_over else "Start a streak tomorrow"
+            _run_in_words(run) if run or not self.solving.is_over else "Start a streak tomorrow"
         )
         aside = f"Best: {best:,}" if best > run else ""
         note = "They get harder from Monday to Sunday."
-        tiles = draw_steps(canvas, box, heading, aside, note, today.weekday())
+        tiles = draw_progress_tiles(canvas, box, heading, aside, note, today.weekday())
         for weekday, tile in enumerate(tiles):
             day = today + timedelta(weekday - today.weekday())
             if mark := _SYMBOLS.get(progress.attempt_on(day).outcome):
@@ -68,5 +71,49 @@ class DailyScene(PuzzleScene):
             progress.attempt_on(self._day).summary,
         ]
         if run := runs_of_days(progress, self._opened)[0]:
-            lines.append(run_in_words(run))
+            lines.append(_run_in_words(run))
         return "\n".join(lines)
+
+
+class PuzzleCard(FeatureCard):
+    id = "puzzle"
+
+    def __init__(self, host: Host, box: Box) -> None:
+        super().__init__(host, box)
+        inside = box.inset(20)
+        self._board = UltimateBoardView(inside.strip(0, inside.height))
+        self._words = inside.strip(inside.height + 24, inside.width - inside.height - 24)
+
+    @property
+    def play_label(self) -> str:
+        return "Today's puzzle"
+
+    def play(self) -> None:
+        open_puzzle(self.host, DailyScene)
+
+    def widgets(self) -> list[Widget]:
+        return [
+            Button(
+                "more puzzles",
+                self._words.band(-44, 44).strip(0, 200),
+                lambda: open_puzzle(self.host, PracticeScene),
+                label="MORE PUZZLES",
+            )
+        ]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        now, progress, words = (
+            puzzle_progress.local_time(),
+            self.host.saves.puzzles.value,
+            self._words,
+        )
+        puzzle, outcome = daily_puzzle(now.date()), progress.attempt_on(now.date()).outcome
+        self._board.show(puzzle.position, animate=False)
+        canvas.still((puzzle, look), self._board.box, lambda: self._board.draw(canvas))
+        canvas.text("Today's puzzle", words.band(0, 40), theme.HEADLINE)
+        canvas.text(puzzle.task, words.band(42, 32), theme.CAPTION, theme.ACCENT)
+        run = runs_of_days(progress, now)[0]
+        lines = (_run_in_words(run) if run or outcome == OPEN else "", _OUTCOMES[outcome])
+        canvas.paragraph(
+            "\n".join(filter(None, lines)), words.band(82, 60), theme.BODY, theme.QUIET
+        )

@@ -4,8 +4,7 @@ from game.play.puzzle_progress import PuzzleAttempt, with_practice
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
-from game.ui.scenes.puzzles.scene import PuzzleScene
-from game.ui.scenes.puzzles.steps import draw_steps
+from game.ui.scenes.puzzles.scene import PuzzleScene, draw_progress_tiles
 from game.ui.scenes.scene import Host
 from game.ultimate.puzzles import LEVELS, practice_puzzle
 
@@ -36,7 +35,7 @@ class PracticeScene(PuzzleScene):
         level, _, solved, _ = self.host.saves.puzzles.value.practice
         heading, aside = f"Level {level} of {len(LEVELS)}", f"{solved:,} solved" if solved else ""
         note = "Solve one unaided to go up. Miss, and you go down."
-        tiles = draw_steps(canvas, box, heading, aside, note, level - 1)
+        tiles = draw_progress_tiles(canvas, box, heading, aside, note, level - 1)
         for each, tile in zip(LEVELS, tiles, strict=True):
             ink = theme.ACCENT if each <= level else theme.QUIET
             canvas.text(str(each), tile, theme.HEADING, ink, "centre")

@@ -15,7 +15,7 @@ from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import STROKE_SECONDS
 from game.ui.views.move_picker import MovePicker
 from game.ui.views.sparks import Sparks
-from game.ultimate.puzzles import Puzzle
+from game.ultimate.puzzles import LEVELS, Puzzle
 from game.ultimate.rules import UltimatePosition, name_move
 
 _BOARD = Box(24, 84, 688, 688)
@@ -275,3 +275,20 @@ def _draw_numbers(canvas: Canvas, board: MovePicker, since: int) -> None:
         corner = board.squares[move].at(0.88, 0.12)
         canvas.dot(corner, 13, theme.MARK_COLOURS[MARKS[(since + number) % 2]])
         canvas.text(str(number + 1), Box.around(corner, 26), theme.LABEL, theme.GROUND, "centre")
+
+
+def draw_progress_tiles(
+    canvas: Canvas, box: Box, heading: str, aside: str, note: str, current: int
+) -> list[Box]:
+    """Draw the row of seven tiles under a puzzle: the days of the week, or the levels.
+
+    They are left empty, with tile `current` lit. Returns the tiles.
+    """
+    canvas.text(heading, box.band(0, 32), theme.HEADING)
+    canvas.text(aside, box.band(0, 32), theme.BODY, theme.QUIET, "right")
+    canvas.text(note, box.band(-24, 24), theme.BODY, theme.QUIET)
+    tiles = box.band(46, 48).grid(len(LEVELS), gap=8)
+    for index, tile in enumerate(tiles):
+        lit = index == current
+        canvas.panel(tile, theme.GROUND, theme.ACCENT if lit else theme.EDGE, 10, 2.5 if lit else 1)
+    return tiles
