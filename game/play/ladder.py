@@ -1,7 +1,7 @@
 """The ladder: the player's record against each opponent, and the stars that it earns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.core.lines import Mark, other
@@ -13,6 +13,8 @@ from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTERS, Opponent
 
+_GAMES_REMEMBERED = 10
+
 
 @dataclass(frozen=True)
 class Record:
@@ -22,6 +24,7 @@ class Record:
     streak: int = 0  # Games in a row that met the goal unaided.
     best_streak: int = 0
     met_as: str = ""  # The marks with which the goal has been met unaided.
+    counted: tuple[str, ...] = field(default=(), compare=False)  # The ids of its latest games.
 
     @property
     def games(self) -> int:
@@ -40,6 +43,7 @@ class Challenge(NamedTuple):
     unaided: bool
     result: Result | None
     resigned: bool = False
+    game_id: str = ""
 
     @property
     def met(self) -> bool:
@@ -56,14 +60,9 @@ def challenge(match: Match, with_bots: bool = False) -> Challenge | None:
     opponent = bot_opponent(rival) if with_bots and rival.bot else ROSTERS[game].get(rival.kind)
     if opponent:
         mark, result = match.mark_of(seat), match.result_for(seat)
-        return Challenge(game, opponent, mark, not match.assisted, result, match.resigned)
+        unaided = not match.assisted
+        return Challenge(game, opponent, mark, unaided, result, match.resigned, match.game_id)
     return None
-
-
-def leaving_loses(match: Match) -> bool:
-    """Whether the person has begun a game that is still to enter the records."""
-    is_open = match.human_has_moved and not (match.finished or match.recorded)
-    return is_open and challenge(match, with_bots=True) is not None
 
 
 def bot_opponent(player: Player) -> Opponent:
@@ -94,10 +93,8 @@ def all_stars(game: Game) -> int:
     return sum(opponent.goal.stars for opponent in ROSTERS[game].values())
 
 
-def star_at_stake(records: Records, attempt: Challenge | None) -> bool:
-    """Whether meeting the goal in this game would earn a star."""
-    if attempt is None or not attempt.unaided:
-        return False
+def star_is_missing(records: Records, attempt: Challenge) -> bool:
+    """Whether this opponent still has a star to give for this mark."""
     met_as = record_of(records, attempt.game, attempt.opponent).met_as
     return len(met_as) < attempt.opponent.goal.stars and attempt.mark not in met_as
 
@@ -126,8 +123,13 @@ def next_opponent(records: Records, attempt: Challenge) -> Opponent:
 
 
 def with_game(records: Records, attempt: Challenge) -> Records:
-    """The records after a finished game. Meeting the goal with help leaves a streak as it is."""
+    """The records after a finished game. Meeting the goal with help leaves a streak as it is.
+
+    Entering the same game twice is the same as entering it once.
+    """
     old = record_of(records, attempt.game, attempt.opponent)
+    if attempt.game_id in old.counted:
+        return records
     earned = attempt.met and attempt.unaided
     streak = old.streak + earned if attempt.met else 0
     new = replace(
@@ -138,5 +140,6 @@ def with_game(records: Records, attempt: Challenge) -> Records:
         streak=streak,
         best_streak=max(old.best_streak, streak),
         met_as="".join(sorted({*old.met_as, attempt.mark})) if earned else old.met_as,
+        counted=(*old.counted, attempt.game_id)[-_GAMES_REMEMBERED:],
     )
     return {**records, record_key(attempt.game, attempt.opponent): new}

@@ -1,6 +1,7 @@
 """A match without a screen: two seats, a game in progress, and a tally of rounds."""
 
-from dataclasses import dataclass, field
+import secrets
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from game.core.state import State
 from game.play.games import NOUGHTS, Game, game_of
 from game.play.goals import Goal
 from game.play.players import Player
+from game.play.stakes import PRACTICE, Prize, Stakes
 
 
 class Move(NamedTuple):
@@ -33,9 +35,17 @@ class Match:
     x_seat: int = 0
     moves: list[Move] = field(default_factory=list)
     earlier: list[int] = field(default_factory=lambda: [0, 0, 0])  # Wins by seat, then draws.
-    assisted: bool = False  # A hint, the coach or undo was used in this game.
-    recorded: bool = False  # This game has had its one entry in the ladder's records.
-    resigned: bool = False  # By the match's only person.
+    against_nemesis: bool = False  # Which then has seat 1.
+    # The rest is about the game on the board, and `_deal` sets it.
+    game_id: str = field(init=False)  # By which the records know a game that they have counted.
+    stakes: Stakes = field(init=False)
+    begun: bool = field(init=False)  # A person has moved, even if that was then undone.
+    assisted: bool = field(init=False)  # A hint, the coach or undo was used.
+    resigned: bool = field(init=False)  # By the match's only person.
+    first_ending: int | None = field(init=False)  # Its place in the tally, if it was then undone.
+
+    def __post_init__(self) -> None:
+        self._deal()
 
     @property
     def game(self) -> Game:
@@ -133,18 +143,20 @@ class Match:
 
     @property
     def tally(self) -> list[int]:
-        """Seat 0's wins, seat 1's wins and the draws, with this game once it is over."""
-        tally = list(self.earlier)
-        if self.finished:
-            tally[2 if self.winning_seat is None else self.winning_seat] += 1
-        return tally
+        """Seat 0's wins, seat 1's wins and the draws. A game counts as it first ended."""
+        return [count + (place == self._ending) for place, count in enumerate(self.earlier)]
 
     def play(self, move: int | Choice) -> None:
         """Every move comes through here, whether a person, an agent or a save made it."""
         square, reason = (
             (move.square, move.reason) if isinstance(move, Choice) else (move, Reason())
         )
-        self.moves.append(Move(self.position, square, reason, self.position.play(square)))
+        before = self.position
+        self.moves.append(Move(before, square, reason, before.play(square)))
+        self.begun |= self.player_of(before.turn).is_human
+
+    def take_help(self) -> None:
+        self.assisted, self.stakes = True, self.stakes._replace(prize=Prize.NOTHING)
 
     @property
     def can_undo(self) -> bool:
@@ -157,14 +169,22 @@ class Match:
             self.rewind(point)
 
     def rewind(self, moves_kept: int) -> None:
+        self.first_ending, self.resigned = self._ending, False
         del self.moves[moves_kept:]
-        self.assisted, self.resigned = True, False
+        self.take_help()
+
+    def practice_from(self, moves_kept: int) -> "Match":
+        """A match of its own that plays on from part of this game, for nothing."""
+        moves = self.moves[:moves_kept]
+        again = replace(self, moves=moves, earlier=[0, 0, 0], against_nemesis=False)
+        again.stakes = PRACTICE
+        return again
 
     def restart(self) -> None:
         """Begin again with the same marks. A finished game stays in the tally."""
         self.earlier = self.tally
         self.moves = []
-        self.assisted = self.recorded = self.resigned = False
+        self._deal()
         self.reload_bots()
 
     def reload_bots(self) -> None:
@@ -173,6 +193,24 @@ class Match:
     def rematch(self, swap: bool = True) -> None:
         self.restart()
         self.x_seat ^= swap
+
+    @property
+    def _ending(self) -> int | None:
+        if self.first_ending is not None or not self.finished:
+            return self.first_ending
+        return 2 if self.winning_seat is None else self.winning_seat
+
+    def _deal(self) -> None:
+        """Only a person's game against the computer, from the empty board, has stakes."""
+        self.game_id, self.first_ending = secrets.token_hex(6), None
+        self.begun = self.assisted = self.resigned = False
+        if len(self.human_seats) != 1 or self.start != self.game.start:
+            self.stakes = PRACTICE
+        elif self.against_nemesis:
+            self.stakes = Stakes(Prize.LEVEL, recorded=True)
+        else:
+            is_on_ladder = any(player.goal for player in self.players)
+            self.stakes = Stakes(Prize.STAR if is_on_ladder else Prize.NOTHING, recorded=True)
 
     def _undo_point(self) -> int | None:
         points = [

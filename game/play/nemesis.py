@@ -90,6 +90,10 @@ class Nemesis:
         origin = net.provenance if net else None
         return next((level for level in self.levels if level.net.provenance == origin), None)
 
+    def unbeaten_level_in(self, match: Match) -> Level | None:
+        level = self.level_in(match)
+        return level if level and level.number > self.beaten else None
+
 
 def first_look(seed: int) -> bytes:
     """Level 1's, which is known before its net is."""

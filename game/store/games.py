@@ -1,4 +1,4 @@
-"""The format of a game in progress: who is playing, and the moves with their reasons."""
+"""A game in progress, and its format: who is playing, and the moves with their reasons."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -15,8 +15,38 @@ from game.play.match import Match, Move
 from game.play.nets import game_of_net, net_from_json, net_to_json
 from game.play.players import BOT, HUMAN, OWN_NET, Missing, Player
 from game.play.roster import ROSTERS
+from game.play.stakes import PRACTICE
 from game.store.envelope import Codec, Fields, enveloped, require
 from game.store.reasons import decode_reason, encode_reason
+from game.store.savefile import Notices, claim_slot
+
+
+class GameSlot:
+    """The place of one unfinished game, which belongs to this copy of the game alone."""
+
+    def __init__(self, path: Path, codec: Codec[Match], notices: Notices) -> None:
+        self._name, self._codec = path.name, codec
+        self._file = claim_slot(path, codec, notices)
+        self.match = self._file.load()
+        self._is_saved = True
+
+    def keep(self, match: Match) -> None:
+        self.match, self._is_saved = match, self._file.save(match)
+
+    def copies(self) -> dict[str, bytes]:
+        return {self._name: self._codec.dump(self.match)} if self.match else {}
+
+    def reset(self) -> None:
+        self.match = None
+        self._file.discard()
+
+    def flush(self) -> None:
+        if self.match and not self._is_saved:
+            self.keep(self.match)
+
+    def close(self) -> None:
+        self.flush()
+        self._file.lock.release()
 
 
 def _encode(match: Match) -> dict[str, Any]:
@@ -28,19 +58,23 @@ def _encode(match: Match) -> dict[str, Any]:
         "moves": [_encode_move(move) for move in match.moves],
         "earlier": match.earlier,
         "assisted": match.assisted,
-        "recorded": match.recorded,
+        "practice": not match.stakes.recorded,
+        "id": match.game_id,
+        "begun": match.begun,
+        "resigned": match.resigned,
+        "first_ending": match.first_ending,
     }
 
 
-def _decode(game: Game, data: Fields) -> Match:
+def _decode(game: Game, against_nemesis: bool, data: Fields) -> Match:
     is_version_1 = "game" not in data
     saved_game = NOUGHTS.id if is_version_1 else data.get("game", str)
     require(saved_game == game.id, f"it is not a game of {game.name}")
     players = [_decode_player(game, player) for player in data.get("players", list)]
     x_seat, earlier = data.get("x_seat", int), data.each("earlier", int)
     require(len(players) == 2 and x_seat < 2 and len(earlier) == 3, "it does not have two seats")
-    match = Match((players[0], players[1]), game.parse(data.get("start", str)), x_seat, [], earlier)
-    match.assisted, match.recorded = data.get("assisted", bool), data.get("recorded", bool)
+    start = game.parse(data.get("start", str))
+    match = Match((players[0], players[1]), start, x_seat, [], earlier, against_nemesis)
     for move in data.children("moves"):
         square, reason = move.get("square", int), Reason()
         if is_version_1:
@@ -48,7 +82,21 @@ def _decode(game: Game, data: Fields) -> Match:
         elif "reason" in move:
             reason = decode_reason(move.child("reason"))
         match.play(Choice(square, Fraction(1), reason))
+    _decode_stakes(match, data)
     return match
+
+
+def _decode_stakes(match: Match, data: Fields) -> None:
+    is_version_3 = "id" in data
+    if data.get("assisted", bool):
+        match.take_help()
+    if data.get("practice" if is_version_3 else "recorded", bool):
+        match.stakes = PRACTICE
+    if is_version_3:
+        match.game_id, match.begun = data.get("id", str), data.get("begun", bool)
+        match.resigned = data.get("resigned", bool)
+        require(len(match.human_seats) == 1 or not match.resigned, "nobody could have resigned")
+        match.first_ending = data.get("first_ending", int) if "first_ending" in data else None
 
 
 def _recall_reason(match: Match, square: int, slipped: object) -> Reason:
@@ -94,9 +142,10 @@ def _decode_player(game: Game, stored: Any) -> Player:
     return Player(kind, name, Missing(name, stored))
 
 
-def _codec(noun: str, game: Game) -> Codec[Match]:
-    return enveloped(noun, "noughts-game", 2, _encode, partial(_decode, game))
+def _codec(noun: str, game: Game, against_nemesis: bool = False) -> Codec[Match]:
+    return enveloped(noun, "noughts-game", 3, _encode, partial(_decode, game, against_nemesis))
 
 
 GAME = _codec("game", NOUGHTS)
 ULTIMATE_GAME = _codec("Ultimate game", ULTIMATE)
+NEMESIS_GAME = _codec("game against your Nemesis", ULTIMATE, against_nemesis=True)

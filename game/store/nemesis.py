@@ -13,8 +13,8 @@ from game.core.text import clean_name
 from game.play.match import Match
 from game.play.nemesis import NAME, Level, Nemesis, first_look
 from game.store.envelope import Fields, enveloped, require
-from game.store.games import ULTIMATE_GAME
-from game.store.savefile import Notices, SharedSave, claim_slot
+from game.store.games import NEMESIS_GAME, GameSlot
+from game.store.savefile import Notices, SharedSave
 from game.ultimate.file import net_from_json, net_to_json
 
 _FILE, _GAME_FILE = "nemesis.json", "nemesis-game.json"
@@ -30,22 +30,29 @@ class NemesisSaves:
         self._record = SharedSave(folder / _FILE, NEMESIS, notices, Nemesis(seed))
         for seed, level in wins:
             self.enter_win(seed, level)
-        self._game = claim_slot(folder / _GAME_FILE, _GAME, notices)
-        self.unfinished = self._game.load()
+        self.slot = GameSlot(folder / _GAME_FILE, NEMESIS_GAME, notices)
 
     @property
     def record(self) -> Nemesis:
         return self._record.value
 
+    @property
+    def unfinished(self) -> Match | None:
+        return self.slot.match
+
     def refresh(self) -> None:
-        """Take in what another copy of the game has done."""
-        self._record.update(lambda record: record)
+        self._record.refresh()
 
     def change(self, **changes: Any) -> None:
         self._record.update(lambda record: replace(record, **changes))
 
     def enter_level(self, seed: int, level: Level, checkpoint: str) -> None:
         self._record.update(lambda record: record.with_level(seed, level, checkpoint))
+
+    def enter_game(self, match: Match, won_level: bool) -> None:
+        if won_level and (level := self.record.level_in(match)):
+            self.enter_win(self.record.seed, level.number)
+        self.change(person_is_x=match.mark_of(0) != "X")
 
     def enter_win(self, seed: int, level: int) -> None:
         """A full disk still has room for an empty file, whose name then holds the win."""
@@ -57,34 +64,21 @@ class NemesisSaves:
             else:
                 note.unlink(missing_ok=True)
 
-    def keep_game(self, match: Match) -> None:
-        """Remember the match while a game of it is under way."""
-        if match.human_has_moved and not match.finished:
-            self.unfinished = match
-            self._game.save(match)
-        elif match is self.unfinished:
-            self._forget_game()
-
     def copies(self) -> dict[str, bytes]:
-        """By file name, what `start_afresh` would lose."""
-        self.refresh()
-        game = {_GAME_FILE: _GAME.dump(self.unfinished)} if self.unfinished else {}
-        return {_FILE: NEMESIS.dump(self.record), **game}
+        return self._record.copies() | self.slot.copies()
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         fresh = Nemesis((self.record.seed + 1 + secrets.randbelow(FRESH_SEEDS - 1)) % FRESH_SEEDS)
         self._record.update(lambda _: fresh)
-        self._forget_game()
+        self.slot.reset()
+
+    def flush(self) -> None:
+        self._record.flush()
+        self.slot.flush()
 
     def close(self) -> None:
-        self._record.flush()
-        if self.unfinished and _GAME.noun in self._notices.unsaved:
-            self._game.save(self.unfinished)
-        self._game.lock.release()
-
-    def _forget_game(self) -> None:
-        self.unfinished = None
-        self._game.discard()
+        self._record.close()
+        self.slot.close()
 
     def _noted_wins(self) -> list[tuple[int, int]]:
         """The seed and level of each win that could not be saved in the record."""
@@ -135,4 +129,3 @@ def _decode_level(number: int, data: Fields) -> Level:
 
 
 NEMESIS = enveloped("Nemesis", "noughts-nemesis", 1, _encode, _decode)
-_GAME = replace(ULTIMATE_GAME, noun="game against your Nemesis")

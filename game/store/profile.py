@@ -71,8 +71,9 @@ def _decode_record(data: Fields) -> Record:
         data.get("streak", int),
         data.get("best_streak", int),
         data.get("met_as", str),
+        tuple(data.each("counted", str)) if "counted" in data else (),
     )
 
 
 PREFERENCES = enveloped("settings", "noughts-settings", 2, asdict, _decode_preferences)
-RECORDS = enveloped("ladder", "noughts-ladder", 2, _encode_records, _decode_records)
+RECORDS = enveloped("ladder", "noughts-ladder", 3, _encode_records, _decode_records)

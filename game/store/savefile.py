@@ -143,6 +143,7 @@ class SharedSave(Generic[T]):
 
     def __init__(self, path: Path, codec: Codec[T], notices: Notices, default: T) -> None:
         self._file = SaveFile(path, codec, notices)
+        self._codec, self._default = codec, default
         loaded = self._file.load()
         self._stored = default if loaded is None else loaded
         self._pending: list[Callable[[T], T]] = []
@@ -151,6 +152,20 @@ class SharedSave(Generic[T]):
     def update(self, change: Callable[[T], T]) -> None:
         self._pending.append(change)
         self.value = change(self.value)
+        self.flush()
+
+    def refresh(self) -> None:
+        """Take in what another copy of the game has done."""
+        self.update(lambda value: value)
+
+    def copies(self) -> dict[str, bytes]:
+        self.refresh()
+        return {self._file.path.name: self._codec.dump(self.value)}
+
+    def reset(self) -> None:
+        self.update(lambda _: self._default)
+
+    def close(self) -> None:
         self.flush()
 
     def flush(self) -> None:

@@ -1,8 +1,9 @@
-"""The files of one saves folder, as the window uses them."""
+"""The files of one saves folder as the window uses them, and the one way that a game ends."""
 
 import time
 from dataclasses import replace
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from game.core.errors import NoughtsError, describe
 from game.play import ladder
@@ -10,101 +11,156 @@ from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.ladder import Records
 from game.play.match import Match
 from game.play.puzzle_progress import PuzzleProgress
+from game.play.stakes import PRACTICE, Prize
 from game.store.bots import Bots
 from game.store.files import unused_name, write_atomically
-from game.store.games import GAME, ULTIMATE_GAME
+from game.store.games import GAME, ULTIMATE_GAME, GameSlot
 from game.store.nemesis import NemesisSaves
 from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.puzzles import PUZZLES
-from game.store.savefile import Notices, SharedSave, claim_slot
+from game.store.savefile import Notices, SharedSave
 from game.store.shelf import Shelf
 
-_LADDER_FILE = "ladder.json"
-_PUZZLES_FILE = "puzzles.json"
-_GAME_FILES = {NOUGHTS: ("game.json", GAME), ULTIMATE: ("ultimate-game.json", ULTIMATE_GAME)}
+
+class Save(Protocol):
+    def copies(self) -> dict[str, bytes]:
+        """By file name, what `reset` would lose."""
+
+    def reset(self) -> None: ...
+
+    def flush(self) -> None:
+        """Write whatever has not reached the disk yet."""
+
+    def close(self) -> None: ...
+
+
+S = TypeVar("S", bound=Save)
 
 
 class Saves:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.notices = Notices()
-        self.preferences = SharedSave(
-            folder / "settings.json", PREFERENCES, self.notices, Preferences()
+        self.notices = notices = Notices()
+        self._files: list[tuple[Save, bool]] = []  # Each with whether Reset progress clears it.
+        self.preferences = self._add(
+            SharedSave(folder / "settings.json", PREFERENCES, notices, Preferences()), resets=False
         )
-        self.records = SharedSave[Records](folder / _LADDER_FILE, RECORDS, self.notices, {})
-        self.puzzles = SharedSave(folder / _PUZZLES_FILE, PUZZLES, self.notices, PuzzleProgress())
-        self.shelf = Shelf(folder / "nets", self.notices)
-        self.bots = Bots(folder, self.notices)
-        self.nemesis = NemesisSaves(folder, self.notices)
-        self._files = {
-            game: claim_slot(folder / name, codec, self.notices)
-            for game, (name, codec) in _GAME_FILES.items()
+        self.records = self._add(SharedSave[Records](folder / "ladder.json", RECORDS, notices, {}))
+        self.puzzles = self._add(
+            SharedSave(folder / "puzzles.json", PUZZLES, notices, PuzzleProgress())
+        )
+        self.shelf = Shelf(folder / "nets", notices)
+        self.bots = Bots(folder, notices)
+        self._add(self.bots.links, resets=False)
+        self.nemesis = self._add(NemesisSaves(folder, notices))
+        self._slots = {
+            NOUGHTS: self._add(GameSlot(folder / "game.json", GAME, notices)),
+            ULTIMATE: self._add(GameSlot(folder / "ultimate-game.json", ULTIMATE_GAME, notices)),
         }
-        self.unfinished: dict[Game, Match] = {
-            game: match for game, file in self._files.items() if (match := file.load())
-        }
+        for slot in (*self._slots.values(), self.nemesis.slot):
+            if slot.match and slot.match.finished:  # A kill cut its ending short.
+                self.end_game(slot.match)
+
+    @property
+    def unfinished(self) -> dict[Game, Match]:
+        """The games that Continue opens. The Nemesis keeps its own."""
+        return {game: slot.match for game, slot in self._slots.items() if slot.match}
+
+    def in_the_way_of(self, match: Match) -> Match | None:
+        """The unfinished game whose place this match would take."""
+        kept = self._slot_for(match).match
+        return None if kept is match else kept
+
+    def prize_at_stake(self, match: Match) -> bool:
+        """Whether meeting the goal in this game would win something that is not won yet."""
+        if match.stakes.prize is Prize.LEVEL:
+            return self.nemesis.record.unbeaten_level_in(match) is not None
+        attempt = ladder.challenge(match) if match.stakes.prize is Prize.STAR else None
+        return attempt is not None and ladder.star_is_missing(self.records.value, attempt)
+
+    def leaving_loses(self, match: Match) -> bool:
+        """Whether the only way out of this game is to resign it."""
+        if match.finished or not (match.begun and match.stakes.recorded):
+            return False
+        if match.against_nemesis:
+            return self.nemesis.record.unbeaten_level_in(match) is not None
+        return ladder.challenge(match, with_bots=True) is not None
 
     def keep_game(self, match: Match) -> None:
-        """Remember the match while a game of it is under way."""
-        kept = self.unfinished.get(match.game)
-        # Neither an untouched board nor two AIs should push out a person's unfinished game.
-        if kept and kept is not match and kept.human_seats and not match.human_has_moved:
-            return
-        if kept and kept is not match and ladder.leaving_loses(kept):
-            return
-        if match.moves and not match.finished:
-            self.unfinished[match.game] = match
-            self._files[match.game].save(match)
-        elif match is kept:
-            self._forget(match.game)
+        """Remember the match while a game of it is under way, and forget it once it is not."""
+        slot = self._slot_for(match)
+        if self._is_under_way(match) and self._may_have_slot(match):
+            slot.keep(match)
+        elif match is slot.match:
+            slot.reset()
 
-    def record_game(self, match: Match) -> None:
-        """Enter a finished game in the ladder, if it counts and is not there already."""
-        attempt = ladder.challenge(match, with_bots=True)
-        if attempt and not match.recorded:
-            match.recorded = True
-            self.records.update(lambda stored: ladder.with_game(stored, attempt))
+    def end_game(self, match: Match) -> bool:
+        """Pay out the stakes of a game that has just finished. Returns whether it won the prize.
+
+        Every game ends here, and counts once. Its stakes are then spent, so after an undo it is
+        practice. It is saved as finished before it is entered anywhere, so that after a kill the
+        next launch ends it again, and every record ignores a game that it already has.
+        """
+        won = False
+        if match.stakes.recorded:
+            won = self.prize_at_stake(match) and bool(match.success(match.human_seats[0]))
+            if self._may_have_slot(match):
+                self._slot_for(match).keep(match)
+            if match.against_nemesis:
+                self.nemesis.enter_game(match, won_level=won)
+            elif attempt := ladder.challenge(match, with_bots=True):
+                self.records.update(lambda records: ladder.with_game(records, attempt))
+        match.stakes = PRACTICE
+        self.keep_game(match)
+        return won
 
     def resign_game(self, match: Match) -> None:
         match.resigned = True
-        self.record_game(match)
-        self.keep_game(match)
+        self.end_game(match)
 
     def reset_progress(self) -> Path:
         """Clear all that the player has won or begun. Returns the folder that has a copy of it."""
-        self.records.update(lambda records: records)  # Picks up another copy's latest results.
-        copies = {_LADDER_FILE: RECORDS.dump(self.records.value)}
-        self.puzzles.update(lambda progress: progress)
-        copies[_PUZZLES_FILE] = PUZZLES.dump(self.puzzles.value)
-        for game, match in self.unfinished.items():
-            name, codec = _GAME_FILES[game]
-            copies[name] = codec.dump(match)
-        folder = self._keep_copies(copies | self.nemesis.copies())
-        self.nemesis.start_afresh()
-        self.records.update(lambda _: {})
-        self.puzzles.update(lambda _: PuzzleProgress())
-        for game in list(self.unfinished):
-            self._forget(game)
+        folder = self._reset([save for save, resets in self._files if resets])
         self.preferences.update(lambda preferences: replace(preferences, knows_ultimate=False))
         return folder
 
     def replace_nemesis(self) -> Path:
         """Start a new Nemesis. Returns the folder that has a copy of the old one."""
-        folder = self._keep_copies(self.nemesis.copies())
-        self.nemesis.start_afresh()
-        return folder
+        return self._reset([self.nemesis])
+
+    def flush(self) -> None:
+        for save, _ in self._files:
+            save.flush()
 
     def close(self) -> None:
-        self.preferences.flush()
-        self.records.flush()
-        self.puzzles.flush()
-        self.bots.links.flush()
-        self.nemesis.close()
-        for file in self._files.values():
-            file.lock.release()
+        for save, _ in self._files:
+            save.close()
 
-    def _keep_copies(self, copies: dict[str, bytes]) -> Path:
-        """Write these files, given by name, in a new folder, and return it."""
+    def _add(self, save: S, resets: bool = True) -> S:
+        self._files.append((save, resets))
+        return save
+
+    def _slot_for(self, match: Match) -> GameSlot:
+        return self.nemesis.slot if match.against_nemesis else self._slots[match.game]
+
+    def _is_under_way(self, match: Match) -> bool:
+        if match.finished or self.leaving_loses(match):
+            return not match.finished
+        if match.against_nemesis:  # Practice against a beaten level must not hold up the next.
+            is_wanted = match.stakes.recorded or self.nemesis.record.unbeaten_level_in(match)
+            return match.human_has_moved and bool(is_wanted)
+        return bool(match.moves)
+
+    def _may_have_slot(self, match: Match) -> bool:
+        """Neither an untouched board nor two AIs push out a person's unfinished game."""
+        kept = self.in_the_way_of(match)
+        if kept is None or not kept.human_seats:
+            return True
+        return match.human_has_moved and not self.leaving_loses(kept)
+
+    def _reset(self, saves: list[Save]) -> Path:
+        """Reset them, once they are copied to a new folder, which is returned."""
+        copies = {name: content for save in saves for name, content in save.copies().items()}
         try:
             folder = unused_name(self.folder / "earlier" / time.strftime("%Y-%m-%d_%H%M"))
             folder.mkdir(parents=True)
@@ -112,8 +168,6 @@ class Saves:
                 write_atomically(folder / name, content)
         except OSError as error:
             raise NoughtsError(f"no copy could be kept: {describe(error)}") from None
+        for save in saves:
+            save.reset()
         return folder
-
-    def _forget(self, game: Game) -> None:
-        del self.unfinished[game]
-        self._files[game].discard()

@@ -12,7 +12,9 @@ X_WINS, DRAW = (0, 3, 1, 4, 2), (0, 4, 8, 1, 7, 6, 2, 5, 3)
 
 
 def after(records, opponent, squares, x_seat=0, assisted=False):
-    match = Match((Player.human(), Player.opponent(opponent)), START, x_seat, assisted=assisted)
+    match = Match((Player.human(), Player.opponent(opponent)), START, x_seat)
+    if assisted:
+        match.take_help()
     for square in squares:
         match.play(square)
     return ladder.with_game(records, ladder.challenge(match))

@@ -40,7 +40,7 @@ def test_the_tally_follows_seats_across_a_rematch():
         match.play(square)
     assert match.tally == [1, 1, 0]
     match.undo()
-    assert match.tally == [1, 0, 0]
+    assert match.tally == [1, 1, 0]
 
 
 def test_an_illegal_move_changes_nothing():

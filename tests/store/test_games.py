@@ -94,7 +94,8 @@ def test_an_unknown_opponent_is_kept_whole(home, version):
     rewritten = editable(home / "game.json")["data"]
     assert rewritten["players"][0] == stranger
     assert len(rewritten["moves"]) == len(game["data"]["moves"])
-    assert editable(home / "ladder.json")["data"]["bot:mine.py"] == ladder["data"]["hard"]
+    kept = editable(home / "ladder.json")["data"]["bot:mine.py"]
+    assert kept == {**ladder["data"]["hard"], "counted": []}
 
 
 @pytest.mark.parametrize("name", FILES)

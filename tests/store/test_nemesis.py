@@ -39,9 +39,10 @@ def relaunched(home):
 
 
 def begin_a_game(saves):
-    match = Match((Player.human(), saves.nemesis.record.player(LEVELS[2])), ULTIMATE.start)
+    players = Player.human(), saves.nemesis.record.player(LEVELS[2])
+    match = Match(players, ULTIMATE.start, against_nemesis=True)
     match.play(40)
-    saves.nemesis.keep_game(match)
+    saves.keep_game(match)
     return match
 
 

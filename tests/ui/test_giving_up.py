@@ -6,8 +6,8 @@ from game.play.games import NOUGHTS
 from game.play.ladder import Record
 from game.play.match import Match
 from game.play.players import Player
+from game.ui.scenes.match.launchers import practise
 from game.ui.scenes.match.scene import MatchScene, start_match
-from game.ui.scenes.match.ways_in import practise
 from tools.tour.steps import play_out
 
 
@@ -36,6 +36,29 @@ def test_resigning_asks_records_one_loss_and_opens_the_review(game, opponent, he
     game.reopen()
     assert records(game) == {opponent: Record(losses=1)}
     assert not game.app.saves.unfinished
+
+
+def test_undoing_back_to_the_empty_board_escapes_no_loss(game):
+    game.click("play", "square 0", "undo")
+    game.reopen()
+    game.click("two players")
+    assert "records a loss" in game.words()
+    game.click("continue", "resign", "resign")
+    assert (game.cells, records(game)) == ("." * 9, {"medium": Record(losses=1)})
+    assert not game.widget("review").enabled
+
+
+@pytest.mark.parametrize("way_back", [("undo",), ("review", "try again")])
+def test_a_loss_stays_in_the_header_whatever_is_played_after_it(game, way_back):
+    game.click("hard", "play")
+    play_out(game, well=False)
+    game.click(*way_back)
+    game.reopen()
+    game.click("continue")
+    assert "Round 1 · 0 wins · 0 draws · 1 loss" in " ".join(game.words().split())
+    play_out(game, well=True)
+    game.click("rematch")
+    assert "Round 2 · 0 wins · 0 draws · 1 loss" in " ".join(game.words().split())
 
 
 def test_restart_asks_where_nothing_is_at_stake(game):
@@ -82,7 +105,8 @@ def test_practice_costs_no_loss_and_a_rematch_from_it_asks(game):
 )
 def test_a_rematch_keeps_the_only_mark_whose_star_is_missing(game, met_as, mark, next_mark):
     game.app.saves.records.update(lambda _: {"hard": Record(met_as=met_as)})
-    match = Match((Player.human(), Player.opponent("hard")), x_seat=int(mark == "O"), assisted=True)
+    match = Match((Player.human(), Player.opponent("hard")), x_seat=int(mark == "O"))
+    match.take_help()
     game.app.push(MatchScene(game.app, match))
     play_out(game, well=True)
     game.click("rematch")

@@ -15,7 +15,8 @@ LOSER_IS_STUCK = ("XX.OOXXO.", 8)  # Loser, as X, is left with only the top row.
 def sit_down(game, opponent, cells):
     """The game so far, with the player to move."""
     players = (Player.human(), Player.opponent(opponent))
-    match = Match(players, x_seat=int(Position(cells).turn == "O"), assisted=True)
+    match = Match(players, x_seat=int(Position(cells).turn == "O"))
+    match.take_help()
     while match.position.cells != cells:
         position = match.position
         match.play(next(move for move in position.moves if cells[move] == position.turn))

@@ -104,6 +104,22 @@ def test_a_win_with_help_does_not_count_even_after_a_restart(game, aid):
     assert record(game).beaten == 0
 
 
+def test_an_undo_after_the_win_does_not_hold_up_the_next_level(game):
+    game.click("play")
+    finish(game, win=True)
+    game.click("undo")
+    reveal(game)
+    assert game.widget("play").label == "PLAY LEVEL 2"
+
+
+def test_undoing_back_to_the_empty_board_does_not_give_a_fresh_game(game):
+    game.click("play", "square 40", "undo")
+    game.reopen()
+    game.click("play")
+    assert game.scene.match.assisted
+    assert game.scene.controls.find("resign")
+
+
 def test_a_kill_during_the_show_loses_nothing(game, home):
     game.click("play")
     finish(game, win=True)

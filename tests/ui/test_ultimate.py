@@ -5,8 +5,8 @@ from game.play.games import NOUGHTS, ULTIMATE
 from game.play.ladder import Record
 from game.play.nets import dump_net
 from game.ui.kit import theme
+from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.match.playfields.ultimate import LAYOUT
-from game.ui.scenes.match.ways_in import play_net
 from game.ui.scenes.scene import draw_note
 from game.ultimate import coach
 from game.ultimate.agents import Outlook, shipped_net

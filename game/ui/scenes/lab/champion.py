@@ -15,7 +15,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, arrows
 from game.ui.scenes.dialog import Answer, Dialog, copy
 from game.ui.scenes.lab.creature import offer_creature
-from game.ui.scenes.match.ways_in import play_net
+from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.panels.net import NetPanel
 from game.ui.scenes.scene import Host, draw_panel, heading_of
 from game.ui.views.creatures import draw_creature, draw_crown

@@ -6,7 +6,7 @@ from game.lab.anatomy import Anatomy
 from game.noughts.net.network import Net
 from game.play.nets import AnyNet
 from game.ui.scenes.dialog import Answer, Dialog
-from game.ui.scenes.match.ways_in import play_net
+from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.scene import look_inside
 

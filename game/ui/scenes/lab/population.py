@@ -18,7 +18,7 @@ from game.ui.scenes.lab.captions import caption
 from game.ui.scenes.lab.creature import offer_creature
 from game.ui.scenes.lab.show import Beat, Show
 from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, is_in_rank_order, slots
-from game.ui.scenes.match.ways_in import play_net
+from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.scene import Host
 
 STAGE_BOX = Box(24, 68, 812, 648)

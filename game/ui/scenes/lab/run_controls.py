@@ -16,7 +16,7 @@ from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.lab import ending
 from game.ui.scenes.lab.show import GEARS, Show
 from game.ui.scenes.lab.tune import TuneScene
-from game.ui.scenes.match.ways_in import play_net
+from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.shelf import ShelfScene
 from game.workers.training import Tune

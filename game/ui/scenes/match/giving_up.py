@@ -1,7 +1,6 @@
 """The questions that come before a game under way is given up."""
 
 from game.core.text import plural
-from game.play import ladder
 from game.play.match import Match
 from game.ui.kit.widgets import Action
 from game.ui.scenes.dialog import Answer, Dialog
@@ -33,7 +32,7 @@ def ask_to_replace(host: Host, kept: Match, begin: Action, continue_kept: Action
 
     message = f"The game “{kept.title}” is {plural(len(kept.moves), 'move')} in. "
     go_on = Answer("continue", "CONTINUE IT", continue_kept)
-    if ladder.leaving_loses(kept):
+    if host.saves.leaving_loses(kept):
         message += "Starting a new one resigns it, and records a loss."
         answers = [go_on, Answer("new", "NEW GAME", resign_and_begin)]
     else:

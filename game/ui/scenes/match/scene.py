@@ -10,6 +10,7 @@ from game.core.verdicts import Hint
 from game.play import ladder
 from game.play.coaches import COACHES
 from game.play.match import Match
+from game.play.stakes import Prize
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
@@ -29,6 +30,10 @@ _FINALE_DELAY = 1.5
 _TALLY = Box(345, 16, 590, 40)
 _REASONS, _AID = TOP_BAR.strip(-312, 136), TOP_BAR.strip(-168, 116)
 _BUTTON_WIDTH = 188
+_COST_OF_HELP = {
+    Prize.STAR: "This game will then earn no star.",
+    Prize.LEVEL: "A win will then not make it evolve.",
+}
 
 
 def start_match(host: Host, match: Match) -> None:
@@ -37,25 +42,22 @@ def start_match(host: Host, match: Match) -> None:
 
 
 def _make_room(host: Host, match: Match, begin: Action) -> None:
-    kept = host.saves.unfinished.get(match.game)
-    if kept and kept is not match and kept.human_has_moved and match.human_seats:
+    kept = host.saves.in_the_way_of(match)
+    if kept and (kept.human_has_moved or host.saves.leaving_loses(kept)) and match.human_seats:
         ask_to_replace(host, kept, begin, lambda: host.push(MatchScene(host, kept)))
     else:
         begin()
 
 
 class MatchScene(Scene):
-    """A match on the ladder, or for nothing. One played for something else overrides the public
-    members from `has_goal` to `buttons_after`."""
-
-    cost_of_help = "This game will then earn no star."
+    """What a game counts for is up to its `Stakes`. The Nemesis's scene only looks different."""
 
     def __init__(self, host: Host, match: Match) -> None:
         super().__init__(host)
         self.match = match
         match.reload_bots()
         self.table = Table(host, match)
-        self.table.shows_goal = self.has_goal
+        self.table.shows_goal = match.against_nemesis or ladder.challenge(match) is not None
         self.playfield = self.table.playfield
         self.hint: Hint | None = None
         self._squares = self.playfield.board.widgets(self._click) if match.human_seats else []
@@ -66,7 +68,7 @@ class MatchScene(Scene):
 
     def widgets(self) -> list[Widget]:
         host, reasons = self.host, self.host.preferences.reasons
-        cost = f" {self.cost_of_help}" if self._for_a_prize else ""
+        cost = f" {_COST_OF_HELP[self.match.stakes.prize]}" if self._for_a_prize else ""
         return [
             *self._squares,
             *self._buttons(cost),
@@ -96,8 +98,7 @@ class MatchScene(Scene):
 
     def close(self) -> None:
         self.table.close()
-        if self.match is self.host.saves.unfinished.get(self.match.game):
-            self.keep()  # In case the disk was full last time.
+        self.host.saves.flush()  # In case the disk was full last time.
 
     def update(self, dt: float) -> bool:
         if not self.controls.find(self.controls.focus):  # Its button has gone.
@@ -129,43 +130,14 @@ class MatchScene(Scene):
         if self.hint:
             note = self.playfield.layout.note(self.match.seat_of(self.match.position.turn))
             draw_note(canvas, note, "Hint", self.hint.why, theme.GOOD)
-        elif self.has_goal:
+        elif self.table.shows_goal:
             self.draw_goal(canvas, self.playfield.layout.note(self.match.human_seats[0]))
 
     def draw_over(self, canvas: Canvas) -> None:
         self.table.sparks.draw(canvas)
 
-    @property
-    def has_goal(self) -> bool:
-        return ladder.challenge(self.match) is not None
-
     def draw_goal(self, canvas: Canvas, box: Box) -> None:
-        if attempt := ladder.challenge(self.match):
-            draw_goal(canvas, box, self.host.saves.records.value, attempt, self.prize_won)
-
-    @property
-    def prize_at_stake(self) -> bool:
-        """Whether meeting the goal would win something. The opponent is then discreet."""
-        return ladder.star_at_stake(self.host.saves.records.value, ladder.challenge(self.match))
-
-    @property
-    def leaving_loses(self) -> bool:
-        """Whether Resign takes Restart's place."""
-        return ladder.leaving_loses(self.match)
-
-    def keep(self) -> None:
-        """Save the match as it is now, or forget it once its game is over."""
-        self.host.saves.keep_game(self.match)
-
-    def record(self) -> bool:
-        """Enter the game that has just ended, once. Returns whether it won the prize."""
-        attempt, saves = ladder.challenge(self.match), self.host.saves
-        earned = bool(attempt and attempt.met and self.prize_at_stake and not self.match.recorded)
-        saves.record_game(self.match)
-        game = self.match.game
-        if earned and ladder.total_stars(saves.records.value, game) == ladder.all_stars(game):
-            self._finale_in = _FINALE_DELAY
-        return earned
+        draw_goal(canvas, box, self.host.saves, self.match, self.prize_won)
 
     def begin_again(self, change: Action) -> None:
         """Make a change that starts a new game in this match."""
@@ -212,14 +184,14 @@ class MatchScene(Scene):
         else:
             pause = button("pause", "RESUME" if table.paused else "PAUSE", self._toggle_pause)
             buttons = [pause, button("step", "STEP", table.step)]
-        if self.leaving_loses and not table.stuck:  # A broken opponent has not beaten anyone.
+        if host.saves.leaving_loses(match) and not table.stuck:  # A broken bot has beaten nobody.
             return [*buttons, button("resign", "RESIGN", lambda: ask_to_resign(host, self._resign))]
         restart = partial(ask_to_restart, host, match, partial(self.begin_again, match.restart))
         return [*buttons, button("restart", "RESTART", restart, enabled=bool(match.moves))]
 
     @property
     def _for_a_prize(self) -> bool:
-        return not self.match.finished and self.prize_at_stake
+        return not self.match.finished and self.host.saves.prize_at_stake(self.match)
 
     @property
     def _retry_label(self) -> str:
@@ -251,10 +223,17 @@ class MatchScene(Scene):
     def _resign(self) -> None:
         self.match.resigned = True
         self._end()
-        self.review()
+        if self.match.moves:
+            self.review()
 
     def _end(self) -> None:
-        earned = self.record()  # First, so that a crash here cannot lose a finished game.
+        match, saves = self.match, self.host.saves
+        earned = saves.end_game(match)  # First, so that a crash here cannot lose a finished game.
+        has_all = ladder.total_stars(saves.records.value, match.game) == ladder.all_stars(
+            match.game
+        )
+        if earned and has_all and not match.against_nemesis:
+            self._finale_in = _FINALE_DELAY
         self._follow()
         self.prize_won = earned
         self.controls.focus = next(button.id for button in self.buttons_after() if button.lit)
@@ -269,7 +248,7 @@ class MatchScene(Scene):
             self.hint = hint
 
         match = self.match
-        match.assisted = True
+        match.take_help()
         self._save()
         reverse = match.avoids_lines(match.seat_of(match.position.turn))
         question = Question(COACHES[match.game].hint, reverse, match.position, match.game.slow)
@@ -322,8 +301,9 @@ class MatchScene(Scene):
             self._focus_near(focused.index)
 
     def _save(self) -> None:
-        self.match.assisted |= self.playfield.coaching and not self.match.finished
-        self.keep()
+        if self.playfield.coaching and not self.match.finished:
+            self.match.take_help()
+        self.host.saves.keep_game(self.match)
 
     def _focus_near(self, move: int) -> None:
         """Put the keyboard's focus on a square where a move is allowed."""

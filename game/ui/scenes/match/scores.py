@@ -3,6 +3,7 @@
 from game.core.text import plural
 from game.play import ladder
 from game.play.match import Match
+from game.store.saves import Saves
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -24,9 +25,9 @@ def tally(match: Match) -> str:
     return "   ·   ".join((f"Round {match.round:,}", *counts))
 
 
-def draw_goal(
-    canvas: Canvas, box: Box, records: ladder.Records, attempt: ladder.Challenge, new_star: bool
-) -> None:
+def draw_goal(canvas: Canvas, box: Box, saves: Saves, match: Match, new_star: bool) -> None:
+    records, attempt = saves.records.value, ladder.challenge(match)
+    assert attempt
     goal = attempt.opponent.goal
     stars = ladder.stars(records, attempt.game, attempt.opponent)
     record = ladder.record_of(records, attempt.game, attempt.opponent)
@@ -34,7 +35,7 @@ def draw_goal(
         sentence = "You earned a star!"
     elif attempt.result is not None and not attempt.met:
         sentence = "Not this time. The review shows how it went."
-    elif attempt.result is None and ladder.star_at_stake(records, attempt):
+    elif attempt.result is None and saves.prize_at_stake(match):
         sentence = "Do it with no help and no undo to earn a star."
     elif stars == goal.stars:
         sentence = "Done. How long can you keep it up?"

@@ -36,19 +36,17 @@ def face_nemesis(host: Host) -> None:
         host.push(EndingScene(host))
     else:
         players = Player.human(), record.player(record.levels[-1])
-        match = Match(players, ULTIMATE.start, x_seat=0 if record.person_is_x else 1)
+        match = Match(players, ULTIMATE.start, int(not record.person_is_x), against_nemesis=True)
         host.push(NemesisMatchScene(host, match))
 
 
 class NemesisMatchScene(MatchScene):
     """The person has seat 0. The next level is worked out meanwhile."""
 
-    cost_of_help = "A win will then not make it evolve."
-
     def __init__(self, host: Host, match: Match) -> None:
         self._saves = host.saves.nemesis
         record = self._saves.record
-        self._seed, self._level = record.seed, record.level_in(match)
+        self._level = record.level_in(match)
         super().__init__(host, match)
         has_next = self._is_unbeaten and not record.levels[-1].is_last
         self.next_level = NextLevel(record) if has_next else None
@@ -69,10 +67,6 @@ class NemesisMatchScene(MatchScene):
         if self.next_level:
             self.next_level.stop()
 
-    @property
-    def has_goal(self) -> bool:
-        return True
-
     def draw_goal(self, canvas: Canvas, box: Box) -> None:
         level, match = self._level, self.match
         prize = "to finish it for good" if level and level.is_last else "and it evolves"
@@ -89,42 +83,21 @@ class NemesisMatchScene(MatchScene):
         goal = f"Goal: beat level {level.number}" if level else "Goal: win"
         draw_note(canvas, box, goal, sentence, theme.ACCENT)
 
-    @property
-    def prize_at_stake(self) -> bool:
-        return self._is_unbeaten and not (self.match.assisted or self.match.recorded)
-
-    @property
-    def leaving_loses(self) -> bool:
-        return self._is_unbeaten and self.match.human_has_moved and not self.match.recorded
-
-    def keep(self) -> None:
-        self._saves.keep_game(self.match)
-
-    def record(self) -> bool:
-        won = self.prize_at_stake and self.match.result_for(0) == Result.WIN
-        if won and self._level:
-            self._saves.enter_win(self._seed, self._level.number)
-            self._show_in = _SHOW_DELAY
-        if not self.match.recorded:
-            self._saves.change(person_is_x=self.match.mark_of(0) != "X")
-        self.match.recorded = True
-        return won
-
     def begin_again(self, change: Action) -> None:
         change()
         self.match.x_seat = 0 if self._saves.record.person_is_x else 1
         self._follow()
 
     def buttons_after(self) -> list[Button]:
-        review = self.button("review", "REVIEW", self.review)
+        review = self.button("review", "REVIEW", self.review, enabled=bool(self.match.moves))
         if not self._is_unbeaten:
             return [
                 review,
                 self.button("next", words.next_step(self._saves), self._go_on, lit=True),
             ]
         rematch = self.button("rematch", "REMATCH", partial(self.begin_again, self.match.rematch))
-        won = self.match.result_for(0) == Result.WIN
-        return [replace(rematch, lit=won), replace(review, lit=not won)]
+        learn = review.enabled and self.match.result_for(0) != Result.WIN
+        return [replace(rematch, lit=not learn), replace(review, lit=learn)]
 
     def review(self) -> None:
         self._show_in = None
@@ -133,8 +106,11 @@ class NemesisMatchScene(MatchScene):
     @property
     def _is_unbeaten(self) -> bool:
         """Whether this game is against the level that the player has yet to beat."""
-        record, level = self._saves.record, self._level
-        return level is not None and record.seed == self._seed and level.number > record.beaten
+        return self._saves.record.unbeaten_level_in(self.match) is not None
+
+    def _end(self) -> None:
+        super()._end()
+        self._show_in = _SHOW_DELAY if self.prize_won else None
 
     def _go_on(self) -> None:
         """The show goes over this scene, so that the game can still be reviewed afterwards."""

@@ -20,7 +20,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget
-from game.ui.scenes.match.ways_in import review_game
+from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.scene import Host
 from game.ui.views.board import BoardView
 

@@ -15,7 +15,7 @@ from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.jobs import Job
 from game.ui.kit.widgets import Button, Widget, arrows, choice_list
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
-from game.ui.scenes.match.ways_in import play_net
+from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.panels.net import NetPanel
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of

@@ -16,8 +16,8 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, side_by_side
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import as_sentence
+from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.match.scene import start_match
-from game.ui.scenes.match.ways_in import review_game
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 from game.ui.views.boards import AnyBoardView, board_view
 from game.ui.views.faces import Mood, Pose, draw_face

@@ -14,7 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Widget, arrows
-from game.ui.scenes.match.ways_in import review_game
+from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEADER, PANEL
 from game.ui.views.faces import Pose, draw_face

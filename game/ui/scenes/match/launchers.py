@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.play import ladder
 from game.play.games import Game
 from game.play.match import Match
 from game.play.nets import AnyNet, game_of_net
@@ -16,10 +15,9 @@ from game.ui.scenes.scene import Host
 
 def practise(host: Host, match: Match, moves_kept: int) -> None:
     """Play on from part of a game, for no record. It never costs the unfinished game a loss."""
-    again = replace(match, moves=match.moves[:moves_kept], earlier=[0, 0, 0])
-    again.assisted, again.recorded, again.resigned = True, True, False
-    kept = host.saves.unfinished.get(match.game)
-    if kept and ladder.leaving_loses(kept):
+    again = match.practice_from(moves_kept)
+    kept = host.saves.in_the_way_of(again)
+    if kept and host.saves.leaving_loses(kept):
         host.push(MatchScene(host, again))
     else:
         start_match(host, again)
