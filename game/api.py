@@ -41,6 +41,7 @@ from game.noughts.net.network import Net
 from game.noughts.rules import Position
 from game.play import games as _games
 from game.play import nets as _nets
+from game.play import players as _players
 from game.play import roster as _roster
 from game.play import series as _series
 from game.play.bots import SECONDS_VARIABLE
@@ -120,23 +121,18 @@ def get_agent(
     `move_seconds` for each move. An Ultimate net looks at `nodes` positions for one, if given.
     """
     if nodes is not None:
-        return _with_nodes(name, game, move_seconds, _whole("nodes", nodes, 0, _MAX_NODES))
+        nodes = _whole("nodes", nodes, 0, _MAX_NODES)
     _bots.check_move_seconds("move_seconds", move_seconds)
     wanted = None if game is None else _games.find_game(game)
-    if isinstance(name, str | os.PathLike):
-        found = _roster.find_agent(name, wanted or _games.NOUGHTS, None, move_seconds)
-        if isinstance(found, _bots.Bot):
-            found.check()
-        return NetAgent(found.net) if isinstance(found, _NoughtsNetAgent) else found
-    agent = NetAgent(name) if isinstance(name, _nets.AnyNet) else name
-    given: object = agent
-    if isinstance(given, type) and hasattr(given, "choices"):
-        raise NoughtsError(f"{given.__name__} is a class; pass an agent, {given.__name__}()")
-    if not callable(getattr(agent, "choices", None)):
-        raise wrong_kind("an agent", "an id, a net, its path or an object with choices()", name)
-    if wanted and (plays := _game_of(agent)) and plays is not wanted:
-        raise NoughtsError(f"this agent plays {plays.name}, not {wanted.name}")
-    return agent
+    if not isinstance(name, str | os.PathLike):
+        agent = _given_agent(name, wanted)
+        return agent if nodes is None else _with_nodes(_unwrapped(agent), nodes)
+    player = _players.Player.find(name, wanted or _games.NOUGHTS, nodes)
+    if player.bot:
+        player.bot.check()
+    _check_budget(nodes, wanted or _games.NOUGHTS)
+    agent = player.agent_within(move_seconds)
+    return NetAgent(agent.net) if isinstance(agent, _NoughtsNetAgent) else agent
 
 
 def evenly(squares: Iterable[int] | Mapping[int, object] | int) -> tuple[Choice, ...]:
@@ -248,7 +244,7 @@ def evolve(
 def save_net(net: _AnyAgent, path: _Path) -> None:
     """Write a net file, whole or not at all."""
     agent: object = net
-    if isinstance(net, str) and net.strip().lower() in _roster.ROSTER:
+    if isinstance(net, str) and _roster.opponent_id(net, _games.NOUGHTS):
         agent = get_agent(net)
     elif isinstance(net, str | os.PathLike | _nets.AnyNet):
         agent = NetAgent(net)
@@ -279,18 +275,30 @@ def _whole(name: str, value: Any, lowest: int, highest: int) -> int:
     return number
 
 
-def _with_nodes(name: _AnyAgent, game: str | None, move_seconds: float, nodes: int) -> Agent:
-    agent = _unwrapped(get_agent(name, game, move_seconds=move_seconds))
-    is_named = isinstance(name, str | os.PathLike)
-    if _game_of(agent) is _games.NOUGHTS or (
-        is_named and _games.find_game(game or "noughts") is _games.NOUGHTS
-    ):
+def _given_agent(given: Agent | _nets.AnyNet, wanted: _games.Game | None) -> Agent:
+    """A net in a seat, or the caller's own object, once it is seen to be an agent of that game."""
+    agent = NetAgent(given) if isinstance(given, _nets.AnyNet) else given
+    unchecked: object = agent
+    if isinstance(unchecked, type) and hasattr(unchecked, "choices"):
+        name = unchecked.__name__
+        raise NoughtsError(f"{name} is a class; pass an agent, {name}()")
+    if not callable(getattr(agent, "choices", None)):
+        raise wrong_kind("an agent", "an id, a net, its path or an object with choices()", given)
+    if wanted and (plays := _game_of(agent)) and plays is not wanted:
+        raise NoughtsError(f"this agent plays {plays.name}, not {wanted.name}")
+    return agent
+
+
+def _check_budget(nodes: int | None, game: _games.Game | None) -> None:
+    if nodes is not None and game is _games.NOUGHTS:
         raise NoughtsError(
             "nodes sets how far an Ultimate net searches, and no 3×3 agent has such a budget; "
             'leave it out, or add game="ultimate"'
         )
-    if isinstance(name, str | os.PathLike):
-        return _roster.find_agent(name, _games.ULTIMATE, nodes, move_seconds)
+
+
+def _with_nodes(agent: Agent, nodes: int) -> Agent:
+    _check_budget(nodes, _game_of(agent))
     return replace(agent, nodes=nodes) if isinstance(agent, _SearchAgent) else agent
 
 
@@ -302,7 +310,7 @@ def _unwrapped(agent: Agent) -> Agent:
 def _game_of(agent: Agent) -> _games.Game | None:
     if isinstance(agent, NetAgent):
         return _nets.game_of_net(agent.net)
-    return _roster.game_of_agent(agent)
+    return _players.game_of_agent(agent)
 
 
 def _position_for(agent: Agent, position: Any) -> State:

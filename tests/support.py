@@ -17,7 +17,9 @@ from game.lab import run
 from game.lab.recipes import RECIPES
 from game.lab.settings import Settings
 from game.noughts.rules import all_positions
+from game.play.games import NOUGHTS
 from game.play.nets import net_agent
+from game.play.players import Player
 from game.store.runs import RUN
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -70,6 +72,11 @@ def evolved(recipe, generations, seed=1, workers=1, **knobs):
 
 def agent_of(individual):
     return net_agent(individual.genome.net(individual.genes))
+
+
+def agent_named(name, game=NOUGHTS, nodes=None):
+    """As the game itself holds it: the API wraps a 3×3 net."""
+    return Player.find(name, game, nodes).agent
 
 
 def saved_state(run):

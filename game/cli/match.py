@@ -6,7 +6,7 @@ from itertools import islice
 from game.cli.interruptions import interruptions
 from game.cli.paths import check_outputs, make_way
 from game.cli.printing import ProgressLine, print_json, say
-from game.cli.reach import say_reach
+from game.cli.reach import check_nodes, say_reach
 from game.core.errors import NoughtsError, check_range
 from game.core.seeds import MAX_SEED, fresh_seed
 from game.core.text import plural
@@ -23,12 +23,13 @@ def match(options: Namespace) -> None:
     seed = fresh_seed() if options.seed is None else options.seed
     check_range("--games", options.games, 1, MAX_GAMES)
     check_range("--seed", seed, 0, MAX_SEED)
+    check_nodes(options.nodes, game)
     players = told_apart([Player.find(name, game, options.nodes) for name in names])
     agents = [player.agent_within(options.move_seconds) for player in players]
     first, second = (Entry(name, each.name) for name, each in zip(names, players, strict=True))
     check_outputs(options, "csv")
-    for name, agent in zip(names, agents, strict=True):
-        say_reach(name, agent)
+    for name, player in zip(names, players, strict=True):
+        say_reach(name, player)
     games: list[tuple[Entry, Entry, GameRecord]] = []
     tally, progress, failure = Tally(), ProgressLine(), None
 

@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any
 
 from game.cli.printing import draw_board, draw_ultimate, print_json, say, table
-from game.cli.reach import say_reach
+from game.cli.reach import check_nodes, say_reach
 from game.core.agent import Agent, chances
 from game.core.errors import MalformedBoardError, NoughtsError
 from game.core.state import State
@@ -23,13 +23,16 @@ from game.noughts.spelling import MAX_LENGTH, split_boards
 from game.play.bots.agents import Bot, DiceError, ExactBot, exactly, for_audit
 from game.play.bots.process import BotError
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, UnsolvedGameError, WrongGameError
-from game.play.roster import ROSTER, find_agent
+from game.play.players import Player
+from game.play.roster import ROSTER
 
 
 def moves(options: Namespace) -> None:
     """the chance of each move that an agent might make"""
-    agent = find_agent(options.agent, GAMES[options.game], options.nodes, options.move_seconds)
-    say_reach(options.agent, agent)
+    check_nodes(options.nodes, game := GAMES[options.game])
+    player = Player.find(options.agent, game, options.nodes)
+    say_reach(options.agent, player)
+    agent = player.agent_within(options.move_seconds)
     # One answer from a bot that rolls its own dice would pass for a certainty.
     twin = ExactBot(agent, alone=True, quiet=True) if isinstance(agent, Bot) else None
 
@@ -123,7 +126,7 @@ def _solved_agent(options: Namespace, name: str) -> Agent:
     if GAMES[options.game] is not NOUGHTS:
         raise UnsolvedGameError(command)
     try:
-        return exactly(find_agent(name, NOUGHTS, move_seconds=options.move_seconds))
+        return exactly(Player.find(name, NOUGHTS).agent_within(options.move_seconds))
     except WrongGameError as error:
         raise UnsolvedGameError(command, error.name) from None
 

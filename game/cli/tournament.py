@@ -17,7 +17,7 @@ from game.play.bots.folder import find_bots
 from game.play.games import GAMES, Game
 from game.play.nets import as_path
 from game.play.players import Player, told_apart
-from game.play.roster import ROSTERS
+from game.play.roster import ROSTERS, opponent_id
 from game.play.tournament.event import Tournament
 from game.play.tournament.standings import Scoreboard
 from game.store.files import why_unwritable
@@ -90,8 +90,8 @@ def _entrants(names: list[str], game: Game) -> dict[str, Player]:
 
 
 def _players(name: str, game: Game) -> Iterator[tuple[str, Player]]:
-    if (wanted := name.strip().lower()) in ROSTERS[game]:
-        yield wanted, Player.opponent(wanted, game)
+    if kind := opponent_id(name, game):
+        yield kind, Player.opponent(kind, game)
     elif name and os.path.isdir(folder := as_path(name)):
         bots, left_out = find_bots(folder, game)
         for reason in left_out:
@@ -102,8 +102,7 @@ def _players(name: str, game: Game) -> Iterator[tuple[str, Player]]:
             yield os.path.join(name, os.path.relpath(file.path, folder)), Player.of_bot(file, game)
     else:
         player = Player.find(name, game)
-        assert player.agent
-        say_reach(name, player.agent)
+        say_reach(name, player)
         yield name, player
 
 

@@ -1,21 +1,27 @@
-"""Who can sit in a seat."""
+"""Who can sit in a seat, and finding one by what a person typed."""
 
+import os
 import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from itertools import count
+from pathlib import Path
 from typing import Any, NoReturn
 
 from game.core.agent import Agent
 from game.core.errors import NoughtsError
 from game.core.text import clean_name
+from game.noughts.agents.builtin import BUILT_IN
+from game.noughts.agents.neural import NetAgent
 from game.play.bots.agents import Bot
-from game.play.bots.file import BotFile, read_bot, with_namesakes
-from game.play.games import NOUGHTS, Game
+from game.play.bots.file import BotFile, is_bot, read_bot, with_namesakes
+from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, WrongGameError
 from game.play.goals import Goal
-from game.play.nets import AnyNet, game_of_net, net_agent, reach
-from game.play.roster import ROSTERS, find_agent
+from game.play.nets import AnyNet, as_path, game_of_net, load_net, net_agent, reach
+from game.play.roster import ROSTERS, opponent_id
+from game.ultimate.agents import RandomAgent, SearchAgent
 
 HUMAN = "human"
 OWN_NET = "own net"
@@ -38,13 +44,16 @@ class Player:
         return cls(HUMAN, name)
 
     @classmethod
-    def opponent(cls, kind: str, game: Game = NOUGHTS) -> "Player":
+    def opponent(cls, kind: str, game: Game = NOUGHTS, nodes: int | None = None) -> "Player":
         rival = ROSTERS[game][kind]
-        return cls(kind, rival.name, rival.agent(), rival.face, rival.motto, rival.goal, game.slow)
+        agent = rival.agent()
+        if nodes is not None and isinstance(agent, SearchAgent) and not rival.fixed_budget:
+            agent = replace(agent, nodes=nodes)
+        return cls(kind, rival.name, agent, rival.face, rival.motto, rival.goal, game.slow)
 
     @classmethod
-    def of_net(cls, net: AnyNet) -> "Player":
-        name, agent = net.name or "Unnamed net", net_agent(net)
+    def of_net(cls, net: AnyNet, nodes: int | None = None) -> "Player":
+        name, agent = net.name or "Unnamed net", net_agent(net, nodes)
         return cls(OWN_NET, name, agent, motto=reach(agent), slow=game_of_net(net).slow, net=net)
 
     @classmethod
@@ -55,14 +64,20 @@ class Player:
         )
 
     @classmethod
-    def find(cls, name: str, game: Game, nodes: int | None = None) -> "Player":
-        """The player for an opponent's id, or for the path of a net or a bot."""
-        agent = find_agent(name, game, nodes)
-        if isinstance(agent, Bot):
-            return cls.of_bot(agent.file, game)
-        if (wanted := name.strip().lower()) in ROSTERS[game]:
-            return replace(cls.opponent(wanted, game), agent=agent)
-        return replace(cls.of_net(vars(agent)["net"]), agent=agent)
+    def find(cls, name: str | os.PathLike[str], game: Game, nodes: int | None = None) -> "Player":
+        """An opponent by its id, in any letter case, or the bot or the net in the file at a path.
+
+        This is the one look-up, for the commands and the API alike. `nodes` replaces the budget of
+        an Ultimate agent that has one, and means nothing to any other.
+        """
+        name = os.fspath(name)
+        if kind := opponent_id(name, game):
+            return cls.opponent(kind, game, nodes)
+        if is_bot(path := as_path(name)):
+            return cls.of_bot(_bot_for(game, path), game)
+        if os.path.exists(name) or os.path.dirname(name) or os.path.splitext(name)[1]:
+            return cls.of_net(_net_for(game, name), nodes)
+        raise _not_found(name, game)
 
     def agent_within(self, move_seconds: float) -> Agent:
         """Its agent, which if it is a bot has this long for a move. Not for a person."""
@@ -86,6 +101,45 @@ class Player:
     @property
     def is_human(self) -> bool:
         return self.agent is None
+
+
+def _bot_for(game: Game, path: Path) -> BotFile:
+    file = read_bot(path)
+    if game.id not in file.games:
+        called = file.name if file.name == path.stem else f"{file.name} ({path.name})"
+        raise WrongGameError(called, GAMES[file.games[0]], game)
+    file.check_readable()
+    return file
+
+
+def _net_for(game: Game, path: str) -> AnyNet:
+    net = load_net(path)
+    if game_of_net(net) is not game:
+        raise WrongGameError(os.path.basename(path), game_of_net(net), game)
+    return net
+
+
+def _not_found(name: str, game: Game) -> NoughtsError:
+    """The error for a name that is neither an id of this game nor a path."""
+    for other in GAMES.values():
+        if kind := opponent_id(name, other):
+            return WrongGameError(kind, other, game)
+    nearest = get_close_matches(name.strip().lower(), ROSTERS[game], n=1, cutoff=0.5)
+    suggestion = f"; did you mean {nearest[0]}?" if nearest else "."
+    return NoughtsError(
+        f"no opponent or file is called {name!r:.60}{suggestion}\n"
+        f"Choose {', '.join(ROSTERS[game])}, or the path of a net file or a bot."
+    )
+
+
+def game_of_agent(agent: object) -> Game | None:
+    """The game that an agent plays, or None if it may play either, as a caller's own may."""
+    if isinstance(agent, Bot):
+        return GAMES[agent.file.games[0]] if len(agent.file.games) == 1 else None
+    if isinstance(agent, SearchAgent | RandomAgent):
+        return ULTIMATE
+    is_ours = isinstance(agent, NetAgent) or any(agent is own for own in BUILT_IN.values())
+    return NOUGHTS if is_ours else None
 
 
 def face_of(file: BotFile) -> str:

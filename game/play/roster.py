@@ -1,20 +1,12 @@
-"""Each game's opponents, and finding an agent by what a person typed."""
+"""The opponents of each game."""
 
-import os
 from collections.abc import Callable
-from dataclasses import replace
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from game.core.agent import Agent
-from game.core.errors import NoughtsError, check_range
 from game.noughts.agents.builtin import BUILT_IN, shipped_champion
-from game.noughts.agents.neural import NetAgent
-from game.play.bots.agents import MOVE_SECONDS, Bot
-from game.play.bots.file import is_bot, read_bot
-from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, WrongGameError, find_game
+from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.goals import AVOID_WINNING, HOLD, WIN, WIN_TWICE, Goal
-from game.play.nets import as_path, game_of_net, load_net, net_agent
 from game.ultimate.agents import (
     HARD_NODES,
     MASTER_NODES,
@@ -23,7 +15,6 @@ from game.ultimate.agents import (
     rookie_net,
     shipped_net,
 )
-from game.ultimate.search import MAX_NODES
 
 
 class Opponent(NamedTuple):
@@ -87,68 +78,11 @@ ULTIMATE_ROSTER = _by_id(
 ROSTERS = {NOUGHTS: ROSTER, ULTIMATE: ULTIMATE_ROSTER}
 
 
-def find_agent(
-    name: str | os.PathLike[str],
-    game: Game,
-    nodes: int | None = None,
-    move_seconds: float = MOVE_SECONDS,
-) -> Agent:
-    """An opponent by its id, in any letter case, or the net or the bot in the file at that path.
+def opponent_id(name: str, game: Game) -> str | None:
+    """The id that this is in any letter case, if the game has such an opponent.
 
-    `nodes` replaces the budget of an Ultimate agent that has one. `move_seconds` is for a bot.
+    >>> opponent_id(" Master", ULTIMATE), opponent_id("master", NOUGHTS)
+    ('master', None)
     """
-    _check_nodes(game, nodes)
-    name = os.fspath(name)
-    wanted, roster = name.strip().lower(), ROSTERS[game]
-    if wanted in roster:
-        agent = roster[wanted].agent()
-        if nodes is not None and isinstance(agent, SearchAgent) and not roster[wanted].fixed_budget:
-            return replace(agent, nodes=nodes)
-        return agent
-    if is_bot(path := as_path(name)):
-        file = read_bot(path)
-        if game.id not in file.games:
-            called = file.name if file.name == path.stem else f"{file.name} ({path.name})"
-            raise WrongGameError(called, GAMES[file.games[0]], game)
-        file.check_readable()
-        return Bot(file, game, move_seconds)
-    if os.path.exists(name) or os.path.dirname(name) or os.path.splitext(name)[1]:
-        net = load_net(name)
-        if game_of_net(net) is not game:
-            raise WrongGameError(os.path.basename(name), game_of_net(net), game)
-        return net_agent(net, nodes)
-    for other in GAMES.values():
-        if wanted in ROSTERS[other]:
-            raise WrongGameError(wanted, other, game)
-    nearest = get_close_matches(wanted, roster, n=1, cutoff=0.5)
-    suggestion = f"; did you mean {nearest[0]}?" if nearest else "."
-    raise NoughtsError(
-        f"no opponent or file is called {name!r:.60}{suggestion}\n"
-        f"Choose {', '.join(roster)}, or the path of a net file or a bot."
-    )
-
-
-def get_agent(name: str | os.PathLike[str], game: str = NOUGHTS.id) -> Agent:
-    """An opponent by its id, or the net or bot in a file, for "noughts" or "ultimate"."""
-    return find_agent(name, find_game(game))
-
-
-def game_of_agent(agent: object) -> Game | None:
-    """The game that an agent plays, or None if it may play either, as a caller's own may."""
-    if isinstance(agent, Bot):
-        return GAMES[agent.file.games[0]] if len(agent.file.games) == 1 else None
-    if isinstance(agent, SearchAgent | RandomAgent):
-        return ULTIMATE
-    is_ours = isinstance(agent, NetAgent) or any(agent is own for own in BUILT_IN.values())
-    return NOUGHTS if is_ours else None
-
-
-def _check_nodes(game: Game, nodes: int | None) -> None:
-    if nodes is None:
-        return
-    if game is not ULTIMATE:
-        raise NoughtsError(
-            f"--nodes sets how far a net searches, and no {game.name} agent has such a budget; "
-            f"leave it out, or add --game {ULTIMATE.id}"
-        )
-    check_range("--nodes", nodes, 0, MAX_NODES)
+    wanted = name.strip().lower()
+    return wanted if wanted in ROSTERS[game] else None

@@ -6,9 +6,8 @@ import pytest
 from game.cli import main
 from game.core.agent import evenly
 from game.noughts.odds import odds
-from game.play.roster import get_agent
 from game.ultimate.rules import UltimatePosition
-from tests.support import NETTTT, ROOT, noughts
+from tests.support import NETTTT, ROOT, agent_named, noughts
 
 ULTIMATE = ("--game", "ultimate")
 ULTIMATE_NET = ROOT / "assets" / "ultimate.json"
@@ -16,7 +15,7 @@ ULTIMATE_NET = ROOT / "assets" / "ultimate.json"
 
 def test_seats_alternate_and_the_counts_are_the_first_agents(ask):
     result = ask("match", "medium", "easy", "--games", 4000, "--seed", 1)
-    medium, easy = get_agent("medium"), get_agent("easy")
+    medium, easy = agent_named("medium"), agent_named("easy")
     expected = (odds(medium, easy).x + odds(easy, medium).o) / 2
     assert result["wins"] / 4000 == pytest.approx(expected, abs=0.02)
     assert result["wins"] + result["draws"] + result["losses"] == result["games"] == 4000
@@ -40,7 +39,7 @@ def test_ctrl_c_keeps_the_games_that_have_finished(ask, monkeypatch):
                 signal.raise_signal(signal.SIGINT)
         return evenly(position.moves)
 
-    monkeypatch.setattr(type(get_agent("easy")), "choices", choices)
+    monkeypatch.setattr(type(agent_named("easy")), "choices", choices)
     assert ask("match", "easy", "easy")["games"] == 3
 
 

@@ -3,9 +3,8 @@ import pytest
 from game.cli import main, nemesis
 from game.play.games import ULTIMATE
 from game.play.nets import dump_net
-from game.play.roster import find_agent
 from game.store.nemesis import NEMESIS
-from tests.support import SAMPLES
+from tests.support import SAMPLES, agent_named
 
 WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
 
@@ -30,7 +29,7 @@ def test_asked_for_more_it_writes_all_and_keeps_what_was_there(capsys, tmp_path,
     for _ in range(2):
         assert main(["nemesis", "--levels", str(10**30), "--out", str(tmp_path)]) == 0
     assert "4000000" in capsys.readouterr().out
-    budgets = [find_agent(file, ULTIMATE).nodes for file in sorted(tmp_path.glob("*.json"))]
+    budgets = [agent_named(file, ULTIMATE).nodes for file in sorted(tmp_path.glob("*.json"))]
     assert budgets == [level.nodes for level in WHOLE.levels]
     assert [file.read_text() for file in tmp_path.glob("*.bak")] == ["mine"]
 

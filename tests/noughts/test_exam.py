@@ -4,7 +4,7 @@ import pytest
 
 from game.noughts.agents.search import perfect_moves
 from game.noughts.exam import BLOCK_SIZES, GUESSING_SCORE, PERFECT_SCORE, Grade, grade, questions
-from game.play.roster import get_agent
+from tests.support import agent_named
 
 
 def test_blocks():
@@ -21,7 +21,7 @@ def test_blocks():
     ],
 )
 def test_scores(name, score):
-    assert grade(get_agent(name)).score == score
+    assert grade(agent_named(name)).score == score
 
 
 def test_guessing():

@@ -7,7 +7,7 @@ from game.core.agent import chances, evenly
 from game.core.errors import NoughtsError
 from game.noughts.odds import audit, odds
 from game.noughts.rules import START
-from game.play.roster import get_agent
+from tests.support import agent_named
 
 # X wins/O wins, with X down the side and O across in the same order.
 TABLE = """
@@ -23,7 +23,7 @@ ROWS = {name: cells for name, *cells in map(str.split, TABLE.strip().splitlines(
 
 
 def between(x, o):
-    return odds(get_agent(x), get_agent(o))
+    return odds(agent_named(x), agent_named(o))
 
 
 @pytest.mark.parametrize("x", ROWS)
@@ -46,14 +46,14 @@ def test_exact_fractions():
 
 @pytest.mark.parametrize("name", ["hard", "minimax", "perfect", "net"])
 def test_those_who_cannot_lose(name):
-    assert audit(get_agent(name)).losing_game is None
+    assert audit(agent_named(name)).losing_game is None
 
 
 @pytest.mark.parametrize(
     ("name", "length"), [("easy", 5), ("sabotaged", 5), ("loser", 5), ("medium", 7)]
 )
 def test_a_losing_game_is_short_possible_and_lost(name, length):
-    agent, position = get_agent(name), START
+    agent, position = agent_named(name), START
     game = audit(agent).losing_game
     loser = "XO"[len(game) % 2]
     for square in game:
@@ -75,6 +75,6 @@ def test_a_losing_game_is_short_possible_and_lost(name, length):
 )
 def test_a_faulty_agent_is_told_what_is_wrong(choices, cause):
     agent = SimpleNamespace(choices=choices)
-    for examine in (audit, lambda agent: odds(get_agent("easy"), agent)):
+    for examine in (audit, lambda agent: odds(agent_named("easy"), agent)):
         with pytest.raises(NoughtsError, match=cause):
             examine(agent)

@@ -10,13 +10,13 @@ from game.core.results import Result
 from game.noughts.agents.builtin import shipped_champion
 from game.noughts.coach.reasons import explain, is_spoiler
 from game.noughts.solver import analyse, solve
-from game.play.roster import ROSTER, get_agent
-from tests.support import UNFINISHED
+from game.play.roster import ROSTER
+from tests.support import UNFINISHED, agent_named
 
 
 def explanations(name):
     for position in UNFINISHED:
-        for choice in get_agent(name).choices(position):
+        for choice in agent_named(name).choices(position):
             yield position, choice, position.play(choice.square), explain(position, choice)
 
 

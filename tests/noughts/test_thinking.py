@@ -18,8 +18,8 @@ from game.noughts.thinking.neurons import NeuronWalk
 from game.noughts.thinking.rules import RuleWalk
 from game.noughts.thinking.search import SearchStep, SearchWalk, label
 from game.noughts.thinking.walk import LESSON_BOARDS, every_step
-from game.play.roster import ROSTER, get_agent
-from tests.support import NETTTT, UNFINISHED, agent_of, evolved
+from game.play.roster import ROSTER
+from tests.support import NETTTT, UNFINISHED, agent_named, agent_of, evolved
 from tools.tour.thinking import random_net
 
 ENDINGS = {"X": 1, None: 0, "O": -1}
@@ -67,9 +67,9 @@ def stepping_over(walk):
         step = walk.over(step)
 
 
-@pytest.mark.parametrize("name", [key for key in ROSTER if isinstance(get_agent(key), Rulebook)])
+@pytest.mark.parametrize("name", [key for key in ROSTER if isinstance(agent_named(key), Rulebook)])
 def test_rules_are_crossed_off_down_to_the_one_that_the_agent_obeys(name):
-    agent = get_agent(name)
+    agent = agent_named(name)
     assert len(UNFINISHED) == 4520
     for position in UNFINISHED:
         walk = RuleWalk(agent, position, name)
@@ -81,7 +81,7 @@ def test_rules_are_crossed_off_down_to_the_one_that_the_agent_obeys(name):
 
 @pytest.mark.parametrize("name", ["minimax", "loser", "perfect"])
 def test_a_search_ends_at_exactly_the_agents_moves(name):
-    agent = get_agent(name)
+    agent = agent_named(name)
     for position in UNFINISHED:
         walk = SearchWalk(agent, position, name)
         steps = list(stepping_over(walk))
@@ -95,7 +95,7 @@ def test_a_search_ends_at_exactly_the_agents_moves(name):
 
 def test_perfects_figures_differ_on_screen_wherever_they_decide():
     for position in UNFINISHED:
-        walk = SearchWalk(get_agent("perfect"), position, "", pruning=True)
+        walk = SearchWalk(agent_named("perfect"), position, "", pruning=True)
         shown = walk.tie_break("traps")
         top = shown[walk.moves[0]]
         assert tuple(move for move in shown if shown[move] == top) == walk.moves
@@ -107,7 +107,7 @@ def test_perfects_figures_differ_on_screen_wherever_they_decide():
 
 @pytest.mark.parametrize("name", ["minimax", "loser"])
 def test_pruning_is_the_textbooks_and_ends_at_one_of_the_agents_moves(name):
-    agent, reverse, checked = get_agent(name), name == "loser", set()
+    agent, reverse, checked = agent_named(name), name == "loser", set()
 
     def check(branch):
         if (branch.position, branch.window) not in checked:
@@ -132,7 +132,7 @@ def test_pruning_is_the_textbooks_and_ends_at_one_of_the_agents_moves(name):
 def test_stepping_in_visits_each_counted_board_once_and_carries_up_what_is_shown(name, pruning):
     """Any board's branch is the same wherever it hangs, so small ones cover every kind of step."""
     for position in {position.canonical() for position in SMALL}:
-        walk, seen = SearchWalk(get_agent(name), position, name, pruning), {()}
+        walk, seen = SearchWalk(agent_named(name), position, name, pruning), {()}
         for step in every_step(walk):
             seen |= {step.path[:length] for length in range(len(step.path) + 1)}
             assert walk.boards_seen(step) == len(seen)
@@ -167,9 +167,9 @@ def test_any_board_in_view_can_be_opened_and_the_search_goes_on_from_there():
 
 
 NETS = {
-    "shipped": lambda: get_agent("net"),
+    "shipped": lambda: agent_named("net"),
     "classic": lambda: agent_of(evolved("classic", 1, population=8).champion),
-    "imported": lambda: get_agent(NETTTT),
+    "imported": lambda: agent_named(NETTTT),
 }
 
 

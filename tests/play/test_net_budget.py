@@ -10,12 +10,11 @@ from game.play.games import ULTIMATE
 from game.play.match import Match
 from game.play.nets import dump_net, net_to_json
 from game.play.players import Player
-from game.play.roster import find_agent
 from game.store.games import ULTIMATE_GAME
 from game.store.savefile import Notices
 from game.store.shelf import Shelf
 from game.ultimate.agents import HARD_NODES, shipped_net
-from tests.support import noughts
+from tests.support import agent_named, noughts
 
 
 @pytest.fixture
@@ -32,9 +31,9 @@ def file_with(tmp_path):
 )
 def test_a_file_plays_with_its_own_budget_unless_told(file_with, caplog, stored, budget):
     path = file_with(nodes=stored)
-    assert find_agent(path, ULTIMATE).nodes == budget
+    assert agent_named(path, ULTIMATE).nodes == budget
     assert Player.of_net(api.load_net(path)).agent.nodes == budget
-    assert [find_agent(path, ULTIMATE, nodes).nodes for nodes in (0, 7)] == [0, 7]
+    assert [agent_named(path, ULTIMATE, nodes).nodes for nodes in (0, 7)] == [0, 7]
     assert not caplog.messages
 
 
@@ -43,7 +42,7 @@ def test_a_file_plays_with_its_own_budget_unless_told(file_with, caplog, stored,
 )
 def test_an_invalid_budget_is_ignored_with_a_notice(file_with, caplog, stored):
     path = file_with(nodes=stored)
-    assert find_agent(path, ULTIMATE).nodes == HARD_NODES
+    assert agent_named(path, ULTIMATE).nodes == HARD_NODES
     (kept,) = Shelf(path.parent, notices := Notices()).nets()
     assert notices.messages == caplog.messages
     assert '"nodes" is ignored' in notices.messages[0]

@@ -13,18 +13,19 @@ from game.noughts.agents.builtin import is_symmetric, shipped_champion
 from game.noughts.agents.neural import NetAgent
 from game.noughts.rules import START, Position, all_positions
 from game.noughts.solver import analyse, solve
-from game.play.roster import ROSTER, get_agent
+from game.play.games import ULTIMATE
+from game.play.roster import ROSTER
 from game.ultimate.rules import UltimatePosition
-from tests.support import NETTTT, UNFINISHED
+from tests.support import NETTTT, UNFINISHED, agent_named
 
 
 def moves(name, board):
-    return list(chances(get_agent(name), Position(board)))
+    return list(chances(agent_named(name), Position(board)))
 
 
 @pytest.mark.parametrize("name", ROSTER)
 def test_contract_in_every_position(name):
-    agent = get_agent(name)
+    agent = agent_named(name)
     for position in all_positions():
         choices = agent.choices(position)
         assert choices == agent.choices(position)
@@ -46,11 +47,11 @@ def test_contract_in_every_position(name):
     [("hard", 5895), ("perfect", 5922), ("medium", 6871), ("minimax", 8863), ("loser", 10_483)],
 )
 def test_moves_named(name, total):
-    assert sum(len(get_agent(name).choices(position)) for position in UNFINISHED) == total
+    assert sum(len(agent_named(name).choices(position)) for position in UNFINISHED) == total
 
 
 def test_positions_decided_by_each_of_hards_rules():
-    rules = Counter(get_agent("hard").choices(position)[0].reason.rule for position in UNFINISHED)
+    rules = Counter(agent_named("hard").choices(position)[0].reason.rule for position in UNFINISHED)
     assert [rules[number] for number in range(1, 9)] == [2358, 1484, 192, 254, 129, 28, 55, 20]
 
 
@@ -58,7 +59,7 @@ def test_hard_can_lose_a_game_that_it_is_handed():
     unsafe = {
         position.cells
         for position in UNFINISHED
-        for square in chances(get_agent("hard"), position)
+        for square in chances(agent_named("hard"), position)
         if analyse(position)[square].result == Result.LOSS != solve(position).result
     }
     assert len(unsafe) == 36
@@ -67,8 +68,8 @@ def test_hard_can_lose_a_game_that_it_is_handed():
 
 def test_sabotaged_is_six_parts_hard_and_four_parts_easy():
     for position in UNFINISHED:
-        hard = chances(get_agent("hard"), position)
-        assert chances(get_agent("sabotaged"), position) == {
+        hard = chances(agent_named("hard"), position)
+        assert chances(agent_named("sabotaged"), position) == {
             square: Fraction(3, 5) * hard.get(square, 0) + Fraction(2, 5 * len(position.moves))
             for square in position.moves
         }
@@ -91,7 +92,7 @@ def test_positions_that_programs_get_wrong(names, board, expected):
 
 def test_moves_are_drawn_by_their_chances():
     rng = Random(0)
-    drawn = Counter(draw_move(get_agent("sabotaged"), START, rng).square for _ in range(3000))
+    drawn = Counter(draw_move(agent_named("sabotaged"), START, rng).square for _ in range(3000))
     assert set(drawn) == set(range(9))
     assert drawn[4] / 3000 == pytest.approx(0.6 + 0.4 / 9, abs=0.03)
 
@@ -101,7 +102,7 @@ def test_moves_are_drawn_by_their_chances():
 )
 def test_an_ultimate_opponent_looks_at_as_many_positions_as_the_manual_says(name, budget):
     position = UltimatePosition.parse("40 36 4 37 13 38 22")
-    looked_at = get_agent(name, "ultimate").choices(position)[0].reason.positions
+    looked_at = agent_named(name, ULTIMATE).choices(position)[0].reason.positions
     assert looked_at == pytest.approx(budget or len(position.moves), rel=0.04)
 
 
@@ -110,14 +111,14 @@ def test_the_shipped_champion_is_small():
 
 
 def test_names_in_any_case_and_the_nearest_for_a_typo():
-    assert get_agent("HaRd") is get_agent("hard")
+    assert agent_named("HaRd") is agent_named("hard")
     with pytest.raises(NoughtsError, match="did you mean minimax"):
-        get_agent("minmax")
+        agent_named("minmax")
 
 
 @pytest.mark.parametrize("name", ROSTER)
 def test_an_opponent_plays_every_orientation_alike(name):
-    agent = get_agent(name)
+    agent = agent_named(name)
     assert is_symmetric(agent)
     for position in UNFINISHED:
         usual = chances(agent, position)
@@ -130,4 +131,4 @@ def test_a_net_that_might_be_lopsided_is_not_taken_for_symmetric():
     net = shipped_champion().net
     rounding = replace(net, weights=(net.weights[0], net.weights[1] / 3))
     assert not is_symmetric(NetAgent(rounding))
-    assert not is_symmetric(get_agent(NETTTT))
+    assert not is_symmetric(agent_named(NETTTT))

@@ -14,7 +14,6 @@ from game.noughts.odds import odds
 from game.noughts.rules import Position
 from game.play.games import ULTIMATE
 from game.play.nets import dump_net, load_net, parse_net
-from game.play.roster import find_agent, get_agent
 from game.ui.kit.geometry import Box
 from game.ui.scenes.lab.show import GEARS, Beat
 from game.ui.scenes.lab.spotlight import draw_spotlight
@@ -23,7 +22,7 @@ from game.ui.views.chart import Chart
 from game.ui.views.creatures import draw_creature, patch_box
 from game.ultimate.agents import SearchAgent, shipped_net
 from game.ultimate.selfplay import percentage_against
-from tests.support import NETTTT, agent_of, evolved, wait_for
+from tests.support import NETTTT, agent_named, agent_of, evolved, wait_for
 from tools.driver import FRAME
 from tools.tour.steps import next_beat, open_lab, play_out, report_of, run_flat_out
 
@@ -158,7 +157,7 @@ def test_a_demo_never_ends_in_a_way_that_the_new_nets_odds_rule_out(game, at_onc
     wait_for(lambda: panel.update(0) or panel.study)
     against_perfect = panel.demos[3]
     against_perfect.position = Position("XXXO..O.." if finished else "XO.XX...O")
-    perfect = get_agent("net").net
+    perfect = agent_named("net").net
     panel.show(perfect, at_once)
     wait_for(lambda: panel.update(0) or (panel.study and panel.study.agent.net is perfect))
     for _ in range(300):
@@ -226,7 +225,7 @@ def test_the_panels_show_the_real_champion(game, lab):
     game.click("back")
     game.click("tab plays")
     game.until(lambda: panel.demos.study)
-    assert panel.demos.study.odds[3] == odds(get_agent("perfect"), exported)
+    assert panel.demos.study.odds[3] == odds(agent_named("perfect"), exported)
 
 
 def test_a_creatures_patch_leads_to_the_neurons_that_its_genes_make(game, lab):
@@ -282,7 +281,7 @@ def test_a_net_on_the_shelf_can_be_renamed(game):
 def test_an_ultimate_net_on_the_shelf_plays_a_real_game(game):
     game.paste(dump_net(shipped_net()))
     panel = game.scene.panel.exhibition
-    assert_real_game(game, panel, shipped_net(), find_agent("rookie", ULTIMATE).net, "Rookie")
+    assert_real_game(game, panel, shipped_net(), agent_named("rookie", ULTIMATE).net, "Rookie")
 
 
 def test_ultimates_champion_plays_its_runs_first_and_shows_its_progress(game):

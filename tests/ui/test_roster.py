@@ -10,10 +10,11 @@ from game.noughts.agents.rulebook import MEDIUM
 from game.play import ladder
 from game.play.games import NOUGHTS
 from game.play.goals import WIN
-from game.play.roster import ROSTER, ULTIMATE_ROSTER, Opponent, get_agent
+from game.play.roster import ROSTER, ULTIMATE_ROSTER, Opponent
 from game.ui.scenes.match.finale import FinaleScene
 from game.ui.scenes.menu.scene import MenuScene
 from game.ultimate.agents import SearchAgent, shipped_net
+from tests.support import agent_named
 from tools.tour.steps import play_out
 
 
@@ -26,7 +27,7 @@ def assert_fits(game):
 def test_a_ninth_opponent_is_one_record(game, monkeypatch):
     ninth = Opponent("ninth", "Ninth", "Just arrived.", lambda: MEDIUM, "medium", WIN)
     monkeypatch.setitem(ROSTER, "ninth", ninth)
-    assert get_agent("Ninth") is MEDIUM
+    assert agent_named("Ninth") is MEDIUM
     game.click("workshop")
     for way in (
         ["tournament"],

@@ -10,7 +10,7 @@ from game.noughts.coach.reasons import explain
 from game.noughts.coach.verdicts import judge
 from game.noughts.rules import all_positions
 from game.play.nets import dump_net
-from game.play.roster import ROSTER, get_agent
+from game.play.roster import ROSTER
 from game.store.profile import Preferences
 from game.ui.kit import audio, theme
 from game.ui.kit.geometry import STAGE
@@ -21,7 +21,7 @@ from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.scene import ATTRACT_SECONDS, MenuScene
 from game.ui.scenes.scene import draw_note
 from game.ultimate.rules import UltimatePosition
-from tests.support import NETTTT, UNFINISHED
+from tests.support import NETTTT, UNFINISHED, agent_named
 from tools.tour.route import PARTS, tour
 from tools.tour.steps import WIDEST_NAME, play_out
 
@@ -84,7 +84,7 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
         explain(position, choice)[:2]
         for position in UNFINISHED
         for name in ROSTER
-        for choice in get_agent(name).choices(position)
+        for choice in agent_named(name).choices(position)
     }
     verdicts = (judge(position, move) for position in UNFINISHED for move in position.moves)
     notes |= {(verdict.title, verdict.sentence) for verdict in verdicts}

@@ -11,10 +11,10 @@ from game.noughts.thinking.search import SearchWalk
 from game.noughts.thinking.walk import LESSON_BOARDS, every_step
 from game.play.games import ULTIMATE
 from game.play.players import Player
-from game.play.roster import ROSTER, get_agent
+from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.scenes.thinking.scene import SENTENCE, can_show, look_inside, show_thinking
-from tests.support import NETTTT, UNFINISHED, agent_of, evolved
+from tests.support import NETTTT, UNFINISHED, agent_named, agent_of, evolved
 from tools.tour.thinking import random_net, step_to
 
 TABS = ["tab rules", "tab search", "tab neurons"]
@@ -53,7 +53,7 @@ def test_a_tab_starts_paused_steps_both_ways_and_plays_to_the_end(game, screen, 
 
 
 def test_the_tabs_share_one_board_and_offer_the_right_players(game, screen):
-    game.app.saves.shelf.add(get_agent(NETTTT).net.named("Mine"))
+    game.app.saves.shelf.add(agent_named(NETTTT).net.named("Mine"))
     game.click("back", "thinking", "another")
     names = []
     for name, count in zip(TABS, (2, 3, 2), strict=True):
@@ -85,7 +85,7 @@ def test_it_opens_on_any_player_that_it_can_show(game):
     assert shown == ["medium", "hard", "minimax", "perfect", "loser", "net"]
     assert not can_show(Player.human())
     assert not can_show(Player.opponent("medium", ULTIMATE))
-    for player in (*map(Player.opponent, shown), Player.of_net(get_agent(NETTTT).net)):
+    for player in (*map(Player.opponent, shown), Player.of_net(agent_named(NETTTT).net)):
         show_thinking(game.app, board, player)
         assert game.scene.tab.walk.moves == tuple(chances(player.agent, board))
     game.click("set up")
@@ -112,7 +112,7 @@ def test_a_branch_opens_on_a_click_and_pruning_says_what_it_skips(game, screen):
 @pytest.mark.parametrize(
     "net",
     [
-        lambda: get_agent("net").net,
+        lambda: agent_named("net").net,
         lambda: agent_of(evolved("swift", 1).champion).net,
         lambda: random_net(8, 6),
         lambda: random_net(60),
@@ -152,11 +152,11 @@ def test_every_neuron_of_a_large_net_is_on_some_page(game):
 def test_every_kind_of_sentence_fits_in_the_smallest_window(game):
     sentences = set()
     for position in {position.canonical() for position in UNFINISHED}:
-        walks = [RuleWalk(get_agent(name), position, "Medium") for name in ("medium", "hard")]
-        walks.append(NeuronWalk(get_agent("net"), position))
+        walks = [RuleWalk(agent_named(name), position, "Medium") for name in ("medium", "hard")]
+        walks.append(NeuronWalk(agent_named("net"), position))
         if len(position.moves) < 5:
             for name, pruning in (("minimax", True), ("loser", True), ("perfect", False)):
-                walks.append(SearchWalk(get_agent(name), position, "Minimax", pruning))
+                walks.append(SearchWalk(agent_named(name), position, "Minimax", pruning))
         for walk in walks:
             sentences |= {re.sub(r"\d", "0", walk.sentence(step)) for step in every_step(walk)}
     game.resize((960, 600))

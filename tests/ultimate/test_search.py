@@ -7,7 +7,6 @@ import pytest
 
 from game.core.agent import draw_move
 from game.play.games import ULTIMATE
-from game.play.roster import find_agent
 from game.ultimate.agents import HARD_NODES, SearchAgent, shipped_net
 from game.ultimate.batch import Batch, Moves
 from game.ultimate.boards import catalogue
@@ -15,6 +14,7 @@ from game.ultimate.judge import judge_of
 from game.ultimate.rules import START, UltimatePosition
 from game.ultimate.search import search
 from game.ultimate.tables import read_boards
+from tests.support import agent_named
 from tests.ultimate.games import random_game, random_net
 
 MIDDLE = random_game(1)[24]
@@ -88,7 +88,7 @@ def test_it_finds_the_same_where_indices_have_32_bits(monkeypatch):
 
 
 def test_choices_are_pure_and_survive_a_small_pickle():
-    agent = find_agent("hard", ULTIMATE)
+    agent = agent_named("hard", ULTIMATE)
     choices = agent.choices(MIDDLE)
     assert sum(choice.chance for choice in choices) == 1
     assert agent.choices(random_game(1)[-1]) == ()
@@ -101,7 +101,7 @@ def test_choices_are_pure_and_survive_a_small_pickle():
 
 def test_a_thought_can_be_cancelled():
     polls = count()
-    choices = find_agent("master", ULTIMATE).choices(MIDDLE, lambda: next(polls) == 5)
+    choices = agent_named("master", ULTIMATE).choices(MIDDLE, lambda: next(polls) == 5)
     assert next(polls) == 6
     assert choices[0].reason.positions < 1000
     assert choices[0].square in MIDDLE.moves
@@ -109,9 +109,9 @@ def test_a_thought_can_be_cancelled():
 
 def test_nodes_replace_the_budget_of_all_but_the_rookie():
     for name in ("medium", "hard", "master"):
-        assert find_agent(name, ULTIMATE, 7) == SearchAgent(shipped_net(), 7)
-    assert find_agent("rookie", ULTIMATE, 7).nodes == find_agent("medium", ULTIMATE).nodes == 0
-    assert len(find_agent("easy", ULTIMATE).choices(START)) == 81
+        assert agent_named(name, ULTIMATE, 7) == SearchAgent(shipped_net(), 7)
+    assert agent_named("rookie", ULTIMATE, 7).nodes == agent_named("medium", ULTIMATE).nodes == 0
+    assert len(agent_named("easy", ULTIMATE).choices(START)) == 81
 
 
 def played(x, o, seed):
@@ -123,7 +123,7 @@ def played(x, o, seed):
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("rookie", "easy"), ("medium", "rookie")])
 def test_the_lower_rungs_are_in_order(stronger, weaker):
-    first, second = find_agent(stronger, ULTIMATE), find_agent(weaker, ULTIMATE)
+    first, second = agent_named(stronger, ULTIMATE), agent_named(weaker, ULTIMATE)
     ends = [(played(first, second, seed), "X") for seed in range(10)]
     ends += [(played(second, first, seed), "O") for seed in range(10)]
     assert sum(1 if end.winner == mark else 0 if end.winner else 0.5 for end, mark in ends) >= 14
@@ -131,8 +131,8 @@ def test_the_lower_rungs_are_in_order(stronger, weaker):
 
 @pytest.mark.parametrize("name", ["rookie", "medium", "hard"])
 def test_a_game_cannot_be_replayed_against_an_opponent(name):
-    agent = find_agent(name, ULTIMATE)
-    game, chance = played(find_agent("medium", ULTIMATE), agent, 0).history, 1
+    agent = agent_named(name, ULTIMATE)
+    game, chance = played(agent_named("medium", ULTIMATE), agent, 0).history, 1
     for turn in range(1, len(game), 2):
         choices = agent.choices(UltimatePosition(game[:turn]))
         chance *= next(choice.chance for choice in choices if choice.square == game[turn])
@@ -141,7 +141,7 @@ def test_a_game_cannot_be_replayed_against_an_opponent(name):
 
 def test_even_a_clear_favourite_does_not_fix_the_opening():
     for position in random_game(4)[:4]:
-        assert len(find_agent("medium", ULTIMATE).choices(position)) >= 3
+        assert len(agent_named("medium", ULTIMATE).choices(position)) >= 3
 
 
 def test_a_search_to_the_end_gives_the_true_result():

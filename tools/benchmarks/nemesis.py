@@ -19,7 +19,7 @@ from game.core.results import Result
 from game.play.games import ULTIMATE
 from game.play.nemesis import BUDGETS, Level, Nemesis
 from game.play.nets import net_agent
-from game.play.roster import find_agent
+from game.play.roster import ULTIMATE_ROSTER
 from game.play.series import play_series
 from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
@@ -153,7 +153,7 @@ def play_searching(records: list[Nemesis], budget: int) -> dict[str, list[float]
         rivals: dict[str, tuple[Agent, int]] = {
             "the last": (last, last_games),
             "three below": (third, third_games),
-            **{name: (find_agent(name, ULTIMATE), games) for name in SEARCHING_SHARES[budget]},
+            **{name: (ULTIMATE_ROSTER[name].agent(), games) for name in SEARCHING_SHARES[budget]},
         }
         for name, (rival, count) in rivals.items():
             series = play_series(ULTIMATE, (level, rival), record.seed)

@@ -10,8 +10,7 @@ from random import Random
 from game.core.agent import draw_move
 from game.core.lines import MARKS, Mark
 from game.core.verdicts import OPINION, Verdict
-from game.play.games import ULTIMATE
-from game.play.roster import find_agent
+from game.play.roster import ULTIMATE_ROSTER
 from game.ultimate import review as ultimate
 from game.ultimate.rules import START
 from tools import brute_force
@@ -26,7 +25,7 @@ def lost_games() -> Iterator[tuple[tuple[int, ...], Mark]]:
     """Each game's moves, and the mark of the model player that lost it."""
     for seed in count():
         depth, opponent, mark = _PAIRINGS[seed % len(_PAIRINGS)]
-        model, rival = ModelPlayer(depth), find_agent(opponent, ULTIMATE)
+        model, rival = ModelPlayer(depth), ULTIMATE_ROSTER[opponent].agent()
         position, rng = START, Random(seed)
         while not position.finished:
             agent = model if position.turn == mark else rival

@@ -16,8 +16,7 @@ from game.core.lines import MARKS
 from game.lab.run import named_net, start, step
 from game.lab.scorers.scorer import Trial
 from game.lab.settings import Settings
-from game.play.games import ULTIMATE
-from game.play.roster import find_agent
+from game.play.roster import ULTIMATE_ROSTER
 from game.ultimate.agents import SearchAgent, shipped_net
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START
@@ -75,7 +74,7 @@ def rungs() -> Iterator[str]:
     """Each opponent against the one below, from the empty board, as people meet them."""
     for below, above in pairwise(_RUNGS):
         agents, tally, repeats = (
-            (find_agent(above, ULTIMATE), find_agent(below, ULTIMATE)),
+            (ULTIMATE_ROSTER[above].agent(), ULTIMATE_ROSTER[below].agent()),
             Tally(),
             [],
         )
@@ -115,7 +114,7 @@ def workers() -> Iterator[str]:
 
 
 def search() -> Iterator[str]:
-    master = find_agent("master", ULTIMATE)
+    master = ULTIMATE_ROSTER["master"].agent()
     assert isinstance(master, SearchAgent)
     for nodes in (master.nodes, MAX_NODES):
         process = multiprocessing.get_context("spawn").Process(target=_think, args=(nodes,))
@@ -130,5 +129,5 @@ def search() -> Iterator[str]:
 def _think(nodes: int) -> None:
     position, agent = START, SearchAgent(shipped_net(), nodes)
     while not position.finished:
-        mover = find_agent("hard", ULTIMATE) if position.marks % 6 else agent
+        mover = ULTIMATE_ROSTER["hard"].agent() if position.marks % 6 else agent
         position = position.play(mover.choices(position)[0].square)

@@ -14,7 +14,7 @@ from game.noughts.odds import LosingGame, Odds, odds_in_steps, shortest_loss_in_
 from game.noughts.rules import START, Position
 from game.play.match import Match
 from game.play.players import Player
-from game.play.roster import ROSTER, get_agent
+from game.play.roster import ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -49,7 +49,7 @@ class _Demo:
         self.wait = wait
 
     def seats(self, net: Agent) -> tuple[Agent, Agent]:
-        rival = get_agent(self.opponent)
+        rival = ROSTER[self.opponent].agent()
         return (net, rival) if self.mark == "X" else (rival, net)
 
     def show(self, position: Position, animate: bool = False) -> None:

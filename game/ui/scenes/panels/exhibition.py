@@ -5,8 +5,7 @@ from functools import partial
 
 from game.core.errors import NoughtsError
 from game.core.lines import Mark, other
-from game.play.games import ULTIMATE
-from game.play.roster import find_agent
+from game.play.roster import ULTIMATE_ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -55,7 +54,7 @@ class ExhibitionPanel:
             self._play(self.positions[1:])
             return
         first, mark = self.first_champion, other(self._mark)
-        rival = SearchAgent(first, 0) if first else find_agent("rookie", ULTIMATE)
+        rival = SearchAgent(first, 0) if first else ULTIMATE_ROSTER["rookie"].agent()
         assert isinstance(rival, SearchAgent)
         work = partial(exhibition, rival, mark, self._host.rng.getrandbits(32))
         question = Question(work, SearchAgent(self._net, 0), START, slow=True)
