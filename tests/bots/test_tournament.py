@@ -224,6 +224,30 @@ def test_close_places_are_not_called():
     assert [[each.entrant for each in run] for run in board.close_calls()] == [[0, 1]]
 
 
+def duel(pairs_won, games=40):
+    """Easy and Hard after 20 different pairs of games. Hard sweeps so many, and Easy the rest."""
+    players = Player.opponent("easy"), Player.opponent("hard")
+    board = Scoreboard(Tournament(NOUGHTS, players, 0, games))
+    for pair in range(20):
+        first, second = "OX" if pair < pairs_won else "XO"
+        board.add([SeatedGame(0, 1, GameRecord((pair,), first))])
+        board.add([SeatedGame(1, 0, GameRecord((pair,), second))])
+    return board
+
+
+def test_nobody_wins_until_the_gap_is_wider_than_both_margins_together():
+    first, second = duel(13).standings()
+    assert max(first.margin, second.margin) < first.share - second.share
+    assert duel(13).verdict() == "The top two are too close to call."
+    assert duel(16).verdict() == "Hard wins."
+    assert duel(16, games=100).verdict() == "Hard leads."
+
+
+def test_equal_shares_share_a_place():
+    assert [each.place for each in duel(10).standings()] == [1, 1]
+    assert [each.place for each in duel(11).standings()] == [1, 2]
+
+
 def test_the_files_are_as_they_were_first_released(tmp_path):
     board = Scoreboard(Tournament(NOUGHTS, (Player.opponent("easy"),) * 2, 0))
     board.add([SeatedGame(0, 1, GameRecord((0, 3, 1, 4, 2), "X"))])

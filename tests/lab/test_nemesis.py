@@ -8,6 +8,7 @@ import pytest
 from game.lab.nemesis import advance, all_levels, found
 from game.play.nemesis import Nemesis, first_look
 from game.store.nemesis import NEMESIS
+from game.ui.scenes.nemesis.words import feat
 from game.workers.nemesis import work_out
 from tests.support import SAMPLES, evolved
 
@@ -27,6 +28,14 @@ def first_three():
 def test_a_seed_gives_the_levels_that_it_gave_when_the_sample_was_made():
     assert stored(first_three()) == stored(WHOLE.levels[:3])
     assert first_three()[0].look == first_look(SEED)
+
+
+def test_a_level_is_compared_with_the_one_before():
+    assert "of the points from level 2, in 120 games" in feat(WHOLE.levels[2])
+
+
+def test_a_late_win_over_an_old_level_takes_no_progress_away():
+    assert replace(WHOLE, beaten=3).with_win(SEED, 1).beaten == 3
 
 
 def test_workers_change_no_level():

@@ -79,6 +79,27 @@ def test_rules_are_crossed_off_down_to_the_one_that_the_agent_obeys(name):
         assert all("{" not in walk.sentence(step) for step in steps)
 
 
+def test_a_fork_is_said_to_be_met_by_a_threat_only_where_the_block_is_no_fork():
+    seen = set()
+    for position in UNFINISHED:
+        walk = RuleWalk(agent_named("hard"), position, "Hard")
+        if (rule := walk.rules[walk.number - 1]).title == "Block a fork":
+            blocks = set(position.play(walk.moves[0]).winning_squares(position.turn))
+            threatens = bool(blocks) and blocks.isdisjoint(walk.forks)
+            assert rule.applies.endswith("busy blocking" if threatens else "gets there first")
+            seen.add(threatens)
+    assert True in seen
+
+
+def test_perfects_first_tie_break_is_worded_for_the_side_to_move():
+    wording = {1: "of the moves that win", 0: "draws all take as long", -1: "every move loses"}
+    for position in UNFINISHED:
+        walk = SearchWalk(agent_named("perfect"), position, "Perfect")
+        result = textbook(position, False) * ENDINGS[position.turn]
+        expected = wording[result] if len(plays(Minimax(), position)) > 1 else "there is no tie"
+        assert expected in walk.sentence(SearchStep("speed"))
+
+
 @pytest.mark.parametrize("name", ["minimax", "loser", "perfect"])
 def test_a_search_ends_at_exactly_the_agents_moves(name):
     agent = agent_named(name)

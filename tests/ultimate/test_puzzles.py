@@ -1,4 +1,5 @@
 import json
+import re
 import zlib
 from collections import Counter
 from datetime import date, timedelta
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 
 from game.core.assets import asset
+from game.play.solving import Solving
 from game.ultimate.agents import shipped_net
 from game.ultimate.judge import judge_of
 from game.ultimate.puzzles import LEVELS, Puzzle, daily_puzzle, practice_puzzle, respond
@@ -70,6 +72,51 @@ def test_every_move_along_a_solution_gets_a_true_response():
                     )
                 kinds["right" if right else "slower" if slower else "spoiled"] += 1
     assert len(+kinds) == 4
+
+
+def along_solutions():
+    """A solver at each turn after its first, and how many moves it has made."""
+    for puzzle in SAMPLE[:28]:
+        solving = Solving(puzzle)
+        for done, move in enumerate(puzzle.solution()[:-1:2], 1):
+            solving.play(move)
+            yield solving, done
+
+
+def remarks_on_wrong_moves(solving):
+    position = solving.position
+    for move in position.moves:
+        if not respond(position, solving.puzzle.turns_left(position), move).right:
+            solving.play(move)
+            yield move, solving.remark.sentence
+
+
+def test_a_right_move_is_told_how_many_are_left():
+    for solving, done in along_solutions():
+        assert f"Now win in {solving.puzzle.turns - done} more move" in solving.remark.sentence
+
+
+def test_a_slower_win_is_counted_from_the_start_of_the_puzzle():
+    checked = 0
+    for solving, done in along_solutions():
+        for move, sentence in remarks_on_wrong_moves(solving):
+            if (said := re.search(r"takes (\d+) moves", sentence)) and int(said[1]) - done <= 4:
+                history, left = solving.position.history, int(said[1]) - done
+                assert brute_force.move_wins(history, move, left)
+                assert not brute_force.move_wins(history, move, left - 1)
+                checked += 1
+    assert checked
+
+
+def test_a_spoiled_move_is_said_never_to_win_only_where_that_is_proved(monkeypatch):
+    def ending():
+        solving = Solving(daily_puzzle(MONDAY + timedelta(4)))
+        sentences = (sentence for _, sentence in remarks_on_wrong_moves(solving))
+        return {each.partition("After that, ")[2] for each in sentences} - {""}
+
+    assert ending() == {"you cannot force a win."}
+    monkeypatch.setattr("game.ultimate.puzzles._EFFORT", 1)
+    assert "you cannot force a win in time." in ending()
 
 
 def test_a_wrong_move_is_punished_with_a_win_where_there_is_one():

@@ -28,6 +28,23 @@ def test_the_move_that_threw_the_game_away_is_blamed_and_no_later_one():
     assert (result.key_moments("X")[-1] + 31, result.clincher("O") + 31) == (37, 38)
 
 
+def test_a_forced_win_is_told_with_its_winner_and_its_length():
+    assert reviewed(THROWN_AWAY[:37], 36, "X").verdicts[0].instead == (
+        "After this move, O could force a win in 7 moves, whatever you did."
+    )
+    assert [verdict.finding for verdict in reviewed(THROWN_AWAY, 41).verdicts[::2]] == [
+        "After it, O could force a win in 2 moves, whatever X did.",
+        "After it, O could win with the next move.",
+        "O completed three boards in a row.",
+    ]
+
+
+def test_the_chart_leans_to_the_side_that_is_winning():
+    won_by_x = next(game for game in GAMES if UltimatePosition(game).winner == "X")
+    assert reviewed(won_by_x, len(won_by_x) - 1).verdicts[0].lead == 1
+    assert [verdict.lead for verdict in reviewed(THROWN_AWAY, 41).verdicts] == [-1] * 5
+
+
 def test_an_unfinished_game_is_judged_on_what_could_follow():
     (verdict,) = reviewed(THROWN_AWAY[:37], 36).verdicts
     assert (verdict.cause, verdict.title) == ("missed-win", "From a win to a loss")
@@ -52,6 +69,7 @@ def test_brute_force_bears_out_every_verdict_and_line(number):
             assert len(verdict.line) <= 2 * verdict.turns
         elif verdict.better and not verdict.is_turning_point:
             assert "The net" in verdict.instead
+            assert verdict.grade == ("mistake" if verdict.cost >= 0.15 else "slip")
 
 
 def test_the_check_catches_a_false_claim():
