@@ -21,7 +21,8 @@ from game.lab.finding import find
 from game.lab.settings import MAX_WORKERS
 from game.store.experiments import log_header, results_csv
 from game.store.files import write_atomically
-from game.workers.experiments import ExperimentRunner, Manner, all_cores
+from game.workers.experiments import ExperimentRunner
+from game.workers.supervisor import all_cores
 
 _NOT_SETTINGS = {
     "seed": "every value is run with the same seeds; --seeds says how many",
@@ -67,7 +68,7 @@ def compare(options: Namespace) -> None:
     processes = all_cores() if options.workers is None else options.workers
     check_range("workers", processes, 1, MAX_WORKERS)
     check_outputs(options, "csv", "log")
-    runner = ExperimentRunner(experiment, processes, Manner(logged=bool(options.log)))
+    runner = ExperimentRunner(experiment, processes, logged=bool(options.log))
     total, failures = len(experiment.runs), Failures(options)
     with interruptions() as interrupted, failures.of("log"), ExitStack() as stack:
         path = make_way(options.log) if options.log else os.devnull

@@ -39,7 +39,7 @@ def match(options: Namespace) -> None:
     with interruptions() as stopped:
         try:
             progress.show(standing)
-            series = play_series(game, agents, seed, lambda: stopped)
+            series = play_series(game, agents, seed, lambda: bool(stopped))
             for mark, record in islice(series, options.games):
                 tally.add(mark, record)
                 if options.csv:

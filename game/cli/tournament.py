@@ -22,7 +22,7 @@ from game.play.tournament.event import Tournament
 from game.play.tournament.standings import Scoreboard
 from game.store.files import why_unwritable
 from game.store.results import Entry, write_results
-from game.workers.experiments import all_cores
+from game.workers.supervisor import all_cores
 from game.workers.tournament import run_tournament
 
 _BAR = 24
@@ -48,8 +48,8 @@ def tournament(options: Namespace) -> None:
 
     with interruptions() as stopped:
         try:
-            with closing(run_tournament(board.tournament, workers)) as bulletins:
-                while not stopped and (news := next(bulletins, None)) is not None:
+            with closing(run_tournament(board.tournament, workers)) as results:
+                while not stopped and (news := next(results, None)) is not None:
                     board.add(news)
                     progress.show(bar)
         except NoughtsError as error:

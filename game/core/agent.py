@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -15,6 +15,7 @@ from game.core.lines import Line
 from game.core.results import Value
 from game.core.state import State
 
+ShouldStop = Callable[[], bool]  # Asked now and then by long work, which ends early on a yes.
 _ROUNDING = 1e-5  # How far from 1 a sum of float32 chances may stray.
 # All that either game's coach can say of a bot's move: a title and a sentence, by kind of reason.
 BOT_REASONS = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from game.core.agent import Choice
+from game.core.agent import Choice, ShouldStop
 from game.core.verdicts import Hint, Review
 from game.noughts.coach import reasons, verdicts
 from game.noughts.coach.reasons import Explanation
@@ -24,7 +24,7 @@ class Coach(NamedTuple):
     """
 
     review: Callable[[Any, Sequence[int], str, bool], Iterator[Review]]
-    hint: Callable[[bool, Any, Callable[[], bool]], Hint]
+    hint: Callable[[bool, Any, ShouldStop], Hint]
     explain: Callable[[Any, Choice, bool], Explanation]
     authority: str  # For its verdicts on who was ahead.
 

@@ -1,12 +1,12 @@
 """Games between two agents, with no clock and no screen, and the record that each leaves."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from random import Random
 from typing import NamedTuple, Self
 
-from game.core.agent import Agent, draw_move
+from game.core.agent import Agent, ShouldStop, draw_move
 from game.core.lines import MARKS, Mark, other
 from game.core.results import Result
 from game.play.bots.agents import Bot, with_folders
@@ -62,7 +62,7 @@ def play_game(
     o: Agent,
     rng: Random,
     opening: Sequence[int] = (),
-    should_stop: Callable[[], object] = lambda: False,
+    should_stop: ShouldStop = lambda: False,
 ) -> GameRecord:
     """Play the opening, and then draw each move with `rng` from the mover's choices.
 
@@ -87,7 +87,7 @@ def play_series(
     game: Game,
     agents: Sequence[Agent],
     seed: int,
-    should_stop: Callable[[], object] = lambda: False,
+    should_stop: ShouldStop = lambda: False,
 ) -> Iterator[tuple[Mark, GameRecord]]:
     """The first agent's mark and each game's record, as X and as O in turn, until told to stop.
 

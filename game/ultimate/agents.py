@@ -1,11 +1,10 @@
 """Ultimate's players: a net that searches, a random player, and the nets that are shipped."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from game.core.agent import Choice, Reason, evenly
+from game.core.agent import Choice, Reason, ShouldStop, evenly
 from game.core.assets import asset
 from game.core.errors import wrong_kind
 from game.core.text import parse_json
@@ -47,7 +46,7 @@ class SearchAgent:
     nodes: int = HARD_NODES
 
     def choices(
-        self, position: UltimatePosition, should_stop: Callable[[], bool] | None = None
+        self, position: UltimatePosition, should_stop: ShouldStop | None = None
     ) -> tuple[Choice, ...]:
         """Even chances for its best moves. The search ends early once `should_stop()` is true."""
         if not isinstance(position, UltimatePosition):

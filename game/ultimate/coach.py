@@ -1,8 +1,6 @@
 """Words during a game of Ultimate: a hint with its reason, and an opponent's talk."""
 
-from collections.abc import Callable
-
-from game.core.agent import BOT_REASONS, Reason
+from game.core.agent import BOT_REASONS, Reason, ShouldStop
 from game.core.phrases import listing
 from game.core.verdicts import Hint
 from game.ultimate.agents import Outlook
@@ -15,7 +13,7 @@ _HINT_NODES = 500_000
 _LEVEL = 0.1  # Scores run from -1 to 1.
 
 
-def hint(_reverse: bool, position: UltimatePosition, should_stop: Callable[[], bool]) -> Hint:
+def hint(_reverse: bool, position: UltimatePosition, should_stop: ShouldStop) -> Hint:
     """The best move, with a proof or with the merits that some other move lacks."""
     evidence = Analyst(_HINT_NODES, should_stop).examine(position, HEAVY_EFFORT // 5, {})
     if turns := evidence.wins_in:

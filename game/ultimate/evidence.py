@@ -3,10 +3,10 @@
 turns     a number of the winner's own moves. Every one here is a proved upper bound.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from game.core.agent import ShouldStop
 from game.ultimate.agents import shipped_net
 from game.ultimate.judge import judge_of
 from game.ultimate.proofs import Proof, Prover
@@ -38,7 +38,7 @@ class Evidence:
 class Analyst:
     """Use one for all the positions of a game, since it remembers what it has proved."""
 
-    def __init__(self, nodes: int, should_stop: Callable[[], bool] | None = None) -> None:
+    def __init__(self, nodes: int, should_stop: ShouldStop | None = None) -> None:
         self.prover = Prover()
         self._nodes, self._should_stop = nodes, should_stop
 

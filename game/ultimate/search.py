@@ -1,8 +1,8 @@
 """Best-first minimax, in rounds that each grow the tree by a share. See docs/ultimate.md."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
+from game.core.agent import ShouldStop
 from game.ultimate.judge import Judge
 from game.ultimate.rules import UltimatePosition
 from game.ultimate.tree import PROVEN, SearchTree
@@ -31,7 +31,7 @@ def search(
     judge: Judge,
     position: UltimatePosition,
     budget: int,
-    should_stop: Callable[[], bool] | None = None,
+    should_stop: ShouldStop | None = None,
 ) -> Findings:
     """Score every move, and then look further, at up to `budget` positions in all.
 

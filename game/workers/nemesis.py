@@ -11,10 +11,7 @@ from game.lab.run import Run, step
 from game.lab.settings import Settings
 from game.play.nemesis import Level, Nemesis
 from game.store.runs import RUN
-from game.workers.priority import lower_priority
-from game.workers.streaming import Stream
-
-_SILENT_RESTARTS = 2
+from game.workers.supervisor import Stream
 
 
 class Evolution(NamedTuple):
@@ -24,7 +21,7 @@ class Evolution(NamedTuple):
 
 
 class NextLevel:
-    """A worker that dies is replaced. As the seed decides the level, nothing is lost by that."""
+    """As the seed decides the level, nothing is lost when the work has to start again."""
 
     def __init__(self, record: Nemesis) -> None:
         self.record = record
@@ -32,29 +29,23 @@ class NextLevel:
         self.generations: dict[int, Report] = {}  # Those on the way, by number.
         self.start()
 
+    @property
+    def problem(self) -> str:
+        return "" if self.result else self.stream.problem
+
     def start(self) -> None:
-        self.problem, self._restarts = "", 0
-        self.stream: Stream[Report | Evolution] = Stream(_in_background, self.record)
+        self.stream: Stream[Report | Evolution] = Stream(work_out, self.record, low_priority=True)
 
     def follows(self, record: Nemesis) -> bool:
         """Whether it is this record's next level."""
         return (record.seed, len(record.levels)) == (self.record.seed, len(self.record.levels))
 
     def poll(self) -> None:
-        if not self.stream.running:
-            return
         for message in self.stream.take():
             if isinstance(message, Evolution):
                 self.result = message
             else:
                 self.generations[message.generation] = message
-        if self.result or self.stream.running:
-            return
-        if self._restarts < _SILENT_RESTARTS:
-            self._restarts += 1
-            self.stream = Stream(_in_background, self.record)
-        else:
-            self.problem = self.stream.problem
 
     def stop(self) -> None:
         self.stream.stop()
@@ -69,11 +60,6 @@ def work_out(record: Nemesis) -> Iterator[Report | Evolution]:
     yield report(run)
     for level in advance(run, record.levels):
         yield _evolution(run, level) if level else report(run)
-
-
-def _in_background(record: Nemesis) -> Iterator[Report | Evolution]:
-    lower_priority()
-    return work_out(record)
 
 
 def _resume(record: Nemesis) -> Generator[Report, None, Run]:

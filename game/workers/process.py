@@ -1,4 +1,4 @@
-"""One supervised process: commands go down to it, and messages come back through a queue.
+"""One process: commands go down to it, and messages come back through a queue.
 
 Each direction has a one-way pipe of its own, and nothing else is shared. A lock held by a killed
 process would hang the other, whereas a pipe simply ends, even in the middle of a message.
@@ -8,7 +8,6 @@ import atexit
 import multiprocessing
 import multiprocessing.connection
 import multiprocessing.util  # Registers its exit handler now, so that ours runs before it.
-import signal
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,8 +15,8 @@ from queue import Full, Queue, SimpleQueue
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-from game.core.errors import NoughtsError, describe
-from game.core.orphans import leave_with_parent
+from game.core.errors import describe
+from game.core.spawning import spawn
 
 Command = TypeVar("Command")
 Message = TypeVar("Message")
@@ -73,6 +72,7 @@ class Worker(Generic[Command, Message]):
 
     Of the messages not yet taken, the latest `keep` are held; None holds all. A stopped worker
     has `grace` seconds to leave, and a new one with the same `serve` starts work after that.
+    One that the system refuses to start raises nothing: it is dead from the first.
     """
 
     def __init__(
@@ -82,29 +82,25 @@ class Worker(Generic[Command, Message]):
         keep: int | None = None,
         grace: float = 0,
     ) -> None:
-        context = multiprocessing.get_context("spawn")
-        their_commands, commands = context.Pipe(duplex=False)
-        messages, their_messages = context.Pipe(duplex=False)
-        # Not a daemon, so that it may have helpers of its own.
-        self.process = context.Process(target=_main, args=(their_commands, their_messages, grace))
-        self.process.start()
-        their_commands.close()
-        their_messages.close()
-        self._serve, self._grace, self._stopped = serve, grace, False
+        self.refusal = ""  # Why the system would not start it.
+        self._serve, self._grace, self._saving = serve, grace, False
         self._outbox: SimpleQueue[object] = SimpleQueue()
         self._outbox.put((serve, arguments))
         self._inbox: deque[Message] = deque(maxlen=keep)
-        leaving = [each for each in list(_workers) if each._stopped and each._serve is serve]
-        _workers.add(self)
-        self._reader = Thread(target=self._read, args=(messages,), daemon=True)
-        self._writer = Thread(target=self._write, args=(commands, leaving), daemon=True)
-        self._reader.start()
-        self._writer.start()
+        try:
+            self._start()
+        except (OSError, RuntimeError) as error:
+            self.refusal = describe_refusal(error)
 
     @property
     def alive(self) -> bool:
         """False once the process has ended, and all that it sent has arrived."""
-        return self._reader.is_alive()
+        return not self.refusal and self._reader.is_alive()
+
+    @property
+    def problem(self) -> str:
+        """What to tell the player once it is not alive, to end a sentence with."""
+        return self.refusal or "the process that was working on it has stopped"
 
     def send(self, command: Command) -> None:
         self._outbox.put(command)
@@ -114,13 +110,31 @@ class Worker(Generic[Command, Message]):
         return [self._inbox.popleft() for _ in range(len(self._inbox))]
 
     def stop(self) -> None:
-        self._stopped = True
+        self._saving = self._grace > 0
         self._outbox.put(_STOP)
 
     def wait(self) -> None:
         """Stop it, and return once it has gone."""
         self.stop()
-        self._writer.join()
+        if not self.refusal:
+            self._writer.join()
+
+    def _start(self) -> None:
+        their_commands, commands = multiprocessing.Pipe(duplex=False)
+        messages, their_messages = multiprocessing.Pipe(duplex=False)
+        with their_commands, their_messages:
+            grace = min(self._grace, _ORPHAN_SECONDS)
+            self.process = spawn(_main, their_commands, their_messages, grace=grace)
+        leaving = [each for each in list(_workers) if each._saving and each._serve is self._serve]
+        self._reader = Thread(target=self._read, args=(messages,), daemon=True)
+        self._writer = Thread(target=self._write, args=(commands, leaving), daemon=True)
+        try:
+            self._reader.start()
+            self._writer.start()
+        except RuntimeError:
+            self.process.kill()
+            raise
+        _workers.add(self)
 
     def _read(self, messages: Any) -> None:
         with messages, suppress(EOFError, OSError):
@@ -141,12 +155,10 @@ class Worker(Generic[Command, Message]):
         _workers.discard(self)
 
 
-def recruit(serve: Callable[..., None], *arguments: object) -> Worker[Any, Any]:
-    """A new Worker, or a NoughtsError if the system will not start another process."""
-    try:
-        return Worker(serve, *arguments)
-    except OSError as error:
-        raise NoughtsError(f"a process could not be started: {describe(error)}") from None
+def describe_refusal(error: OSError | RuntimeError) -> str:
+    """A limit on processes counts threads too, and a refused thread is a RuntimeError."""
+    cause = describe(error) if isinstance(error, OSError) else error
+    return f"a process could not be started: {cause}"
 
 
 @atexit.register
@@ -158,10 +170,7 @@ def stop_all() -> None:
         worker.wait()
 
 
-def _main(commands: Any, messages: Any, grace: float) -> None:
-    leave_with_parent(min(grace, _ORPHAN_SECONDS))
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the owner's to handle.
-    with suppress(EOFError):
-        channel: Channel[Any, Any] = Channel(commands, messages)
-        serve, arguments = channel.receive()
-        serve(channel, *arguments)
+def _main(commands: Any, messages: Any) -> None:
+    channel: Channel[Any, Any] = Channel(commands, messages)
+    serve, arguments = channel.receive()
+    serve(channel, *arguments)

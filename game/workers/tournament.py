@@ -4,28 +4,32 @@ No bot is in two pairings at once, and each takes its pairings in the tournament
 third time-out falls in the same game with any number of workers, and it can safely write files.
 """
 
-import time
+from collections import Counter
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from random import Random
 from typing import NamedTuple
 
-from game.core.errors import NoughtsError
 from game.play.games import NOUGHTS
 from game.play.tournament.event import Pairing, Tournament
 from game.play.tournament.exact import Policy, SolvedGame, solve_pairing, survey
-from game.play.tournament.pairing import Conduct, SeatedGame, play_pairing
-from game.workers.priority import lower_priority
-from game.workers.process import Channel, Worker, recruit
+from game.play.tournament.pairing import BotFaults, SeatedGame, play_pairing
+from game.workers.supervisor import Pool, Reporter, Stream
 
-_POLL_SECONDS = 0.004
-Bulletin = list[SeatedGame | SolvedGame]
+NewResults = list[SeatedGame | SolvedGame]
 
 
 class _Fixture(NamedTuple):
-    """A pairing to play. It comes back when it is over, with `conduct` brought up to date."""
+    """A pairing to play. It comes back when it is over, with `faults` brought up to date."""
 
     pairing: Pairing
-    conduct: dict[int, Conduct]
+    faults: dict[int, BotFaults]
+
+
+class _Played(NamedTuple):
+    pairing: Pairing
+    number: int  # Among the pairing's games, from 0.
+    game: SeatedGame
 
 
 class _Surveyed(NamedTuple):
@@ -34,40 +38,24 @@ class _Surveyed(NamedTuple):
 
 
 _Task = int | _Fixture  # An entrant to survey, or a pairing to play.
-_Message = SeatedGame | _Fixture | _Surveyed
+_Message = _Played | _Fixture | _Surveyed
 
 
-def run_tournament(tournament: Tournament, workers: int) -> Generator[Bulletin, None, None]:
+def run_tournament(tournament: Tournament, workers: int) -> Generator[NewResults, None, None]:
     """The new results, if any, every few milliseconds. However it ends, its processes do too."""
     schedule = _Schedule(tournament)
-    idle: list[Worker[_Task, _Message]] = []
-    busy: list[Worker[_Task, _Message]] = []
-    try:
-        while True:
-            while len(busy) < workers and (task := schedule.next_task()) is not None:
-                busy.append(idle.pop() if idle else recruit(_serve, tournament))
-                busy[-1].send(task)
-            if not busy:
-                return
-            time.sleep(_POLL_SECONDS)
-            for worker in list(busy):
-                alive = worker.alive  # First, so that its last games are not missed.
-                for message in worker.take():
-                    yield schedule.hear(message)
-                    if not isinstance(message, SeatedGame):
-                        busy.remove(worker)
-                        idle.append(worker)
-                if not alive:
-                    raise NoughtsError("a process that was playing the games has stopped")
-            yield []
-    finally:
-        for worker in idle + busy:
-            worker.stop()
+    pool: Pool[_Task, _Message] = Pool(workers, _perform, tournament)
+    with closing(pool.run(schedule.next_task)) as ticks:
+        for tick in ticks:
+            yield [game for _, message in tick for game in schedule.hear(message)]
 
 
-def watch_tournament(tournament: Tournament, workers: int) -> Iterator[Bulletin]:
-    """`run_tournament` for a window's Stream: only real news, and at a low priority."""
-    lower_priority()
+def stream_tournament(tournament: Tournament, workers: int) -> Stream[NewResults]:
+    """`run_tournament` for a window. The whole is not tried again, or games would count twice."""
+    return Stream(_only_news, tournament, workers, low_priority=True, attempts=1)
+
+
+def _only_news(tournament: Tournament, workers: int) -> Iterator[NewResults]:
     return filter(None, run_tournament(tournament, workers))
 
 
@@ -79,9 +67,10 @@ class _Schedule:
         self._unknown = set(self._unsurveyed)  # Those whose surveys have not come back.
         self._policies: dict[int, Policy] = {}
         self._waiting = dict.fromkeys(tournament.pairings)
-        self._conduct = dict.fromkeys(entrants, Conduct())
+        self._faults = dict.fromkeys(entrants, BotFaults())
         self._bots = {each for each in entrants if tournament.players[each].bot}
         self._playing: set[int] = set()
+        self._counted: Counter[Pairing] = Counter()  # Games.
         self._stuck = False  # Nothing can start until some task has ended.
 
     def next_task(self) -> _Task | None:
@@ -92,18 +81,21 @@ class _Schedule:
             if blocked.isdisjoint(pairing):
                 del self._waiting[pairing]
                 self._playing |= self._bots.intersection(pairing)
-                return _Fixture(pairing, {each: self._conduct[each] for each in pairing})
+                return _Fixture(pairing, {each: self._faults[each] for each in pairing})
             blocked |= self._bots.intersection(pairing)
         self._stuck = True
         return None
 
-    def hear(self, message: _Message) -> Bulletin:
+    def hear(self, message: _Message) -> NewResults:
         """Take in a worker's message, and return the results that it brings."""
-        if isinstance(message, SeatedGame):
-            return [message]
+        if isinstance(message, _Played):
+            if message.number < self._counted[message.pairing]:  # Its pairing has started again.
+                return []
+            self._counted[message.pairing] += 1
+            return [message.game]
         self._stuck = False
         if isinstance(message, _Fixture):
-            self._conduct |= message.conduct
+            self._faults |= message.faults
             self._playing -= set(message.pairing)
             return []
         entrant, policy = message
@@ -126,14 +118,11 @@ class _Schedule:
         return solved
 
 
-def _serve(channel: Channel[_Task, _Message], tournament: Tournament) -> None:
-    while True:
-        task = channel.receive()
-        if isinstance(task, _Fixture):
-            for game in play_pairing(tournament, *task):
-                channel.put(game)
-            channel.put(task)
-        else:
-            agent = tournament.players[task].agent
-            assert agent
-            channel.put(_Surveyed(task, survey(agent, tournament.move_seconds)))
+def _perform(reporter: Reporter, tournament: Tournament, task: _Task) -> _Message:
+    if isinstance(task, _Fixture):
+        for number, game in enumerate(play_pairing(tournament, *task)):
+            reporter.report(_Played(task.pairing, number, game))
+        return task
+    agent = tournament.players[task].agent
+    assert agent
+    return _Surveyed(task, survey(agent, tournament.move_seconds))

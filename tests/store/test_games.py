@@ -14,12 +14,12 @@ from game.play.ladder import Record
 from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTER, ROSTERS
-from game.play.thoughts import choose_move
 from game.store.games import GAME, ULTIMATE_GAME
 from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.saves import Saves
 from game.ultimate import coach
 from game.ultimate.agents import SearchAgent, shipped_net
+from game.workers.thinking import choose_move
 from tests.support import SAMPLES, corrupt, fill_the_disk
 
 V2 = SAMPLES / "v2"

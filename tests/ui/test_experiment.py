@@ -21,6 +21,10 @@ def lab(game):
     return lab
 
 
+def workers_of(runner):
+    return wait_for(lambda: [each.worker for each in list(runner.pool.busy) if each.worker])
+
+
 def limit_runs(monkeypatch, recipe, generations):
     monkeypatch.setitem(RECIPES, recipe, replace(RECIPES[recipe], trial_generations=generations))
 
@@ -54,7 +58,7 @@ def test_a_killed_process_and_a_full_disk_lose_nothing(game, lab, home, monkeypa
     limit_runs(monkeypatch, "swift", 2)
     game.click("ask crossover", "seeds 5", "guess none")
     runner = lab.experiment.session.runner
-    wait_for(lambda: list(runner.busy))[0].process.kill()
+    workers_of(runner)[0].process.kill()
     with monkeypatch.context() as patch:
         fill_the_disk(patch)
         game.until(lambda: not lab.experiment.running)
@@ -73,7 +77,7 @@ def test_escape_goes_back_a_step_at_a_time_and_leaves_no_process(game, lab, monk
     game.click("value 50", "value 0", "predict")
     for leave in (lambda: game.press(pygame.K_ESCAPE), lambda: game.click("back")):
         run_experiment(game, lab, "guess 0", runs=0)
-        workers = wait_for(lambda: list(lab.experiment.session.runner.busy))
+        workers = workers_of(lab.experiment.session.runner)
         leave()
         wait_for(lambda workers=workers: not any(worker.alive for worker in workers))
         game.until(lambda: game.scene is not lab or not lab.experiment.running)

@@ -160,9 +160,9 @@ def test_a_dead_worker_is_replaced_and_then_offered_again(game):
     finish(game, win=True)
     top(game, EvolutionScene)
     while not coming.problem:
-        stream = coming.stream
-        stream.worker.process.kill()
-        game.until(lambda stream=stream: not stream.running)
+        worker = coming.stream.worker
+        worker.process.kill()
+        game.until(lambda worker=worker: coming.stream.worker is not worker)
     assert "Nothing is lost" in game.words()
     game.click("retry")
     reveal(game)

@@ -47,13 +47,12 @@ def test_a_win_shows_the_move_that_clinched_it(game):
     assert "THE MOVE THAT CLINCHED IT" in game.words()
 
 
-def test_a_dead_worker_is_reported_and_the_moves_can_still_be_stepped_through(game):
+def test_a_review_whose_process_dies_is_made_again(game):
     game.click("ultimate")
-    game.paste(write_game(THROWN_AWAY))
+    game.paste(write_game(THROWN_AWAY[:8]))
     game.scene._stream.worker.process.kill()
-    game.until(lambda: "The review has stopped" in game.words())
-    game.click("move back")
-    assert "MOVE 45 OF 46" in game.words()
+    game.until(lambda: not game.scene._stream.running)
+    assert len(game.scene.review.verdicts) == 8
 
 
 def test_a_copied_game_pastes_on_the_menu_as_the_same_review(game):

@@ -142,7 +142,7 @@ def test_a_move_that_wins_a_board_is_ringed(game):
 def test_interrupting_master_cancels_the_thought(game, button, left):
     game.click("master", "play", "square 40")
     match, thinker = game.scene.match, game.scene.table.thinker
-    worker = thinker.worker
+    worker = thinker.supervisor.worker
     assert thinker.busy
     game.click(*[button] * (1 + (button == "resign")))
     assert not thinker.busy
@@ -154,7 +154,7 @@ def test_interrupting_master_cancels_the_thought(game, button, left):
 
 def test_the_game_goes_on_when_the_thinking_process_dies(game):
     game.click("hard", "play", "square 40")
-    game.scene.table.thinker.worker.process.kill()
+    game.scene.table.thinker.supervisor.worker.process.kill()
     game.until(lambda: len(history(game)) == 2)
 
 

@@ -4,12 +4,11 @@ from functools import partial
 
 import pytest
 
+from game.api import get_agent
 from game.core.errors import NoughtsError
 from game.play.games import NOUGHTS, ULTIMATE
 from game.play.players import Missing
-from game.play.roster import get_agent
-from game.play.thoughts import choose_move
-from game.workers.thinking import Question, Thinker
+from game.workers.thinking import Question, Thinker, choose_move
 from tests.support import wait_for
 
 MOVE = partial(choose_move, seed=1)
@@ -53,7 +52,7 @@ def thinker():
 
 def test_a_quick_agent_needs_no_process(thinker):
     assert answer(thinker, Question(MOVE, get_agent("hard"), NOUGHTS.start, False)).square == 4
-    assert thinker.worker is None
+    assert thinker.supervisor.worker is None
 
 
 def test_a_slow_agent_gives_the_same_move_from_another_process(thinker):
@@ -74,7 +73,7 @@ def test_cancelling_stops_the_thought_and_its_answer_never_arrives(thinker):
 
 def test_a_process_that_dies_is_replaced_and_asked_again(thinker):
     first, answers = answer(thinker, slow(process_id)), []
-    thinker.worker.process.kill()
+    thinker.supervisor.worker.process.kill()
     thinker.start(slow(process_id), answers.append)
     wait_for(thinker.poll)
     assert answers != [first]
@@ -83,7 +82,7 @@ def test_a_process_that_dies_is_replaced_and_asked_again(thinker):
 def test_a_failure_is_raised_once_and_the_thinker_goes_on(thinker):
     for question, cause in (
         (slow(MOVE, Missing("Gone", {})), "Gone"),
-        (slow(die), "keeps stopping"),
+        (slow(die), "has stopped"),
     ):
         with pytest.raises(NoughtsError, match=cause):
             answer(thinker, question)
@@ -93,6 +92,6 @@ def test_a_failure_is_raised_once_and_the_thinker_goes_on(thinker):
 
 def test_closing_ends_the_process_in_mid_thought(thinker):
     thinker.start(slow(for_ever), print)
-    worker = thinker.worker
+    worker = thinker.supervisor.worker
     thinker.close()
     wait_for(lambda: not worker.alive)

@@ -12,7 +12,7 @@ from game.lab.recipes import RECIPES
 from game.lab.run import Run, evolve, evolved, start
 from game.lab.settings import Settings
 from game.noughts.exam import PERFECT_SCORE
-from game.workers.experiments import all_cores
+from game.workers.supervisor import all_cores
 from tools.benchmarks import pygad_peer
 from tools.benchmarks.direct import Direct
 from tools.bootstrap import ROOT

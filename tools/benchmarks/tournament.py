@@ -18,7 +18,7 @@ import psutil
 from game.play.games import NOUGHTS, ULTIMATE
 from game.play.players import Player
 from game.play.tournament.event import Tournament
-from game.play.tournament.pairing import Conduct, play_pairing
+from game.play.tournament.pairing import BotFaults, play_pairing
 from game.play.tournament.standings import Scoreboard
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
@@ -86,7 +86,7 @@ def margins() -> Iterator[str]:
     players, covered = (Player.opponent("easy", ULTIMATE),) * 2, 0
     for seed in range(_MARGIN_RUNS):
         board = Scoreboard(Tournament(ULTIMATE, players, seed))
-        board.add(play_pairing(board.tournament, (0, 1), {0: Conduct(), 1: Conduct()}))
+        board.add(play_pairing(board.tournament, (0, 1), {0: BotFaults(), 1: BotFaults()}))
         first = board.standings()[0]
         covered += abs(first.share - 0.5) <= first.margin
     yield f"the margin covers 50% in {covered:,} of {_MARGIN_RUNS:,} tournaments of 20 games"

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from game.core.errors import FormatError, NoughtsError, check_range
 from game.lab.genomes.boards import every_board
 from game.lab.genomes.genome import Floats, Heredity, Indices, Parents, on_grid
-from game.lab.threads import slices
+from game.lab.parallel import slices
 from game.noughts.net.network import INPUT_SYMMETRIES, INPUTS, Net
 from game.noughts.net.patterns import distinct_rows, symmetric_net
 

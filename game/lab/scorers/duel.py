@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from game.core.errors import FormatError
 from game.lab.genomes.genome import GRID, Indices
 from game.lab.genomes.symmetric import BATCH, SymmetricPopulation
+from game.lab.parallel import slices
 from game.lab.scorers.scorer import Bout, Fitness, Memory, Scores, Trial
-from game.lab.threads import slices
 from game.lab.tree import RaggedMax, game_tree
 from game.noughts.rules import START
 

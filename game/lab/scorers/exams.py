@@ -11,9 +11,9 @@ from game.core.errors import FormatError
 from game.lab.genomes.genome import Floats, Indices, Population
 from game.lab.genomes.layered import LayeredPopulation
 from game.lab.genomes.symmetric import BATCH, SymmetricPopulation
+from game.lab.parallel import in_threads, slices
 from game.lab.scorers.exam_arrays import ExamArrays, exam_arrays
 from game.lab.scorers.scorer import ExamAnswer, Fitness, Memory, Scorer, Scores, Trial
-from game.lab.threads import in_threads, slices
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.search import perfect_moves
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE, is_right, questions

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.lab.genomes.genome import Indices
 from game.lab.genomes.ultimate import BlendingPopulation
-from game.lab.processes import in_processes
+from game.lab.parallel import in_processes
 from game.lab.scorers.scorer import Bout, Fitness, Scorer, Scores, Trial
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START

@@ -7,7 +7,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
-from game.core.agent import Agent, Choice, Reason
+from game.core.agent import Agent, Choice, Reason, ShouldStop
 from game.core.errors import NoughtsError
 from game.core.phrases import listing
 from game.core.state import State
@@ -17,7 +17,7 @@ from game.play.bots.causes import Cause
 from game.play.bots.dice import Leaning
 from game.play.bots.file import BotFile, with_namesakes
 from game.play.bots.printout import Printout
-from game.play.bots.process import BotError, BotProcess, ShouldStop, check_file, failure, where
+from game.play.bots.process import BotError, BotProcess, check_file, failure, where
 from game.play.games import GAMES, Game, game_of
 
 MOVE_SECONDS = 2.0

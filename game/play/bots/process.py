@@ -15,6 +15,7 @@ from subprocess import Popen, TimeoutExpired
 from threading import Thread, current_thread
 from typing import Any
 
+from game.core.agent import ShouldStop
 from game.core.errors import NoughtsError, describe
 from game.core.state import State
 from game.play.bots import RUNNER_FLAG, tether
@@ -38,7 +39,6 @@ _MORE_TIME = (
     "get_agent"
 )
 _RESEED = 2**70 + 1_000_003  # Added for each restart, or its dice would fall as they did before.
-ShouldStop = Callable[[], object]
 
 
 class BotError(NoughtsError):

@@ -23,45 +23,45 @@ class SeatedGame(NamedTuple):
     record: GameRecord
 
 
-class Conduct(NamedTuple):
-    """How a bot has behaved so far."""
+class BotFaults(NamedTuple):
+    """A bot's time-outs so far, and whether it is out."""
 
     time_outs: int = 0
     out: Forfeit | None = None  # Why it forfeits the rest of its games unplayed.
 
-    def after(self, forfeit: Forfeit) -> "Conduct":
+    def after(self, forfeit: Forfeit) -> "BotFaults":
         if self.out or forfeit.unloadable:
             return self._replace(out=self.out or forfeit)
         time_outs = self.time_outs + forfeit.timed_out
         if time_outs < MOST_TIME_OUTS:
-            return Conduct(time_outs)
+            return BotFaults(time_outs)
         cause = f"out after {MOST_TIME_OUTS} time-outs, the last of which was: {forfeit.cause}"
-        return Conduct(time_outs, forfeit._replace(cause=cause))
+        return BotFaults(time_outs, forfeit._replace(cause=cause))
 
 
 def play_pairing(
-    tournament: Tournament, pairing: Pairing, conduct: dict[int, Conduct]
+    tournament: Tournament, pairing: Pairing, faults: dict[int, BotFaults]
 ) -> Iterator[SeatedGame]:
-    """Each game as it ends, in pairs that share an opening. Both sides' `conduct` is updated.
+    """Each game as it ends, in pairs that share an opening. Both sides' `faults` are updated.
 
     Bots get new processes, so they remember nothing of other pairings.
     """
     game, rng = tournament.game, Random(f"{tournament.seed} {pairing}")
     agents = {each: _fresh(tournament, each, rng.getrandbits(64)) for each in pairing}
     for entrant, agent in agents.items():
-        if isinstance(agent, Bot) and not conduct[entrant].out:
+        if isinstance(agent, Bot) and not faults[entrant].out:
             try:
                 agent.load()
             except BotError as error:
-                conduct[entrant] = conduct[entrant].after(Forfeit.of("X", error))
+                faults[entrant] = faults[entrant].after(Forfeit.of("X", error))
     for _ in range(tournament.games // 2):
         opening = _opening(game, rng)
         for x, o in (pairing, pairing[::-1]):
             seats = dict(zip(MARKS, (x, o), strict=True))
-            record = _unplayed({mark: conduct[entrant] for mark, entrant in seats.items()})
+            record = _unplayed({mark: faults[entrant] for mark, entrant in seats.items()})
             record = record or play_game(game, agents[x], agents[o], rng, opening)
             for forfeit in record.forfeits:
-                conduct[seats[forfeit.mark]] = conduct[seats[forfeit.mark]].after(forfeit)
+                faults[seats[forfeit.mark]] = faults[seats[forfeit.mark]].after(forfeit)
             yield SeatedGame(x, o, record)
 
 
@@ -81,8 +81,8 @@ def _opening(game: Game, rng: Random) -> list[int]:
     return moves
 
 
-def _unplayed(conduct: dict[Mark, Conduct]) -> GameRecord | None:
+def _unplayed(faults: dict[Mark, BotFaults]) -> GameRecord | None:
     """The record of a game in which a side is out. None if neither is."""
-    forfeits = tuple(each.out._replace(mark=mark) for mark, each in conduct.items() if each.out)
-    winner = next((mark for mark, each in conduct.items() if not each.out), None)
+    forfeits = tuple(each.out._replace(mark=mark) for mark, each in faults.items() if each.out)
+    winner = next((mark for mark, each in faults.items() if not each.out), None)
     return GameRecord((), winner, forfeits) if forfeits else None

@@ -10,6 +10,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box
 from game.ui.kit.widgets import Button, Look, Tab, Widget
+from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.lab.champion import ChampionView
 from game.ui.scenes.lab.experiment.view import ExperimentView
 from game.ui.scenes.lab.population import STAGE_BOX, PopulationView
@@ -137,6 +138,8 @@ class LabScene(Scene):
         if self.session.crashed:
             canvas.panel(_CRASH, edge=theme.BAD)
             message = "Training stopped unexpectedly. It can resume from a few seconds before."
+            if refusal := self.session.worker.refusal:
+                message = as_sentence(refusal)
             canvas.paragraph(message, _CRASH.inset(40).band(0, 80), theme.CAPTION, align="centre")
         else:
             (self.population if self.view == "population" else self.champion).draw(canvas)

@@ -9,7 +9,6 @@ from game.noughts.coach.reasons import Explanation
 from game.play.coaches import COACHES, HELD
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
-from game.play.thoughts import choose_move
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
@@ -22,7 +21,7 @@ from game.ui.scenes.scene import Host, draw_note
 from game.ui.views.board import STROKE_SECONDS
 from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at
 from game.ui.views.sparks import Sparks
-from game.workers.thinking import Question, Thinker
+from game.workers.thinking import Question, Thinker, choose_move
 
 _PLAYFIELDS: dict[Game, type[Playfield]] = {NOUGHTS: NoughtsPlayfield, ULTIMATE: UltimatePlayfield}
 _THINKING_SECONDS = {"slow": 1.2, "normal": 0.5, "fast": 0.15}  # At the least.

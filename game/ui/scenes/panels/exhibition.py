@@ -1,6 +1,5 @@
 """The panel in which an Ultimate net plays a weaker one, to show how far it has come."""
 
-from contextlib import suppress
 from functools import partial
 
 from game.core.errors import NoughtsError
@@ -9,6 +8,7 @@ from game.play.roster import ULTIMATE_ROSTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
+from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.scene import Host
 from game.ui.views.ultimate_board import UltimateBoardView
 from game.ultimate.agents import SearchAgent
@@ -32,6 +32,7 @@ class ExhibitionPanel:
         self._mark: Mark = "O"
         self.positions: list[UltimatePosition] = []  # From the one on show to the last.
         self._percentage = self._wait = 0.0
+        self._problem = ""
 
     def show(self, net: UltimateNet, at_once: bool) -> None:
         """Unless `at_once`, the game on show is played out first."""
@@ -46,8 +47,10 @@ class ExhibitionPanel:
     def update(self, dt: float) -> None:
         self._board.update(dt)
         self._wait -= dt
-        with suppress(NoughtsError):  # The next turn asks again.
+        try:
             self._thinker.poll()
+        except NoughtsError as error:  # It asks again after a rest.
+            self._problem, self._wait = as_sentence(error), _REST_SECONDS
         if self._wait > 0 or self._thinker.busy or not self._net:
             return
         if len(self.positions) > 1:
@@ -62,7 +65,8 @@ class ExhibitionPanel:
 
     def draw(self, canvas: Canvas) -> None:
         if not self.positions:
-            canvas.text("Setting up a game…", self._box, theme.LEAD, theme.QUIET, "centre")
+            words = self._problem or "Setting up a game…"
+            canvas.text(words, self._box, theme.LEAD, theme.QUIET, "centre")
             return
         position, rival = (
             self.positions[0],
@@ -87,6 +91,7 @@ class ExhibitionPanel:
     def _begin(self, player: str, mark: Mark, shown: tuple[list[UltimatePosition], float]) -> None:
         self.close()  # A game is long to watch and quick to play, so its process is not kept.
         self._player, self._mark, self._percentage = player, mark, shown[1]
+        self._problem = ""
         self._play(shown[0])
 
     def _play(self, positions: list[UltimatePosition]) -> None:

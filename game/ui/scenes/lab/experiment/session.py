@@ -13,7 +13,9 @@ from game.lab.experiment import Experiment
 from game.lab.finding import Finding, find
 from game.store.experiments import save_experiment
 from game.ui.scenes.lab.experiment.questions import Enquiry
-from game.workers.experiments import ExperimentRunner, Manner, all_cores
+from game.workers.experiments import ExperimentRunner
+from game.workers.process import describe_refusal
+from game.workers.supervisor import all_cores
 
 
 class ExperimentSession:
@@ -22,13 +24,16 @@ class ExperimentSession:
     def __init__(self, question: Enquiry, experiment: Experiment, prediction: int | None) -> None:
         """`prediction` is the arm expected to do best, or None for no difference."""
         self.question, self.experiment, self.prediction = question, experiment, prediction
-        self.runner = ExperimentRunner(experiment, all_cores(), Manner(watched=True))
+        self.runner = ExperimentRunner(experiment, all_cores(), watched=True)
         self.finding: Finding | None = None  # Once it is over.
         self.failure = ""
         self.saved: Path | None = None  # The CSV file; the picture lies beside it.
         self.unsaved = ""  # Why not.
         self._cancelled = False
-        threading.Thread(target=self._supervise, daemon=True).start()
+        try:
+            threading.Thread(target=self._run, daemon=True).start()
+        except RuntimeError as error:
+            self.failure, self.finding = describe_refusal(error), find(experiment, [])
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -54,7 +59,7 @@ class ExperimentSession:
         except OSError as error:
             self.unsaved = describe(error)
 
-    def _supervise(self) -> None:
+    def _run(self) -> None:
         try:
             with closing(self.runner.run()) as ticks:
                 for _ in ticks:

@@ -29,7 +29,7 @@ from game.ui.scenes.match.review.story import (
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 from game.ui.scenes.thinking.scene import can_show, show_thinking
 from game.ui.views.lead_chart import LeadChart
-from game.workers.streaming import Stream
+from game.workers.supervisor import Stream
 
 _BOARD = Box(24, 80, 692, 692)
 _STORY, _CHART = Box(740, 80, 516, 492), Box(740, 584, 516, 188)

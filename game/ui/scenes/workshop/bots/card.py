@@ -21,7 +21,7 @@ from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 from game.ui.views.boards import AnyBoardView, board_view
 from game.ui.views.faces import Mood, Pose, draw_face
-from game.workers.streaming import Stream
+from game.workers.supervisor import Stream
 
 Card = TypeVar("Card")
 
@@ -207,5 +207,6 @@ class CardScene(Scene, ABC, Generic[Card]):
         canvas.text("No report card", column.band(144, 44), theme.HEADLINE, theme.BAD, "centre")
         message = as_sentence(self.stream.problem)
         canvas.paragraph(message, column.band(192, 186), theme.LEAD, align="centre", middle=True)
-        advice = f"Fix the file, save it, and run it again.\n{self.bot.file.path}"
-        canvas.paragraph(advice, column.band(-64, 64), colour=theme.QUIET, align="centre")
+        if not self.stream.gave_up:
+            advice = f"Fix the file, save it, and run it again.\n{self.bot.file.path}"
+            canvas.paragraph(advice, column.band(-64, 64), colour=theme.QUIET, align="centre")

@@ -25,9 +25,8 @@ from game.ui.scenes.workshop.tournament.final import FinalScene
 from game.ui.scenes.workshop.tournament.layout import BUTTONS, HEADER, PANEL
 from game.ui.scenes.workshop.tournament.pairings import PairingsView
 from game.ui.scenes.workshop.tournament.standings import StandingsView
-from game.workers.experiments import all_cores
-from game.workers.streaming import Stream
-from game.workers.tournament import Bulletin, watch_tournament
+from game.workers.supervisor import Stream, all_cores
+from game.workers.tournament import NewResults, stream_tournament
 
 _TABS = {"entrants": "ENTRANTS", "standings": "STANDINGS", "pairings": "EVERY PAIRING"}
 _TAB_BOXES = Box.around(TOP_BAR.centre, 520, TOP_BAR.height).grid(len(_TABS), gap=8)
@@ -67,7 +66,7 @@ class TournamentScene(Scene):
         self.entrants, self.tab = EntrantsView(host, self.controls), "entrants"
         self.board: Scoreboard | None = None
         self._results: dict[str, StandingsView | PairingsView] = {}
-        self._stream: Stream[Bulletin] | None = None
+        self._stream: Stream[NewResults] | None = None
         self.offered: list[Path] = []  # The folders that the last question was about.
         self._unsaved = False
         self._since_news, self._verdict = 0.0, ""
@@ -205,17 +204,17 @@ class TournamentScene(Scene):
             "pairings": PairingsView(host, self.controls, self.board),
         }
         self._show_news()
-        self._stream = Stream(watch_tournament, tournament, min(all_cores(), _MOST_WORKERS))
+        self._stream = stream_tournament(tournament, min(all_cores(), _MOST_WORKERS))
 
     def _take_news(self) -> bool:
         stream, board, self._since_news = self._stream, self.board, 0
         if not (stream and board and stream.running):
             return False
-        for bulletin in (bulletins := stream.take()):
-            board.add(bulletin)
-        if stream.running and not bulletins:
+        for results in (news := stream.take()):
+            board.add(results)
+        if stream.running and not news:
             return False
-        self._unsaved |= bool(bulletins) and any(each.bot for each in board.tournament.players)
+        self._unsaved |= bool(news) and any(each.bot for each in board.tournament.players)
         self._show_news()
         if stream.problem:
             message = as_sentence(stream.problem)
