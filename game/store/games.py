@@ -1,12 +1,20 @@
-"""A game in progress, and its format: who is playing, and the moves with their reasons."""
+"""The format of a game in progress: who is playing, and the moves with their reasons.
 
-from dataclasses import replace
+A reason is stored so that opening a saved game need not ask the agent again.
+"""
+
+import sys
+from dataclasses import asdict, replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.core.agent import Choice, Reason
+from game.core.errors import FormatError
+from game.core.lines import LINES, SQUARES, Line
+from game.core.net_parts import read_numbers
+from game.core.results import Result, Value
 from game.core.text import clean_name
 from game.play.bots.agents import Bot
 from game.play.bots.file import read_bot
@@ -17,8 +25,9 @@ from game.play.players import BOT, HUMAN, OWN_NET, Missing, Player
 from game.play.roster import ROSTERS
 from game.play.stakes import PRACTICE
 from game.store.envelope import Codec, Fields, enveloped, require
-from game.store.reasons import decode_reason, encode_reason
 from game.store.savefile import Notices, claim_slot
+from game.ultimate.agents import Outlook
+from game.ultimate.rules import MOVES
 
 
 class GameSlot:
@@ -80,7 +89,7 @@ def _decode(game: Game, against_nemesis: bool, data: Fields) -> Match:
         if is_version_1:
             reason = _recall_reason(match, square, move.raw("slipped"))
         elif "reason" in move:
-            reason = decode_reason(move.child("reason"))
+            reason = _decode_reason(move.child("reason"))
         match.play(Choice(square, Fraction(1), reason))
     _decode_stakes(match, data)
     return match
@@ -112,7 +121,7 @@ def _recall_reason(match: Match, square: int, slipped: object) -> Reason:
 def _encode_move(move: Move) -> dict[str, Any]:
     if move.reason == Reason():
         return {"square": move.square}
-    return {"square": move.square, "reason": encode_reason(move.reason)}
+    return {"square": move.square, "reason": _encode_reason(move.reason)}
 
 
 def _encode_player(player: Player) -> dict[str, Any]:
@@ -149,3 +158,55 @@ def _codec(noun: str, game: Game, against_nemesis: bool = False) -> Codec[Match]
 GAME = _codec("game", NOUGHTS)
 ULTIMATE_GAME = _codec("Ultimate game", ULTIMATE)
 NEMESIS_GAME = _codec("game against your Nemesis", ULTIMATE, against_nemesis=True)
+
+
+def _encode_reason(reason: Reason) -> dict[str, Any]:
+    return {key: value for key, value in asdict(reason).items() if value not in (None, ())}
+
+
+def _decode_reason(data: Fields) -> Reason:
+    squares = data.each("squares", int) if "squares" in data else []
+    lines = data.each("lines", list) if "lines" in data else []
+    pairs = data.each("scores", list) if "scores" in data else []
+    scores = [_numbers(pair, 2, "scores") for pair in pairs]
+    named = (*squares, *(square for square, _ in scores))
+    require(all(square in SQUARES for square in named), "a reason names no square")
+    common: dict[str, Any] = {
+        "kind": data.get("kind", str),
+        "squares": tuple(squares),
+        "lines": tuple(map(_line, lines)),
+        "rule": data.get("rule", int) if "rule" in data else None,
+        "value": _value(data.raw("value")) if "value" in data else None,
+        "scores": tuple((int(square), score) for square, score in scores),
+        "slipped": data.get("slipped", bool) if "slipped" in data else None,
+    }
+    if "depth" not in data:
+        return Reason(**common)
+    reply = data.get("reply", int) if "reply" in data else None
+    require(reply is None or reply in MOVES, '"reply" is not a move')
+    return Outlook(
+        **common,
+        depth=data.get("depth", int),
+        positions=data.get("positions", int),
+        reply=reply,
+        score=_numbers([data.raw("score")], 1, "score")[0],
+        proven=data.get("proven", bool),
+    )
+
+
+def _numbers(value: object, count: int, key: str) -> list[float]:
+    """A list of `count` numbers, which may be negative, unlike those that Fields reads."""
+    return list(read_numbers(value, count, f'"{key}"', "number", sys.float_info.max).tolist())
+
+
+def _line(squares: list[Any]) -> Line:
+    for line in LINES:
+        if list(line) == squares:
+            return line
+    raise FormatError("a reason names no line")
+
+
+def _value(pair: object) -> Value:
+    result, plies = _numbers(pair, 2, "value")
+    require(result in list(Result) and 0 <= plies <= 9, '"value" is out of range')
+    return Value(Result(int(result)), int(plies))

@@ -1,6 +1,6 @@
 from game.core.lines import SQUARE_NAMES
 from game.noughts.agents.search import perfect_moves
-from game.noughts.coach.mistakes import why_wrong
+from game.noughts.coach.verdicts import why_wrong
 from game.noughts.solver import analyse, solve
 from tests.support import UNFINISHED
 

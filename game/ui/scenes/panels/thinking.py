@@ -8,7 +8,7 @@ from game.core.stepwise import Steps
 from game.lab.anatomy import Anatomy
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.search import perfect_moves
-from game.noughts.coach.mistakes import why_wrong
+from game.noughts.coach.verdicts import why_wrong
 from game.noughts.exam import is_right, questions
 from game.noughts.net.network import Net
 from game.noughts.rules import Position

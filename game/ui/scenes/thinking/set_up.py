@@ -8,7 +8,7 @@ from game.core.agent import Agent
 from game.core.errors import ImpossibleBoardError, NoughtsError
 from game.core.lines import FREE
 from game.core.phrases import percent
-from game.noughts.coach.intentions import Intention, intention
+from game.noughts.coach.reasons import Intention, intention
 from game.noughts.rules import START, Position
 from game.noughts.spelling import MAX_LENGTH, read_cells
 from game.play.bots.agents import Bot, DiceError, ExactBot
