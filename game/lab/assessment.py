@@ -6,7 +6,7 @@ from game.lab.genomes.boards import every_board
 from game.lab.genomes.genome import Floats
 from game.lab.genomes.layered import Layered
 from game.lab.genomes.symmetric import Symmetric
-from game.lab.genomes.ultimate import Blending
+from game.lab.genomes.ultimate import UltimateGenome
 from game.lab.individual import Standing
 from game.lab.scorers.exam_arrays import exam_arrays
 from game.lab.scorers.exams import correct_by_block, merit_by_age
@@ -40,7 +40,7 @@ def _grade_and_risk(genome: Symmetric, genes: Floats) -> tuple[Grade, float]:
     return grade, float(game_tree(True).chance_of_losing(outputs[:, 0]))
 
 
-def by_yardstick(genome: Blending, genes: Floats) -> Standing:
+def by_yardstick(genome: UltimateGenome, genes: Floats) -> Standing:
     """Its percentage against a fixed player. The result is drawn, and decides nothing."""
     percentage = percentage_against(genome.net(genes), _rule_of_thumb())
     return Standing(percentage, percentage)

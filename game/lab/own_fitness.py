@@ -14,7 +14,7 @@ from game.lab.genomes.genome import Population
 from game.lab.provenance import unrepeatable
 from game.lab.recipes import RECIPES
 from game.lab.run import evolved_under
-from game.lab.scorers.scorer import Scorer, Scores, Trial
+from game.lab.scorers.scorer import Scorer, Scores, ScoringContext
 from game.lab.settings import Settings
 from game.play.nets import AnyNet
 
@@ -45,11 +45,11 @@ def fittest(settings: Settings, generations: float | None, fitness: FitnessFunct
 class _OwnFitness(Scorer):
     function: FitnessFunction
 
-    def score(self, population: Population, trial: Trial) -> Scores:
+    def score(self, population: Population, context: ScoringContext) -> Scores:
         nets = map(population.genome.net, population.genes)
         return Scores(
-            np.array([self._rate(net, trial.generation) for net in nets]),
-            stand_in=lambda others: self.score(others, trial).fitness,
+            np.array([self._rate(net, context.generation) for net in nets]),
+            stand_in=lambda others: self.score(others, context).fitness,
             examples=lambda _ranking: [],
             next_scorer=lambda _ranking: self,
         )

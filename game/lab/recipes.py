@@ -5,7 +5,7 @@ from functools import partial
 from game.lab import assessment, shrinking
 from game.lab.genomes.layered import Layered
 from game.lab.genomes.symmetric import Symmetric
-from game.lab.genomes.ultimate import Blending
+from game.lab.genomes.ultimate import UltimateGenome
 from game.lab.recipe import Recipe, Scale, Wording, best_quarter, best_so_far, leader
 from game.lab.scorers.duel import Duel
 from game.lab.scorers.exams import BlockExam, MarginExam
@@ -173,7 +173,7 @@ RECIPES = {
             lines=((50, "wins half"), (100, "wins all")),
         ),
         game="ultimate",
-        genome=Blending.of_size,
+        genome=UltimateGenome.of_size,
         scorer=League,
         assess=assessment.by_yardstick,
         crown=best_quarter,

@@ -17,7 +17,7 @@ from game.lab.individual import Attempt, Individual
 from game.lab.provenance import MOST_TUNINGS, Origin, tuned, unrepeatable
 from game.lab.recipe import Recipe
 from game.lab.recipes import RECIPES
-from game.lab.scorers.scorer import Scorer, Scores, Trial
+from game.lab.scorers.scorer import Scorer, Scores, ScoringContext
 from game.lab.settings import Settings
 from game.play.nets import AnyNet
 
@@ -106,9 +106,9 @@ class Run:
 
 def start(settings: Settings, workers: int = 1) -> Run:
     """Generation 0: random nets, scored and ranked."""
-    recipe, trial = RECIPES[settings.recipe], _trial(settings, 0, workers)
+    recipe, context = RECIPES[settings.recipe], _trial(settings, 0, workers)
     scorer = recipe.scorer()
-    latest = _found(recipe.genome(settings.hidden), settings.population, scorer, trial)
+    latest = _found(recipe.genome(settings.hidden), settings.population, scorer, context)
     origin = settings.as_json()
     best = _contender(recipe, latest, None, origin)
     assert best
@@ -122,14 +122,14 @@ def step(run: Run, workers: int = 1) -> Generation:
     """One generation: clone the best, fill up with mutated children, score and rank."""
     began, recipe = time.perf_counter(), run.recipe
     run.generation += 1
-    trial = _trial(run.settings, run.generation, workers)
+    context = _trial(run.settings, run.generation, workers)
     genome = None
     if recipe.restart:
-        genome = recipe.restart(run.champion, run.attempt, run.generation, trial.rng)
+        genome = recipe.restart(run.champion, run.attempt, run.generation, context.rng)
     if genome:
-        latest = _found(genome, run.settings.population, recipe.scorer(), trial)
+        latest = _found(genome, run.settings.population, recipe.scorer(), context)
     else:
-        latest = _breed(run.settings, run.cohort, run.scorer, trial)
+        latest = _breed(run.settings, run.cohort, run.scorer, context)
     run.latest, run.cohort = latest, latest.cohort
     run.scorer = latest.scores.next_scorer(latest.cohort.ranking)
     _crown(run, latest)
@@ -203,26 +203,30 @@ def named_net(settings: Settings, individual: Individual, generation: int | None
     return replace(individual.genome.net(individual.genes), name=name, provenance=provenance)
 
 
-def _trial(settings: Settings, generation: int, workers: int) -> Trial:
-    return Trial(generation, default_rng((generation, settings.seed)), workers, settings.off)
+def _trial(settings: Settings, generation: int, workers: int) -> ScoringContext:
+    return ScoringContext(
+        generation, default_rng((generation, settings.seed)), workers, settings.off
+    )
 
 
-def _found(genome: Genome, count: int, scorer: Scorer, trial: Trial) -> Generation:
-    population = genome.population(genome.random_genes(count, trial.rng))
-    scores = scorer.score(population, trial)
-    ranking = _rank(scores, trial.rng)
+def _found(genome: Genome, count: int, scorer: Scorer, context: ScoringContext) -> Generation:
+    population = genome.population(genome.random_genes(count, context.rng))
+    scores = scorer.score(population, context)
+    ranking = _rank(scores, context.rng)
     cohort = Cohort(population, ancestry.founders(ranking, genome.patches), ranking)
-    return Generation(trial.generation, cohort, scores, None)
+    return Generation(context.generation, cohort, scores, None)
 
 
-def _breed(settings: Settings, elders: Cohort, scorer: Scorer, trial: Trial) -> Generation:
-    parents = _choose_parents(settings, elders.ranking, trial.rng)
-    population, heredity = elders.population.breed(parents, settings.mutation, trial.rng)
+def _breed(
+    settings: Settings, elders: Cohort, scorer: Scorer, context: ScoringContext
+) -> Generation:
+    parents = _choose_parents(settings, elders.ranking, context.rng)
+    population, heredity = elders.population.breed(parents, settings.mutation, context.rng)
     looks = ancestry.crossed(elders.looks, parents, heredity)
-    looks = ancestry.mutated(looks, heredity, trial.generation)
-    scores = scorer.score(population, trial)
-    cohort = Cohort(population, looks, _rank(scores, trial.rng))
-    return Generation(trial.generation, cohort, scores, Birth(elders, parents, heredity))
+    looks = ancestry.mutated(looks, heredity, context.generation)
+    scores = scorer.score(population, context)
+    cohort = Cohort(population, looks, _rank(scores, context.rng))
+    return Generation(context.generation, cohort, scores, Birth(elders, parents, heredity))
 
 
 def _choose_parents(settings: Settings, ranking: Indices, rng: Generator) -> Parents:

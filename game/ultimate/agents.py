@@ -12,7 +12,7 @@ from game.ultimate.file import net_from_json
 from game.ultimate.judge import judge_of
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import UltimatePosition
-from game.ultimate.search import Findings, Variation, search
+from game.ultimate.search import SearchResult, Variation, search
 
 HARD_NODES = 2_000
 MASTER_NODES = 4_000_000
@@ -69,7 +69,7 @@ def _as_good(line: Variation, best: Variation) -> bool:
     return line.score >= best.score - NEAR
 
 
-def _outlook(line: Variation, found: Findings) -> Outlook:
+def _outlook(line: Variation, found: SearchResult) -> Outlook:
     return Outlook(
         depth=found.depth,
         positions=found.positions,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.core.lines import Mark, other
 from game.core.verdicts import Verdict
-from game.ultimate.deeds import Deed, deed_of, name_board
+from game.ultimate.move_effects import MoveEffects, effects_of, name_board
 from game.ultimate.rules import UltimatePosition
 
 
@@ -27,21 +27,21 @@ def capital(words: str) -> str:
     return words[0].upper() + words[1:]
 
 
-def merits(deed: Deed, rival: str) -> dict[str, str]:
+def merits(effects: MoveEffects, rival: str) -> dict[str, str]:
     """What is good about a move, by the cause that a move without it has, weightiest first."""
     all_merits = (
-        ("gives-board", not deed.gives, f"leaves {rival} no board to take"),
-        ("passes-board", deed.takes, f"takes {deed.board}"),
-        ("free-move", not deed.frees, f"gives {rival} no free move"),
-        ("misses-block", deed.blocks, f"blocks a line in {deed.board}"),
-        ("misses-two", deed.builds, f"makes two in a row in {deed.board}"),
+        ("gives-board", not effects.gives, f"leaves {rival} no board to take"),
+        ("passes-board", effects.takes, f"takes {effects.board}"),
+        ("free-move", not effects.frees, f"gives {rival} no free move"),
+        ("misses-block", effects.blocks, f"blocks a line in {effects.board}"),
+        ("misses-two", effects.builds, f"makes two in a row in {effects.board}"),
     )
     return {cause: words for cause, holds, words in all_merits if holds}
 
 
 def with_plain_cause(verdict: Verdict, position: UltimatePosition, voice: Voice) -> Verdict:
     """The verdict with the first merit that its better move has and its move lacks, if any."""
-    played, better = deed_of(position, verdict.move), deed_of(position, verdict.better[0])
+    played, better = effects_of(position, verdict.move), effects_of(position, verdict.better[0])
     has, wanted = merits(played, voice.rival), merits(better, voice.rival)
     # Taking a board does more than any block or two in a row.
     outdone = ("misses-block", "misses-two") if played.takes else ()

@@ -5,8 +5,8 @@ from game.core.phrases import listing
 from game.core.verdicts import Hint
 from game.ultimate.agents import Outlook
 from game.ultimate.causes import merits
-from game.ultimate.deeds import deed_of, did, sent
 from game.ultimate.evidence import HEAVY_EFFORT, Analyst
+from game.ultimate.move_effects import did, effects_of, sent
 from game.ultimate.rules import UltimatePosition
 
 _HINT_NODES = 500_000
@@ -24,7 +24,7 @@ def hint(_reverse: bool, position: UltimatePosition, should_stop: ShouldStop) ->
         why = "It is the only move."
     else:
         rival = position.play(evidence.best).turn
-        all_merits = {move: merits(deed_of(position, move), rival) for move in position.moves}
+        all_merits = {move: merits(effects_of(position, move), rival) for move in position.moves}
         telling = [
             words
             for cause, words in all_merits[evidence.best].items()
@@ -44,18 +44,18 @@ def explain(
         return "A guess", "I picked one of my moves at random."
     if not isinstance(reason, Outlook):
         return BOT_REASONS.get(reason.kind, ("No comment", "This player does not say why."))
-    deed = deed_of(before, move)
-    if deed.after.winner:
+    effects = effects_of(before, move)
+    if effects.after.winner:
         return "A win", "That gives me three boards in a row."
-    if deed.after.finished:
+    if effects.after.finished:
         return "A draw", "No board is left, and nobody has three in a row."
     if discreet:
-        return "My move", f"I {did(deed)}, and {sent(deed, 'you')}."
-    prize = "a board" if deed.gives else "nothing"
-    where = f"gave you a free move. You can take {prize}" if deed.frees else ""
+        return "My move", f"I {did(effects)}, and {sent(effects, 'you')}."
+    prize = "a board" if effects.gives else "nothing"
+    where = f"gave you a free move. You can take {prize}" if effects.frees else ""
     return _outlook(
         reason
-    ), f"I {did(deed)}, and {where or f'sent you where you can take {prize}'}."
+    ), f"I {did(effects)}, and {where or f'sent you where you can take {prize}'}."
 
 
 def _outlook(outlook: Outlook) -> str:

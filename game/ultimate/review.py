@@ -7,8 +7,8 @@ from typing import NamedTuple
 from game.core.text import plural
 from game.core.verdicts import OPINION, Review, Verdict
 from game.ultimate.causes import Voice, capital, with_plain_cause
-from game.ultimate.deeds import deed_of, did, sent
 from game.ultimate.evidence import ALL_TURNS, HEAVY_EFFORT, LIGHT_EFFORT, Analyst, Evidence
+from game.ultimate.move_effects import did, effects_of, sent
 from game.ultimate.rules import UltimatePosition
 
 _NODES = 20_000  # For each of some fifty positions.
@@ -101,9 +101,9 @@ def _judge(analyst: Analyst, case: _Case, is_lost: bool, voice: Voice) -> Verdic
 
 
 def _story(case: _Case, voice: Voice) -> str:
-    deed = deed_of(case.before.position, case.move)
-    ending = "the game was drawn" if deed.after.finished else sent(deed, voice.rival)
-    return f"{capital(voice.mover)} {did(deed)}, and {ending}."
+    effects = effects_of(case.before.position, case.move)
+    ending = "the game was drawn" if effects.after.finished else sent(effects, voice.rival)
+    return f"{capital(voice.mover)} {did(effects)}, and {ending}."
 
 
 def _as_win(
@@ -155,7 +155,7 @@ def _with_proof(analyst: Analyst, verdict: Verdict, case: _Case, voice: Voice) -
         cause="allows-win",
         turns=case.loses_in,
         line=line,
-        threat=deed_of(position, case.move).gives.get(line[1], ()),
+        threat=effects_of(position, case.move).gives.get(line[1], ()),
         reply=line[1],
     )
 

@@ -21,7 +21,7 @@ class Variation(NamedTuple):
     proven: bool  # A forced win if the score is 1, and a forced loss if it is -1.
 
 
-class Findings(NamedTuple):
+class SearchResult(NamedTuple):
     lines: tuple[Variation, ...]  # One for each legal move, best first.
     positions: int
     depth: int  # How many moves ahead the furthest of those positions is.
@@ -32,13 +32,13 @@ def search(
     position: UltimatePosition,
     budget: int,
     should_stop: ShouldStop | None = None,
-) -> Findings:
+) -> SearchResult:
     """Score every move, and then look further, at up to `budget` positions in all.
 
     Once `should_stop` returns True, it answers from what it has seen so far.
     """
     if position.finished:
-        return Findings((), 0, 0)
+        return SearchResult((), 0, 0)
     tree, stopped = SearchTree(judge, position, min(budget, MAX_NODES)), False
     while not stopped and len(tips := tree.most_promising(_FEWEST + int(tree.size * _GROWTH))):
         for start in range(0, len(tips), _AT_ONCE):
@@ -48,7 +48,7 @@ def search(
         tree.back_up()
         stopped |= tree.is_full
     lines = sorted(tree.lines(), key=lambda line: (-line[1], line[0]))
-    return Findings(
+    return SearchResult(
         tuple(
             Variation(moves, max(-1.0, min(1.0, value)), abs(value) > PROVEN)
             for moves, value in lines

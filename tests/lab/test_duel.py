@@ -10,7 +10,7 @@ from game.core.agent import chances
 from game.lab.report import report
 from game.lab.run import step
 from game.lab.scorers.duel import MOST_REMATCHES, Duel, _rules, _worth_replaying
-from game.lab.scorers.scorer import Trial
+from game.lab.scorers.scorer import ScoringContext
 from game.lab.tree import game_tree
 from tests.support import ROOT, agent_of, evolved
 
@@ -104,7 +104,9 @@ def test_a_heavy_rematch_counts_for_more_in_the_ranking():
 
     def fitness(weight):
         scorer = Duel(game._replace(weights=np.array([weight], np.int32)))
-        return scorer.score(run.cohort.population, Trial(11, np.random.default_rng(0))).fitness
+        return scorer.score(
+            run.cohort.population, ScoringContext(11, np.random.default_rng(0))
+        ).fitness
 
     once, thrice = fitness(10_000) - fitness(0), fitness(30_000) - fitness(0)
     assert once.any()

@@ -6,7 +6,7 @@ import pytest
 from game.core.agent import chances
 from game.lab.report import report
 from game.lab.run import step
-from game.lab.scorers.scorer import Trial
+from game.lab.scorers.scorer import ScoringContext
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import is_right
 from tests.support import NOUGHTS_RECIPES, evolved
@@ -48,7 +48,7 @@ def test_the_child_on_show_is_typical_and_the_counts_use_the_same_questions():
     run = evolved("swift", 0)
     for _ in range(8):
         scorer, elders = run.scorer, run.cohort
-        theirs = scorer.score(elders.population, Trial(0, None)).fitness[elders.ranking]
+        theirs = scorer.score(elders.population, ScoringContext(0, None)).fitness[elders.ranking]
         own = step(run).scores.fitness[run.cohort.ranking]
         shown = report(run, in_detail=True)
         parents, breeding = theirs[shown.creatures.parents], shown.breeding

@@ -14,7 +14,7 @@ from game.lab.recipes import RECIPES
 from game.lab.report import report
 from game.lab.run import step
 from game.lab.scorers import league
-from game.lab.scorers.scorer import Trial
+from game.lab.scorers.scorer import ScoringContext
 from game.play.nets import load_net
 from game.store.runs import RUN
 from game.ultimate.rules import UltimatePosition
@@ -143,7 +143,7 @@ def test_each_net_plays_more_games_as_the_nets_grow_alike(
     monkeypatch.setattr(league, "_results", results)
     genome, rng = RECIPES["ultimate"].genome((1,)), np.random.default_rng(0)
     nets = genome.population(genome.random_genes(population, rng))
-    scores = league.League().score(nets, Trial(generation, rng))
+    scores = league.League().score(nets, ScoringContext(generation, rng))
     for seat in played[0].T:
         assert np.bincount(seat).tolist() == [games // 2] * population
     assert f"played {games} games" in scores.remark(None)

@@ -109,8 +109,8 @@ def test_a_search_ends_at_exactly_the_agents_moves(name):
         ending = ["carry", *["speed", "traps"] * (name == "perfect"), "choose"]
         assert [step.stage for step in steps[2 + len(position.moves) :]] == ending
         assert walk.moves == plays(agent, position)
-        for twig in (twig for row in walk.rows(steps[-1]) for twig in row):
-            assert twig.span == (textbook(twig.position, name == "loser"),) * 2
+        for node in (node for row in walk.rows(steps[-1]) for node in row):
+            assert node.span == (textbook(node.position, name == "loser"),) * 2
         assert all(map(walk.sentence, steps))
 
 
@@ -159,12 +159,12 @@ def test_stepping_in_visits_each_counted_board_once_and_carries_up_what_is_shown
             assert walk.boards_seen(step) == len(seen)
             *above, below = walk.rows(step)
             sentence = walk.sentence(step)
-            assert not any(twig.span for twig in below if twig.path not in seen)
-            assert (step.stage == "prune") <= any(twig.skipped for twig in below) <= pruning
+            assert not any(node.span for node in below if node.path not in seen)
+            assert (step.stage == "prune") <= any(node.skipped for node in below) <= pruning
             if step.stage == "carry":
-                (own,) = (twig for twig in above[-1] if twig.path == step.path)
+                (own,) = (node for node in above[-1] if node.path == step.path)
                 best = max if maximises(own.position, name == "loser") else min
-                spans = [twig.span or (-1, 1) for twig in below]
+                spans = [node.span or (-1, 1) for node in below]
                 assert own.span == tuple(map(best, zip(*spans, strict=True)))
                 assert ("goes up" in sentence) == own.span.exact
         assert len(seen) == walk.top.boards
@@ -181,9 +181,9 @@ def test_any_board_in_view_can_be_opened_and_the_search_goes_on_from_there():
     walk = SearchWalk(Minimax(), Position("XO..X...O"), "", pruning=True)
     steps = list(every_step(walk))
     for step in steps:
-        for twig in (twig for row in walk.rows(step) for twig in row):
-            opened = walk.opened(twig)
-            assert twig.path in {each.path for row in walk.rows(opened) for each in row}
+        for node in (node for row in walk.rows(step) for node in row):
+            opened = walk.opened(node)
+            assert node.path in {each.path for row in walk.rows(opened) for each in row}
             assert opened in steps or walk.after(opened) in steps
 
 

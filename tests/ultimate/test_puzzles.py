@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from game.core.assets import asset
-from game.play.solving import Solving
+from game.play.puzzle_solving import Solving
 from game.ultimate.agents import shipped_net
 from game.ultimate.judge import judge_of
 from game.ultimate.puzzles import LEVELS, Puzzle, daily_puzzle, practice_puzzle, respond

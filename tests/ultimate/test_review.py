@@ -4,7 +4,7 @@ import pytest
 
 from game.core.verdicts import OPINION, Review, Verdict
 from game.ultimate.coach import hint
-from game.ultimate.deeds import deed_of
+from game.ultimate.move_effects import effects_of
 from game.ultimate.review import review
 from game.ultimate.rules import START, UltimatePosition
 from tests.ultimate.games import THROWN_AWAY, random_game
@@ -80,13 +80,13 @@ def test_the_check_catches_a_false_claim():
 def test_what_a_move_does_matches_the_rules():
     for position in (each for seed in range(10) for each in random_game(seed)):
         for move in position.moves:
-            deed, after, mark = deed_of(position, move), position.play(move), position.turn
-            assert bool(deed.takes) == (after.boards[move // 9] == mark)
+            effects, after, mark = effects_of(position, move), position.play(move), position.turn
+            assert bool(effects.takes) == (after.boards[move // 9] == mark)
             takers = [m for m in after.moves if after.play(m).boards[m // 9] == after.turn]
-            assert list(deed.gives) == takers
+            assert list(effects.gives) == takers
             for lines, wanted in (
-                (deed.builds, f".{mark * 2}"),
-                (deed.blocks, mark + after.turn * 2),
+                (effects.builds, f".{mark * 2}"),
+                (effects.blocks, mark + after.turn * 2),
             ):
                 for line in lines:
                     assert sorted(after.cells[each] for each in line) == sorted(wanted)

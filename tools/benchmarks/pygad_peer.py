@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.lab.genomes.genome import on_grid
 from game.lab.genomes.symmetric import Symmetric
 from game.lab.recipes import RECIPES
-from game.lab.scorers.scorer import Scores, Trial
+from game.lab.scorers.scorer import Scores, ScoringContext
 from game.noughts.exam import PERFECT_SCORE
 
 LIMIT_SECONDS = 60
@@ -33,12 +33,12 @@ TUNED = PLAIN | {
 
 def evolve(seed: int, settings: dict[str, Any], reweight: bool) -> tuple[float, int]:
     """The seconds taken and the best score. With `reweight`, hard questions count more."""
-    scorer, trial = RECIPES["swift"].scorer(), Trial(0, np.random.default_rng(seed))
+    scorer, context = RECIPES["swift"].scorer(), ScoringContext(0, np.random.default_rng(seed))
     best, began = 0, time.perf_counter()
 
     def score(solutions: NDArray[np.float64]) -> Scores:
         genes = on_grid(solutions.reshape(-1, *_GENOME.shape))
-        return scorer.score(_GENOME.population(genes), trial)
+        return scorer.score(_GENOME.population(genes), context)
 
     def fitness(_ga: Any, solutions: NDArray[np.float64], _places: Any) -> NDArray[np.float64]:
         nonlocal best

@@ -14,7 +14,7 @@ from numpy.random import default_rng
 
 from game.core.lines import MARKS
 from game.lab.run import named_net, start, step
-from game.lab.scorers.scorer import Trial
+from game.lab.scorers.scorer import ScoringContext
 from game.lab.settings import Settings
 from game.play.roster import ULTIMATE_ROSTER
 from game.ultimate.agents import SearchAgent, shipped_net
@@ -108,7 +108,9 @@ def workers() -> Iterator[str]:
         seconds = [0.0, 0.0]
         for seed, count in product(range(8), (1, 2)):
             began = time.perf_counter()
-            one.scorer.score(one.cohort.population, Trial(generation, default_rng(seed), count))
+            one.scorer.score(
+                one.cohort.population, ScoringContext(generation, default_rng(seed), count)
+            )
             seconds[count - 1] += time.perf_counter() - began
         yield f"the games alone of generation {generation}: {seconds[0] / seconds[1]:.2f} times"
 

@@ -9,7 +9,7 @@ import pygame
 
 from game.play import puzzle_progress
 from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt, with_daily
-from game.play.solving import Solving
+from game.play.puzzle_solving import Solving
 from game.ui.scenes.puzzles.scene import PuzzleScene
 from game.ultimate.puzzles import respond
 from tools.driver import Driver

@@ -15,11 +15,11 @@ _STEP = 0.15  # The spread of a mutation.
 
 
 @dataclass(frozen=True)
-class Blending(Genome):
+class UltimateGenome(Genome):
     neurons: int
 
     @classmethod
-    def of_size(cls, hidden: tuple[int, ...]) -> "Blending":
+    def of_size(cls, hidden: tuple[int, ...]) -> "UltimateGenome":
         if len(hidden) != 1:
             raise NoughtsError("an Ultimate net has one hidden layer, so hidden is one number")
         check_range("hidden", hidden[0], 1, MAX_NEURONS)
@@ -36,16 +36,16 @@ class Blending(Genome):
     def random_genes(self, count: int, rng: Generator) -> Floats:
         return on_grid(rng.normal(0, _NOISE, (count, *self.shape)))
 
-    def population(self, genes: Floats) -> "BlendingPopulation":
-        return BlendingPopulation(self, genes)
+    def population(self, genes: Floats) -> "UltimatePopulation":
+        return UltimatePopulation(self, genes)
 
     def net(self, genes: Floats) -> UltimateNet:
         return UltimateNet.of(self.hidden, genes.astype(np.float64))
 
 
 @dataclass(frozen=True, eq=False)
-class BlendingPopulation:
-    genome: Blending
+class UltimatePopulation:
+    genome: UltimateGenome
     genes: Floats
 
     @property
@@ -54,7 +54,7 @@ class BlendingPopulation:
 
     def breed(
         self, parents: Parents, mutation: float, rng: Generator
-    ) -> tuple["BlendingPopulation", Heredity]:
+    ) -> tuple["UltimatePopulation", Heredity]:
         """Each child is its parents' mean, plus noise. A mean keeps less of either's luck."""
         blends = (self.genes[parents.mothers] + self.genes[parents.fathers]) / 2
         steps = on_grid(_STEP * mutation * rng.standard_normal(size=tuple(blends.shape)))
@@ -66,4 +66,4 @@ class BlendingPopulation:
         heredity = Heredity(
             np.full(moved.shape, 0.5, np.float32), np.minimum(moved, 1, dtype=np.float32)
         )
-        return BlendingPopulation(self.genome, on_grid(blends + steps)), heredity
+        return UltimatePopulation(self.genome, on_grid(blends + steps)), heredity

@@ -17,7 +17,7 @@ from game.core.errors import FormatError
 from game.lab.genomes.genome import GRID, Indices
 from game.lab.genomes.symmetric import BATCH, SymmetricPopulation
 from game.lab.parallel import slices
-from game.lab.scorers.scorer import Bout, Fitness, Memory, Scores, Trial
+from game.lab.scorers.scorer import Bout, Fitness, Memory, Scores, ScoringContext
 from game.lab.tree import RaggedMax, game_tree
 from game.noughts.rules import START
 
@@ -86,12 +86,12 @@ class Duel:
             raise FormatError("its rematches are not games that could be played")
         return Duel(Fixtures(rivals, seats, slips, weights))
 
-    def score(self, population: SymmetricPopulation, trial: Trial) -> Scores:
-        tie_order = trial.rng.permutation(len(_rules().legal)).astype(np.int32)
+    def score(self, population: SymmetricPopulation, context: ScoringContext) -> Scores:
+        tie_order = context.rng.permutation(len(_rules().legal)).astype(np.int32)
         tables = _tables(population, tie_order)
-        rivals = trial.rng.integers(len(tables), size=NEW_FIXTURES)
-        fixtures = _new_fixtures(tables[rivals], trial.rng)
-        if "rematches" not in trial.off:
+        rivals = context.rng.integers(len(tables), size=NEW_FIXTURES)
+        fixtures = _new_fixtures(tables[rivals], context.rng)
+        if "rematches" not in context.off:
             fixtures = Fixtures(*map(np.concatenate, zip(fixtures, self.rematches, strict=True)))
         points = _points(tables, fixtures)
 
@@ -99,7 +99,7 @@ class Duel:
             return _points(_tables(others, tie_order), fixtures) @ fixtures.weights
 
         def next_scorer(ranking: Indices) -> Duel:
-            if "rematches" in trial.off:
+            if "rematches" in context.off:
                 return self
             return Duel(_worth_replaying(fixtures, points[ranking[: len(ranking) // 2]] < 0))
 

@@ -13,7 +13,7 @@ from game.lab.genomes.layered import LayeredPopulation
 from game.lab.genomes.symmetric import BATCH, SymmetricPopulation
 from game.lab.parallel import in_threads, slices
 from game.lab.scorers.exam_arrays import ExamArrays, exam_arrays
-from game.lab.scorers.scorer import ExamAnswer, Fitness, Memory, Scorer, Scores, Trial
+from game.lab.scorers.scorer import ExamAnswer, Fitness, Memory, Scorer, Scores, ScoringContext
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.search import perfect_moves
 from game.noughts.exam import BLOCK_SIZES, PERFECT_SCORE, is_right, questions
@@ -52,9 +52,9 @@ class MarginExam:
             raise FormatError('"importance" has the wrong mean')
         return replace(self, importance=importance)
 
-    def score(self, population: SymmetricPopulation, trial: Trial) -> Scores:
+    def score(self, population: SymmetricPopulation, context: ScoringContext) -> Scores:
         exam, importance = exam_arrays(), self.importance
-        if "reweighting" in trial.off:
+        if "reweighting" in context.off:
             importance = np.full_like(importance, UNIT)
 
         def score_part(part: slice) -> list[tuple[Fitness, Indices, Floats]]:
@@ -63,24 +63,24 @@ class MarginExam:
                 margins = exam.margins(population.outputs(slice(batch.start, batch.stop)))
                 shortfall = (1 - margins).clip(0, _WORST_SHORTFALL)
                 shortfall *= shortfall
-                cost = margins <= 0 if "partial_credit" in trial.off else shortfall
+                cost = margins <= 0 if "partial_credit" in context.off else shortfall
                 fitness = -(importance @ cost.astype(np.float64))
                 results.append((fitness, exam.correct(margins).sum(axis=1), margins))
             return results
 
-        parts = in_threads(score_part, len(population.genes), trial.workers, BATCH)
+        parts = in_threads(score_part, len(population.genes), context.workers, BATCH)
         fitness, rights, margins = zip(*(batch for part in parts for batch in part), strict=True)
         right = np.concatenate(rights)
 
         def next_scorer(ranking: Indices) -> MarginExam:
-            if "reweighting" in trial.off:
+            if "reweighting" in context.off:
                 return self
             return self._reweighted(np.hstack(margins)[:, ranking[0]])
 
         return Scores(
             np.concatenate(fitness),
-            lambda others: self.score(others, trial).fitness,
-            partial(_answers, population, trial.generation),
+            lambda others: self.score(others, context).fitness,
+            partial(_answers, population, context.generation),
             next_scorer,
             merit=right,
             right=right,
@@ -98,14 +98,14 @@ class BlockExam(Scorer):
     The later blocks decide nothing, so everyone sits them only now and then, for the chart.
     """
 
-    def score(self, population: LayeredPopulation, trial: Trial) -> Scores:
-        whole = trial.generation in (1, 3, 10, 30, 100) or trial.generation % 250 == 0
-        correct = correct_by_block(population, whole, trial.workers)
+    def score(self, population: LayeredPopulation, context: ScoringContext) -> Scores:
+        whole = context.generation in (1, 3, 10, 30, 100) or context.generation % 250 == 0
+        correct = correct_by_block(population, whole, context.workers)
         merit = merit_by_age(correct)
         return Scores(
             merit.astype(np.float64),
-            lambda others: self.score(others, trial).fitness,
-            partial(_answers, population, trial.generation),
+            lambda others: self.score(others, context).fitness,
+            partial(_answers, population, context.generation),
             lambda _ranking: self,
             merit=merit,
             right=correct.sum(axis=1) if whole else None,

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.lab.genomes.genome import Indices
-from game.lab.genomes.ultimate import BlendingPopulation
+from game.lab.genomes.ultimate import UltimatePopulation
 from game.lab.parallel import in_processes
-from game.lab.scorers.scorer import Bout, Fitness, Scorer, Scores, Trial
+from game.lab.scorers.scorer import Bout, Fitness, Scorer, Scores, ScoringContext
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START
 from game.ultimate.selfplay import OPENING, play_games, random_openings
@@ -25,24 +25,24 @@ _MOST_WORKERS = 4  # Each has a NumPy of its own, and a smaller share of the gam
 
 
 class League(Scorer):
-    def score(self, population: BlendingPopulation, trial: Trial) -> Scores:
+    def score(self, population: UltimatePopulation, context: ScoringContext) -> Scores:
         nets, count = population.nets, len(population.genes)
-        rounds = min(_FIRST_ROUNDS + trial.generation // _GENERATIONS_A_ROUND, _MOST_ROUNDS)
+        rounds = min(_FIRST_ROUNDS + context.generation // _GENERATIONS_A_ROUND, _MOST_ROUNDS)
         rounds = max(1, min(rounds, _MOST_FIXTURES // count))
-        rings = np.array([trial.rng.permutation(count) for _ in range(rounds)])
+        rings = np.array([context.rng.permutation(count) for _ in range(rounds)])
         pairs = np.stack([rings.ravel(), np.roll(rings, 1, axis=1).ravel()], axis=1)
         seats = np.concatenate([pairs, pairs[:, ::-1]])
-        openings = np.tile(random_openings(trial.rng, len(pairs)), (2, 1))
-        results = _results(nets, seats, openings, trial.workers)
+        openings = np.tile(random_openings(context.rng, len(pairs)), (2, 1))
+        results = _results(nets, seats, openings, context.workers)
 
         def tally(as_x: NDArray[np.int8], as_o: NDArray[np.int8]) -> Fitness:
             """Wins less losses."""
             leads = np.bincount(seats[:, 0], as_x, count) - np.bincount(seats[:, 1], as_o, count)
             return leads.astype(np.float64)
 
-        def stand_in(others: BlendingPopulation) -> Fitness:
+        def stand_in(others: UltimatePopulation) -> Fitness:
             as_x, as_o = (
-                _results(nets + others.nets, seats + seat, openings, trial.workers)
+                _results(nets + others.nets, seats + seat, openings, context.workers)
                 for seat in np.array([[count, 0], [0, count]])
             )
             return tally(as_x, as_o)

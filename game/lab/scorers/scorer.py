@@ -15,7 +15,7 @@ Fitness = NDArray[np.float64]
 Memory = Mapping[str, NDArray[np.int32]]
 
 
-class Trial(NamedTuple):
+class ScoringContext(NamedTuple):
     """The circumstances in which one generation is scored."""
 
     generation: int
@@ -60,7 +60,7 @@ class Scores:
 class Scorer(Protocol):
     """Immutable: what it learns is in `Scores.next_scorer`. The defaults suit one with no state."""
 
-    def score(self, population: Any, trial: Trial) -> Scores:
+    def score(self, population: Any, context: ScoringContext) -> Scores:
         """`population` is of the genome that its recipe pairs it with."""
         ...
 

@@ -42,7 +42,7 @@ class SearchStep(NamedTuple):
     path: Path = ()
 
 
-class Twig(NamedTuple):
+class TreeNode(NamedTuple):
     """One board of the tree, as it stands at some step."""
 
     path: Path
@@ -99,20 +99,20 @@ class SearchWalk:
             return SearchStep("over", path)
         return following
 
-    def opened(self, twig: Twig) -> SearchStep:
+    def opened(self, node: TreeNode) -> SearchStep:
         """The step that shows a board's branch: worked out if it has been, and else about to be."""
-        parent = self._branch(twig.path[:-1])
-        if twig.path and twig.path[-1] not in parent.position.moves[: len(parent.children)]:
-            return SearchStep("prune", twig.path[:-1])
-        if twig.position.finished:
-            return SearchStep("end", twig.path)
-        return SearchStep("carry" if twig.span else "open", twig.path)
+        parent = self._branch(node.path[:-1])
+        if node.path and node.path[-1] not in parent.position.moves[: len(parent.children)]:
+            return SearchStep("prune", node.path[:-1])
+        if node.position.finished:
+            return SearchStep("end", node.path)
+        return SearchStep("carry" if node.span else "open", node.path)
 
-    def rows(self, step: SearchStep) -> list[list[Twig]]:
+    def rows(self, step: SearchStep) -> list[list[TreeNode]]:
         """The top board, then the moves from each board on the way to the step's own."""
         stage, path = step
         settled = stage not in ("start", "open", "prune")
-        rows = [[Twig((), self.position, self.top.span if settled and not path else None)]]
+        rows = [[TreeNode((), self.position, self.top.span if settled and not path else None)]]
         for depth in range(len(path) + (stage not in ("start", "end", "over"))):
             branch = self._branch(above := path[:depth])
             moves, tried = branch.position.moves, len(branch.children)
@@ -122,7 +122,7 @@ class SearchWalk:
                 known = 0 if stage == "open" else len(moves)
             rows.append(
                 [
-                    Twig(
+                    TreeNode(
                         (*above, square),
                         branch.position.play(square),
                         branch.children[place].span if place < min(known, tried) else None,

@@ -14,7 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box, Point
 from game.ui.kit.pen import Pen, arc, rounded
 from game.ui.kit.theme import Colour
-from game.ui.views.living import draw_living
+from game.ui.views.creature_face import draw_living
 
 Mood = Literal["calm", "thinking", "gloating", "sulking"]
 

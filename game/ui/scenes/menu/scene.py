@@ -17,7 +17,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import STAGE, TOP_BAR, Box
 from game.ui.kit.marks import draw_mark, draw_stars, draw_symbol
 from game.ui.kit.widgets import Button, Widget, arrows, draw_card
-from game.ui.scenes.feature import FOOT_HEIGHT, FeatureCard
+from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.match.launchers import review_moves
 from game.ui.scenes.match.scene import MatchScene, start_match
 from game.ui.scenes.menu.attract import AttractScene

@@ -16,8 +16,8 @@ from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.match import face_nemesis
 from game.ui.scenes.nemesis.portrait import ask_for_a_name, ask_to_start_again, draw_portrait
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title
+from game.ui.views.creature_face import looks_of
 from game.ui.views.creatures import draw_creature
-from game.ui.views.living import looks_of
 
 _FAMILY, _CHOSEN = Box(24, 72, 812, 700), Box(848, 72, 408, 700)
 _GRID = _FAMILY.inset(16, 0).band(44, _FAMILY.height - 116)

@@ -5,7 +5,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Look, Widget
-from game.ui.scenes.feature import FOOT_HEIGHT, FeatureCard
+from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.portrait import draw_ancestors
 from game.ui.views.faces import Mood, draw_face, pose_at

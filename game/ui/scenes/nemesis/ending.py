@@ -9,9 +9,9 @@ from game.ui.kit.geometry import STAGE, Box, Point
 from game.ui.kit.widgets import Button, Widget, side_by_side
 from game.ui.scenes.nemesis.portrait import ask_to_start_again
 from game.ui.scenes.scene import Host, Scene
+from game.ui.views.creature_face import looks_of
 from game.ui.views.creatures import colour_of, draw_creature
 from game.ui.views.faces import draw_face, pose_at
-from game.ui.views.living import looks_of
 from game.ui.views.sparks import Fireworks
 
 _COLUMN = STAGE.inset(60, 0)

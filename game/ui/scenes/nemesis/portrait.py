@@ -10,9 +10,9 @@ from game.ui.scenes.dialog import Answer, Dialog, attempt
 from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.scene import Host
+from game.ui.views.creature_face import looks_of
 from game.ui.views.creatures import draw_creature
 from game.ui.views.faces import Mood, draw_face, pose_at
-from game.ui.views.living import looks_of
 
 _FACE = 280
 _PLACES = 9  # In a row of ancestors.

@@ -11,7 +11,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_symbol
 from game.ui.kit.widgets import Button, Look, Widget
 from game.ui.scenes.dialog import copy
-from game.ui.scenes.feature import FeatureCard
+from game.ui.scenes.feature_card import FeatureCard
 from game.ui.scenes.puzzles.practice import PracticeScene
 from game.ui.scenes.puzzles.scene import PuzzleScene, draw_progress_tiles, open_puzzle
 from game.ui.scenes.scene import Host

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from game.core.lines import CENTRE, FREE, MARKS
 from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
-from game.play.solving import Remark, Solving
+from game.play.puzzle_solving import Remark, Solving
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import TOP_BAR, Box

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from game.core.lines import FREE, MARKS, other
-from game.noughts.thinking.search import Path, SearchStage, SearchStep, SearchWalk, Twig, label
+from game.noughts.thinking.search import Path, SearchStage, SearchStep, SearchWalk, TreeNode, label
 from game.noughts.thinking.tree import Span, aim
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -34,7 +34,7 @@ _TIE_BREAKS: list[tuple[SearchStage, str]] = [
 _LINKS = ((theme.FAINT, 2), (theme.TEXT, 3), (theme.ACCENT, 4))
 _RESULT_COLOURS = {1: theme.CROSS, 0: theme.TEXT, -1: theme.NOUGHT}
 
-TreeLayout = dict[Path, tuple[Twig, Box]]  # Each board in view, and where it is.
+TreeLayout = dict[Path, tuple[TreeNode, Box]]  # Each board in view, and where it is.
 
 
 class SearchTab(WalkTab[SearchStep]):
@@ -70,8 +70,8 @@ class SearchTab(WalkTab[SearchStep]):
                 tip=tip,
             ),
             *(
-                Widget(_name(path), box, partial(self._open, twig), group="tree")
-                for path, (twig, box) in self._layout(self.step).items()
+                Widget(_name(path), box, partial(self._open, node), group="tree")
+                for path, (node, box) in self._layout(self.step).items()
             ),
         ]
 
@@ -79,27 +79,27 @@ class SearchTab(WalkTab[SearchStep]):
         (stage, here), layout = self.step, self._layout(self.step)
         places, lit = self._moving(layout), self._lit()
         self._draw_links(canvas, places, lit)
-        for path, (twig, _) in layout.items():
+        for path, (node, _) in layout.items():
             edge = theme.ACCENT if path in lit else theme.TEXT if path == here else None
             dropped = stage in _ENDINGS and bool(path) and path not in lit
-            self._draw_board(canvas, twig, places[path], edge, twig.skipped or dropped)
-        for path, (twig, _) in layout.items():
+            self._draw_board(canvas, node, places[path], edge, node.skipped or dropped)
+        for path, (node, _) in layout.items():
             pill = _pill(places[path])
             if path == here and stage == "carry" and lit and self.share < 1:
                 _draw_result(canvas, pill, None)
                 source = _pill(places[min(lit)]).centre  # The result is carried up from there.
                 pill = Box.around(between(source, pill.centre, self.share), *pill[2:])
-            _draw_result(canvas, pill, twig.span, "skipped" if twig.skipped else "?")
+            _draw_result(canvas, pill, node.span, "skipped" if node.skipped else "?")
         self._draw_tie_break(canvas, places)
         self._draw_margins(canvas, layout)
 
-    def _open(self, twig: Twig) -> None:
-        self.go(self.walk.opened(twig))
+    def _open(self, node: TreeNode) -> None:
+        self.go(self.walk.opened(node))
 
     def _layout(self, step: SearchStep) -> TreeLayout:
         """The last few rows. Of the top one, only the board that the others come from."""
         top, *rows = self.walk.rows(step)[-len(_SIZES) :]
-        head = next(twig for twig in top if twig.path == step.path[: len(twig.path)])
+        head = next(node for node in top if node.path == step.path[: len(node.path)])
         size = _SIZES[len(rows)]
         above = Box(_MIDDLE - size / 2, BODY.y + (0 if rows else 120), size, size)
         layout = {head.path: (head, above)}
@@ -110,9 +110,9 @@ class SearchTab(WalkTab[SearchStep]):
             side = min(size, (pitch - 12) // _ZOOM_STEP * _ZOOM_STEP)
             half, y = pitch * len(row) / 2, _pill(above).bottom + gap * (2 if len(rows) == 1 else 1)
             left = theme.clamp(above.centre[0], _TREE.x + half, _TREE.right - half) - half
-            for place, twig in enumerate(row):
-                layout[twig.path] = (
-                    twig,
+            for place, node in enumerate(row):
+                layout[node.path] = (
+                    node,
                     Box(left + pitch * (place + 0.5) - side / 2, y, side, side),
                 )
         return layout
@@ -149,15 +149,15 @@ class SearchTab(WalkTab[SearchStep]):
                     canvas.surface.fill(colour, canvas.rect(stroke.inset(-width / 2)))
 
     def _draw_board(
-        self, canvas: Canvas, twig: Twig, box: Box, edge: Colour | None, greyed: bool
+        self, canvas: Canvas, node: TreeNode, box: Box, edge: Colour | None, greyed: bool
     ) -> None:
-        hover = self._controls.look(_name(twig.path)).hover
+        hover = self._controls.look(_name(node.path)).hover
         rim = edge or blend(theme.EDGE, theme.TEXT, hover)
         canvas.art(("tree board", rim, bool(edge)), box, partial(_paint_board, rim, bool(edge)))
-        position, squares = twig.position, box.inset(box.width * _MARGIN).grid(3, 3)
-        if twig.path:
+        position, squares = node.position, box.inset(box.width * _MARGIN).grid(3, 3)
+        if node.path:
             tint = blend(theme.GROUND, theme.MARK_COLOURS[other(position.turn)], 0.3)
-            canvas.panel(squares[twig.path[-1]].inset(1), tint, None, radius=5)
+            canvas.panel(squares[node.path[-1]].inset(1), tint, None, radius=5)
         for cell, square in zip(position.cells, squares, strict=True):
             if cell != FREE:
                 draw_mark(canvas, MARKS[cell == "O"], square, glow=False)
@@ -180,9 +180,9 @@ class SearchTab(WalkTab[SearchStep]):
 
     def _draw_margins(self, canvas: Canvas, layout: TreeLayout) -> None:
         walk, top = self.walk, min(map(len, layout))
-        for depth, twig in {len(path): twig for path, (twig, _) in layout.items()}.items():
+        for depth, node in {len(path): node for path, (node, _) in layout.items()}.items():
             if depth > top:
-                mark, y = other(twig.position.turn), layout[twig.path][1].centre[1]
+                mark, y = other(node.position.turn), layout[node.path][1].centre[1]
                 box = Box(_GUTTER.x, y - 32, _GUTTER.width, 66)
                 words = f"{mark} tries\neach {'square' if depth == 1 else 'reply'}"
                 canvas.paragraph(words, box, theme.HEADING, theme.MARK_COLOURS[mark])

@@ -18,7 +18,7 @@ _ABOUT = {
 }
 
 
-class Enquiry(NamedTuple):
+class ExperimentQuestion(NamedTuple):
     title: str
     setting: str
     values: tuple[Any, ...]
@@ -36,24 +36,24 @@ class Enquiry(NamedTuple):
         return plan(self.setting, values, range(seeds), fixed)
 
 
-def questions(recipe: str) -> list[Enquiry]:
+def questions(recipe: str) -> list[ExperimentQuestion]:
     usual = Settings.defaults(recipe, 0)
     sizes = (max(4, usual.population // 4), usual.population, 2 * usual.population)
     asked = [
         *(_about_switch(switch) for switch in usual.switches),
-        Enquiry("How much mutation is best?", "mutation", (0.1, 1, 10)),
-        Enquiry("Is a bigger population better?", "population", sizes),
+        ExperimentQuestion("How much mutation is best?", "mutation", (0.1, 1, 10)),
+        ExperimentQuestion("Is a bigger population better?", "population", sizes),
     ]
     if recipe in comparable():
-        asked.append(Enquiry("Which recipe learns fastest?", "recipe", comparable()))
+        asked.append(ExperimentQuestion("Which recipe learns fastest?", "recipe", comparable()))
     return asked
 
 
-def own_question(setting: str, values: Sequence[Any]) -> Enquiry:
+def own_question(setting: str, values: Sequence[Any]) -> ExperimentQuestion:
     if setting in SWITCHES:
         return _about_switch(setting)
     subject = {"clones": "number of clones", "hidden": "number of neurons"}.get(setting, setting)
-    return Enquiry(f"Which {subject} does best?", setting, tuple(values))
+    return ExperimentQuestion(f"Which {subject} does best?", setting, tuple(values))
 
 
 def choices(recipe: str) -> dict[str, tuple[Any, ...]]:
@@ -69,6 +69,6 @@ def choices(recipe: str) -> dict[str, tuple[Any, ...]]:
     return offers
 
 
-def _about_switch(switch: str) -> Enquiry:
+def _about_switch(switch: str) -> ExperimentQuestion:
     title = _SWITCH_TITLES.get(switch, f"Does {switch.replace('_', ' ')} help?")
-    return Enquiry(title, switch, (True, False))
+    return ExperimentQuestion(title, switch, (True, False))

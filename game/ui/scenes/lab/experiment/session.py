@@ -12,7 +12,7 @@ from game.core.errors import NoughtsError, describe
 from game.lab.experiment import Experiment
 from game.lab.finding import Finding, find
 from game.store.experiments import save_experiment
-from game.ui.scenes.lab.experiment.questions import Enquiry
+from game.ui.scenes.lab.experiment.questions import ExperimentQuestion
 from game.workers.experiments import ExperimentRunner
 from game.workers.process import describe_refusal
 from game.workers.supervisor import all_cores
@@ -21,7 +21,9 @@ from game.workers.supervisor import all_cores
 class ExperimentSession:
     """A thread hands out the runs, so that they go on under a dialog or in a minimised window."""
 
-    def __init__(self, question: Enquiry, experiment: Experiment, prediction: int | None) -> None:
+    def __init__(
+        self, question: ExperimentQuestion, experiment: Experiment, prediction: int | None
+    ) -> None:
         """`prediction` is the arm expected to do best, or None for no difference."""
         self.question, self.experiment, self.prediction = question, experiment, prediction
         self.runner = ExperimentRunner(experiment, all_cores(), watched=True)

@@ -15,7 +15,12 @@ from game.ui.kit.controls import Controls
 from game.ui.kit.geometry import Box
 from game.ui.kit.widgets import Button, Look, Widget, choice_row, side_by_side
 from game.ui.scenes.dialog import as_sentence
-from game.ui.scenes.lab.experiment.questions import Enquiry, choices, own_question, questions
+from game.ui.scenes.lab.experiment.questions import (
+    ExperimentQuestion,
+    choices,
+    own_question,
+    questions,
+)
 from game.ui.scenes.lab.experiment.sheet import (
     INSIDE,
     SHEET,
@@ -41,11 +46,11 @@ class Setup:
         self,
         controls: Controls,
         recipe: str,
-        begin: Callable[[Enquiry, Experiment, int | None], None],
+        begin: Callable[[ExperimentQuestion, Experiment, int | None], None],
     ) -> None:
         self._controls, self._recipe, self._begin = controls, recipe, begin
         self._questions, self._choices = questions(recipe), choices(recipe)
-        self.question: Enquiry | None = None  # Once there is one, it is time to predict.
+        self.question: ExperimentQuestion | None = None  # Once there is one, it is time to predict.
         self._setting = ""  # Of the viewer's own question, while that is open.
         self._values: list[Any] = []
         self._seeds = USUAL_SEEDS
@@ -120,7 +125,7 @@ class Setup:
             line(lead, _LEAD, theme.NOTE, theme.QUIET)
 
     @property
-    def _own(self) -> Enquiry:
+    def _own(self) -> ExperimentQuestion:
         offered = self._choices[self._setting]
         return own_question(self._setting, [each for each in offered if each in self._values])
 
@@ -164,7 +169,7 @@ class Setup:
         )
         return [*settings, *values, onward]
 
-    def _guesses(self, question: Enquiry) -> list[Widget]:
+    def _guesses(self, question: ExperimentQuestion) -> list[Widget]:
         experiment = question.experiment(self._recipe, self._seeds)
         begin = partial(self._begin, question, experiment)
         guesses = [
@@ -181,7 +186,7 @@ class Setup:
         width = min(280, _GUESSES.width / len(guesses) - 12)
         return [*side_by_side(guesses, _GUESSES, width), neither]
 
-    def _ask(self, question: Enquiry) -> None:
+    def _ask(self, question: ExperimentQuestion) -> None:
         self.question, self._controls.focus = question, "guess 0"
 
     def _choose_setting(self, setting: str) -> None:

@@ -12,7 +12,7 @@ from game.ui.kit.geometry import Box
 from game.ui.kit.marks import draw_symbol
 from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.dialog import Answer, Dialog, copy
-from game.ui.scenes.lab.experiment.questions import Enquiry
+from game.ui.scenes.lab.experiment.questions import ExperimentQuestion
 from game.ui.scenes.lab.experiment.session import ExperimentSession
 from game.ui.scenes.lab.experiment.setup import FOOT, Setup
 from game.ui.scenes.lab.experiment.sheet import FARED, SENTENCE, SHEET, Sheet, draw_sentence
@@ -99,7 +99,9 @@ class ExperimentView:
             note, ink = f"The table and the picture are not saved: {session.unsaved}.", theme.BAD
         canvas.text(note, _FILES, theme.BODY, ink, "right")
 
-    def _begin(self, question: Enquiry, experiment: Experiment, prediction: int | None) -> None:
+    def _begin(
+        self, question: ExperimentQuestion, experiment: Experiment, prediction: int | None
+    ) -> None:
         self.session = ExperimentSession(question, experiment, prediction)
         self._sheet = Sheet(question.title, experiment, reach=experiment.arms[0].generations / 4)
         self.running, self._controls.focus = True, "cancel"

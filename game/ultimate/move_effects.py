@@ -6,7 +6,7 @@ from game.core.lines import FREE, LINES, SQUARE_NAMES, Line, Mark, other
 from game.ultimate.rules import UltimatePosition
 
 
-class Deed(NamedTuple):
+class MoveEffects(NamedTuple):
     """A line here is three moves in one small board."""
 
     move: int
@@ -26,7 +26,7 @@ class Deed(NamedTuple):
         return self.after.target is None and not self.after.finished
 
 
-def deed_of(position: UltimatePosition, move: int) -> Deed:
+def effects_of(position: UltimatePosition, move: int) -> MoveEffects:
     after, mark, board = position.play(move), position.turn, move // 9
     takes = tuple(line for line in _twos(position, board, mark) if move in line)
     is_open = after.boards[board] == FREE
@@ -39,7 +39,7 @@ def deed_of(position: UltimatePosition, move: int) -> Deed:
         for reply in after.moves
         if (lines := tuple(line for line in open_to_rival if reply in line))
     }
-    return Deed(move, after, takes, blocks, builds, gives)
+    return MoveEffects(move, after, takes, blocks, builds, gives)
 
 
 def _twos(position: UltimatePosition, board: int, mark: Mark) -> tuple[Line, ...]:
@@ -56,18 +56,22 @@ def name_board(board: int) -> str:
     return f"the {SQUARE_NAMES[board]} board"
 
 
-def did(deed: Deed) -> str:
+def did(effects: MoveEffects) -> str:
     """What the move did in its own board, as words to follow its mover's name."""
-    if deed.takes:
-        return f"took {deed.board}"
-    if deed.blocks:
-        return f"blocked a line in {deed.board}"
-    return f"{'made two in a row' if deed.builds else 'played'} in {deed.board}"
+    if effects.takes:
+        return f"took {effects.board}"
+    if effects.blocks:
+        return f"blocked a line in {effects.board}"
+    return f"{'made two in a row' if effects.builds else 'played'} in {effects.board}"
 
 
-def sent(deed: Deed, rival: str) -> str:
+def sent(effects: MoveEffects, rival: str) -> str:
     """Where the move sent the other side, in a game that goes on."""
-    if deed.frees:
+    if effects.frees:
         return f"gave {rival} a free move"
-    where = "back to it" if deed.move % 9 == deed.move // 9 else f"to {name_board(deed.move % 9)}"
+    where = (
+        "back to it"
+        if effects.move % 9 == effects.move // 9
+        else f"to {name_board(effects.move % 9)}"
+    )
     return f"sent {rival} {where}"
