@@ -42,12 +42,12 @@ class Box(NamedTuple):
     def moved(self, across: float, down: float) -> "Box":
         return Box(self.x + across, self.y + down, self.width, self.height)
 
-    def band(self, top: float, height: float) -> "Box":
-        """A strip of the full width; a negative `top` counts from the bottom."""
+    def row(self, top: float, height: float) -> "Box":
+        """A part with the full width; a negative `top` counts from the bottom."""
         return Box(self.x, (self.bottom if top < 0 else self.y) + top, self.width, height)
 
-    def strip(self, left: float, width: float) -> "Box":
-        """A strip of the full height; a negative `left` counts from the right."""
+    def column(self, left: float, width: float) -> "Box":
+        """A part with the full height; a negative `left` counts from the right."""
         return Box((self.right if left < 0 else self.x) + left, self.y, width, self.height)
 
     def grid(self, columns: int, rows: int = 1, gap: float = 0) -> list["Box"]:
@@ -68,7 +68,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 # Every screen is laid out on this stage, which is scaled to the window and centred in it.
 STAGE = Box(0, 0, 1280, 800)
 TOP_BAR = Box(24, 16, 1232, 40)
-BACK_BUTTON = TOP_BAR.strip(0, 92)
-SCREEN_TITLE = TOP_BAR.strip(110, 420)
-MUTE_BUTTON = TOP_BAR.strip(-44, 44)
+BACK_BUTTON = TOP_BAR.column(0, 92)
+SCREEN_TITLE = TOP_BAR.column(110, 420)
+MUTE_BUTTON = TOP_BAR.column(-44, 44)
 FOOT = Box(24, 778, 1232, 22)  # Kept free for the "not saved" notice.

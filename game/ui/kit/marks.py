@@ -77,7 +77,7 @@ def draw_stars(canvas: Canvas, row: Box, earned: int, possible: int) -> None:
     """A row of stars from the left of the box, each as wide as the box is high."""
     for number in range(possible):
         name, colour = ("star", theme.ACCENT) if number < earned else ("no star", theme.QUIET)
-        draw_symbol(canvas, name, row.strip(number * row.height, row.height), colour)
+        draw_symbol(canvas, name, row.column(number * row.height, row.height), colour)
 
 
 def icon(pixels: int) -> pygame.Surface:

@@ -78,8 +78,8 @@ class Button(Widget):
             margin = 6 if self.align == "centre" else 14
             words = box.inset(margin, 0)
             if self.detail:
-                canvas.text(self.detail, words.band(-27, 20), theme.SMALL, ink, self.align)
-                words = words.band(4, words.height - 28)
+                canvas.text(self.detail, words.row(-27, 20), theme.SMALL, ink, self.align)
+                words = words.row(4, words.height - 28)
             canvas.text(self.label, words, self.style, ink, self.align)
 
 
@@ -110,7 +110,7 @@ class Slider(Widget):
         track = self._track()
         knob = track.at(self.stop / (self.count - 1), 0.5)
         canvas.bar(track, theme.EDGE)
-        canvas.bar(track.strip(0, knob[0] - track.x), theme.ACCENT)
+        canvas.bar(track.column(0, knob[0] - track.x), theme.ACCENT)
         canvas.dot(knob, 9 + 2 * look.hover, blend(theme.ACCENT, theme.TEXT, look.hover * 0.4))
 
     def drag(self, point: Point) -> None:
@@ -190,8 +190,8 @@ class TextField(Widget):
         if look.focused:
             reach = canvas.text_width(text[:caret], theme.BODY)
             if self.draft.selected and text:
-                canvas.panel(line.strip(0, reach), theme.FAINT, None, radius=3)
-            canvas.bar(line.strip(reach, 2), theme.ACCENT)
+                canvas.panel(line.column(0, reach), theme.FAINT, None, radius=3)
+            canvas.bar(line.column(reach, 2), theme.ACCENT)
         canvas.text(text or self.placeholder, line, theme.BODY, theme.TEXT if text else theme.FAINT)
 
     def type(self, text: str) -> None:
@@ -260,8 +260,14 @@ def arrows(
     """A button at each end of the box, for the previous and the next of something."""
     size, symbols = box.height, ("up", "down") if upright else ("left", "right")
     return [
-        Button(f"{name} back", box.strip(0, size), lambda: go(-1), symbol=symbols[0], enabled=back),
         Button(
-            f"{name} forth", box.strip(-size, size), lambda: go(1), symbol=symbols[1], enabled=forth
+            f"{name} back", box.column(0, size), lambda: go(-1), symbol=symbols[0], enabled=back
+        ),
+        Button(
+            f"{name} forth",
+            box.column(-size, size),
+            lambda: go(1),
+            symbol=symbols[1],
+            enabled=forth,
         ),
     ]

@@ -61,7 +61,7 @@ class _ManyBotsDialog(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        area = self.box.inset(32).band(132, _ROW_HEIGHT * self._rows)
+        area = self.box.inset(32).row(132, _ROW_HEIGHT * self._rows)
         for file, box in zip(self._files, area.grid(_COLUMNS, self._rows), strict=False):
-            draw_face(canvas, face_of(file), box.strip(0, box.height), Pose())
-            canvas.text("/".join(file.path.parts[-2:]), box.strip(34, box.width - 40))
+            draw_face(canvas, face_of(file), box.column(0, box.height), Pose())
+            canvas.text("/".join(file.path.parts[-2:]), box.column(34, box.width - 40))

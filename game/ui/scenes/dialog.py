@@ -40,7 +40,7 @@ class Dialog(Scene):
         self.box = Box.around(STAGE.centre, 680, 190 + 24 * min(lines, 20))
 
     def widgets(self) -> list[Widget]:
-        row = self.box.inset(32, 28).band(-48, 48)
+        row = self.box.inset(32, 28).row(-48, 48)
         cells = row.grid(max(3, len(self._answers)), gap=12)[-len(self._answers) :]
         return [
             Button(key, cell, partial(self._answer, action), label=label, lit=cell is cells[0])
@@ -50,8 +50,8 @@ class Dialog(Scene):
     def draw(self, canvas: Canvas) -> None:
         inside = self.box.inset(32, 28)
         canvas.panel(self.box, edge=theme.FAINT)
-        canvas.text(self.title, inside.band(0, 40), theme.HEADLINE)
-        canvas.paragraph(self.message, inside.band(56, inside.height - 120), theme.BODY)
+        canvas.text(self.title, inside.row(0, 40), theme.HEADLINE)
+        canvas.paragraph(self.message, inside.row(56, inside.height - 120), theme.BODY)
 
     def _answer(self, action: Action | None) -> None:
         self.host.pop()

@@ -24,10 +24,10 @@ class NamingScene(Scene):
 
     def widgets(self) -> list[Widget]:
         self.own_keys = (pygame.K_RETURN, pygame.K_KP_ENTER) if self.controls.typing_in else ()
-        _, accept, cancel = _INSIDE.band(-48, 48).grid(3, gap=12)
+        _, accept, cancel = _INSIDE.row(-48, 48).grid(3, gap=12)
         named = bool(self._draft.text.strip())
         return [
-            TextField("name", _INSIDE.band(60, 50), draft=self._draft),
+            TextField("name", _INSIDE.row(60, 50), draft=self._draft),
             Button("accept", accept, self._finish, label="RENAME", lit=True, enabled=named),
             Button("cancel", cancel, self.back, label="CANCEL"),
         ]
@@ -38,7 +38,7 @@ class NamingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(_BOX, edge=theme.FAINT)
-        canvas.text(self._title, _INSIDE.band(0, 40), theme.HEADLINE)
+        canvas.text(self._title, _INSIDE.row(0, 40), theme.HEADLINE)
 
     def _finish(self) -> None:
         self.host.pop()

@@ -124,7 +124,7 @@ def draw_title(canvas: Canvas, title: str) -> None:
 
 
 def heading_of(panel: Box) -> Box:
-    return panel.inset(16, 0).band(10, 28)
+    return panel.inset(16, 0).row(10, 28)
 
 
 def draw_panel(canvas: Canvas, box: Box, heading: str) -> None:
@@ -135,5 +135,5 @@ def draw_panel(canvas: Canvas, box: Box, heading: str) -> None:
 def draw_note(canvas: Canvas, box: Box, title: str, sentence: str, colour: theme.Colour) -> None:
     canvas.panel(box, theme.GROUND, radius=10)
     inside = box.inset(14, 10)
-    canvas.text(title.upper(), inside.band(0, 26), theme.LABEL, colour)
-    canvas.paragraph(sentence, inside.band(30, inside.height - 26), theme.BODY)
+    canvas.text(title.upper(), inside.row(0, 26), theme.LABEL, colour)
+    canvas.paragraph(sentence, inside.row(30, inside.height - 26), theme.BODY)

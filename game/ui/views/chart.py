@@ -44,7 +44,7 @@ class Chart:
 
     def draw_axes(self, canvas: Canvas) -> None:
         plot = self.plot
-        canvas.bar(plot.band(-1, 1), theme.EDGE)
+        canvas.bar(plot.row(-1, 1), theme.EDGE)
         for line in self.scale.lines:
             if not self.scale.bottom <= line[0] <= self.scale.top:
                 continue

@@ -61,7 +61,7 @@ class NetView:
     def __init__(self, net: Net, box: Box, board: Box, anatomy: Anatomy | None = None) -> None:
         """The neurons go in `box` and the scores on `board`. An anatomy colours them by patch."""
         self._box, self._anatomy = box, anatomy
-        self._field, self._sum = box.band(0, box.height - _SUM), box.band(-_SUM, _SUM)
+        self._field, self._sum = box.row(0, box.height - _SUM), box.row(-_SUM, _SUM)
         self._is_deep = len(net.weights) > 2
         self._board = BoardView(board, "score", theme.PANEL)
         self.pages = list(self._paginate(list(self._rows(net, bool(anatomy and anatomy.exact)))))
@@ -118,7 +118,7 @@ class NetView:
     def _rows(self, net: Net, by_pattern: bool) -> Iterator[tuple[float, list[NeuronCard]]]:
         """Each row's height, and its cards as if it lay at the top of the view."""
         margin = _LAYER_LABEL * self._is_deep
-        across = self._field.strip(margin, self._field.width - margin)
+        across = self._field.column(margin, self._field.width - margin)
         room = (across.width // _VOTER[0]) * (across.height // _VOTER[1])
         patterns = find_patterns(net) if by_pattern or net.hidden > room else None
         for layer, size in enumerate(net.layers[1:-1], 1):
@@ -168,10 +168,10 @@ class NetView:
             return
         inside = card.box.inset(2, 4)
         each = f"{whole(vote, True)} each"
-        canvas.text(each, inside.band(0, _LINE), theme.LABEL, theme.TEXT, "centre")
+        canvas.text(each, inside.row(0, _LINE), theme.LABEL, theme.TEXT, "centre")
         if known:
             total = sum(fired) * vote
-            place = inside.band(-_LINE, _LINE)
+            place = inside.row(-_LINE, _LINE)
             canvas.text(
                 f"= {whole(total, True)}", place, theme.ACTION, sign_colour(total), "centre"
             )

@@ -23,8 +23,8 @@ from game.ultimate.net import UltimateNet
 
 _NET = Box(24, 68, 860, 648)
 _CARD, _HALL = Box(896, 68, 360, 292), Box(896, 372, 360, 344)
-_BUTTONS = _CARD.inset(14).band(-44, 44)
-_ROWS = _HALL.inset(14, 0).band(46, 288).grid(1, 5, gap=4)
+_BUTTONS = _CARD.inset(14).row(-44, 44)
+_ROWS = _HALL.inset(14, 0).row(46, 288).grid(1, 5, gap=4)
 _FOLLOW_SECONDS = 0.25
 
 
@@ -48,29 +48,29 @@ class ChampionView:
             *self.panel.widgets(),
             Button(
                 "play champion",
-                _BUTTONS.strip(0, 212),
+                _BUTTONS.column(0, 212),
                 lambda: play_net(host, report.champion_net()),
                 label="PLAY THE CHAMPION",
                 lit=True,
             ),
             Button(
                 "export",
-                _BUTTONS.strip(-112, 112),
+                _BUTTONS.column(-112, 112),
                 lambda: _export(host, report.champion_net()),
                 label="EXPORT",
                 tip="Keep the champion among your nets, as a file, or copy it.",
             ),
         ]
         if hidden > 0:
-            box, skipped = heading_of(_HALL).strip(-62, 62), self._skipped
+            box, skipped = heading_of(_HALL).column(-62, 62), self._skipped
             widgets += arrows("earlier", box, self.scroll, skipped > 0, skipped < hidden, True)
         for row, each in zip(_ROWS, earned[self._skipped :], strict=False):
             offer, name = partial(self._offer, report, each), f"creature {each.kind} {each.number}"
-            widgets.append(Widget(name, row.strip(0, 46), offer, group="earlier creatures"))
+            widgets.append(Widget(name, row.column(0, 46), offer, group="earlier creatures"))
             widgets.append(
                 Button(
                     f"play {each.kind} {each.number}",
-                    row.strip(-62, 62).inset(0, 9),
+                    row.column(-62, 62).inset(0, 9),
                     partial(self._play, report, each),
                     label="PLAY",
                     tip=f"Play the net that was champion in generation {each.generation:,}.",
@@ -133,17 +133,17 @@ class ChampionView:
         if report is None:
             return
         champion, scale = report.champion, report.recipe.scale
-        portrait, words = Box(_CARD.x + 16, _CARD.y + 66, 88, 88), _CARD.strip(120, 226)
+        portrait, words = Box(_CARD.x + 16, _CARD.y + 66, 88, 88), _CARD.column(120, 226)
         draw_creature(canvas, champion.look, portrait)
         draw_crown(canvas, portrait)
-        canvas.text(scale.figure.format(champion.standing.level), words.band(48, 46), theme.FIGURE)
-        canvas.text(scale.caption, words.band(94, 24), theme.BODY, theme.QUIET)
+        canvas.text(scale.figure.format(champion.standing.level), words.row(48, 46), theme.FIGURE)
+        canvas.text(scale.caption, words.row(94, 24), theme.BODY, theme.QUIET)
         born = f"since generation {champion.generation:,}"
-        canvas.text(born, words.band(122, 24), theme.BODY, theme.QUIET)
-        canvas.paragraph(_about(report), _CARD.inset(16, 0).band(160, 68), middle=True)
+        canvas.text(born, words.row(122, 24), theme.BODY, theme.QUIET)
+        canvas.paragraph(_about(report), _CARD.inset(16, 0).row(160, 68), middle=True)
         for row, each in zip(_ROWS, _earned(report)[self._skipped :], strict=False):
             draw_creature(canvas, each.individual.look, Box.around((row.x + 22, row.centre[1]), 42))
-            upper, lower = row.strip(54, 210).inset(0, 4).grid(1, 2)
+            upper, lower = row.column(54, 210).inset(0, 4).grid(1, 2)
             colour = theme.TEXT if each.kind in ("generation", "age") else theme.GOOD
             canvas.text(each.title, upper, theme.BODY, colour)
             detail = scale.in_words(each.individual.standing.level)

@@ -22,8 +22,8 @@ from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.scene import Host
 
 STAGE_BOX = Box(24, 68, 812, 648)
-_BEATS = dict(zip(Beat, STAGE_BOX.inset(14, 0).band(12, 36).grid(len(Beat), gap=8), strict=True))
-_SENTENCE = STAGE_BOX.inset(22, 0).band(52, 64)
+_BEATS = dict(zip(Beat, STAGE_BOX.inset(14, 0).row(12, 36).grid(len(Beat), gap=8), strict=True))
+_SENTENCE = STAGE_BOX.inset(22, 0).row(52, 64)
 _BEAT_TIPS = {
     Beat.COMPETE: "Every net is tested, and ranked by how well it did.",
     Beat.SELECTION: "The better nets become parents, and the rest die out.",
@@ -142,7 +142,7 @@ class PopulationView:
             _draw_verdict(canvas, report.breeding)
         else:
             hint = "Point at a net for its rank and parents. Click it for more."
-            canvas.text(report.remark or hint, BENCH.band(0, 40), theme.LEAD, theme.QUIET, "centre")
+            canvas.text(report.remark or hint, BENCH.row(0, 40), theme.LEAD, theme.QUIET, "centre")
 
     def _offer(self, row: int) -> None:
         report = self._show.ranked
@@ -179,11 +179,11 @@ def _draw_verdict(canvas: Canvas, breeding: Breeding) -> None:
     left = (BENCH.width - sum(widths)) / 2
     for (text, colour), width in zip(words, widths, strict=True):
         canvas.text(
-            text, BENCH.band(8, 30).strip(max(0, left), width), theme.LEAD, colour, "centre"
+            text, BENCH.row(8, 30).column(max(0, left), width), theme.LEAD, colour, "centre"
         )
         left += width
-    bar, left = BENCH.inset(12, 0).band(42, 10), 0
+    bar, left = BENCH.inset(12, 0).row(42, 10), 0
     for count, _, colour in shares:
         if width := bar.width * count / breeding.children:
-            canvas.bar(bar.strip(left, max(2, width - 3)), colour)
+            canvas.bar(bar.column(left, max(2, width - 3)), colour)
         left += width

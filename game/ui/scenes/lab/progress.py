@@ -12,8 +12,8 @@ from game.ui.views.chart import Chart, draw_curve
 
 BOX = Box(848, 372, 408, 344)
 _INSIDE = BOX.inset(16, 0)
-_FIGURE, _KEY, _CHART = _INSIDE.band(38, 48), _INSIDE.band(90, 22), _INSIDE.band(114, 164)
-PLAY_BUTTON = _INSIDE.band(-60, 46)
+_FIGURE, _KEY, _CHART = _INSIDE.row(38, 48), _INSIDE.row(90, 22), _INSIDE.row(114, 164)
+PLAY_BUTTON = _INSIDE.row(-60, 46)
 _MOST_MARKS = 6
 
 
@@ -35,7 +35,7 @@ def draw_progress(canvas: Canvas, report: Report | None) -> None:
     figure = scale.figure.format(report.attempt.best.standing.level)
     canvas.text(figure, _FIGURE, theme.FIGURE, theme.GOOD if report.finished else theme.TEXT)
     reach = canvas.text_width(figure, theme.FIGURE) + 14
-    gloss = _FIGURE.strip(reach, _FIGURE.width - reach)
+    gloss = _FIGURE.column(reach, _FIGURE.width - reach)
     canvas.paragraph(scale.gloss, gloss, theme.BODY, theme.QUIET, middle=True)
 
     # The last run is shown whole, unless it was so long that this one would be a speck.
@@ -67,7 +67,7 @@ def draw_progress(canvas: Canvas, report: Report | None) -> None:
     strokes = [(theme.CROSS, 3), (theme.QUIET, 1)] if faint else [(theme.CROSS, 3)]
     for name, (colour, thick), box in zip(keys, strokes, _KEY.grid(2), strict=False):
         canvas.bar(Box.around((box.x + 10, box.centre[1]), 20, thick), colour)
-        canvas.text(name, box.strip(28, 150), theme.BODY, colour)
+        canvas.text(name, box.column(28, 150), theme.BODY, colour)
 
 
 def _charted(report: Report) -> str:

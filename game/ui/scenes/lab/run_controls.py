@@ -22,10 +22,10 @@ from game.ui.scenes.workshop.shelf import ShelfScene
 from game.workers.training import Tune
 
 _FOOT = Box(24, 726, 1232, 46)
-_RUN_BUTTONS = _FOOT.strip(0, 292).grid(3, gap=8)
-_SPEED_WORDS, _SPEED = _FOOT.strip(304, 204).grid(1, 2)
-_CHANGES, _RESTORE = _FOOT.strip(516, 358), _FOOT.strip(-346, 112)
-_TUNE, _NETS = _FOOT.strip(-226, 90), _FOOT.strip(-128, 128)
+_RUN_BUTTONS = _FOOT.column(0, 292).grid(3, gap=8)
+_SPEED_WORDS, _SPEED = _FOOT.column(304, 204).grid(1, 2)
+_CHANGES, _RESTORE = _FOOT.column(516, 358), _FOOT.column(-346, 112)
+_TUNE, _NETS = _FOOT.column(-226, 90), _FOOT.column(-128, 128)
 
 
 class RunControls:

@@ -21,8 +21,8 @@ from game.ui.scenes.scene import Host, Scene
 from game.ui.views.sparks import Sparks
 from game.workers.training import Adopt
 
-_TITLE = TOP_BAR.strip(102, 104)
-_RECIPES, _VIEW_TABS = TOP_BAR.strip(218, 576).inset(0, -5), TOP_BAR.strip(802, 384)
+_TITLE = TOP_BAR.column(102, 104)
+_RECIPES, _VIEW_TABS = TOP_BAR.column(218, 576).inset(0, -5), TOP_BAR.column(802, 384)
 _CRASH = Box.around(STAGE_BOX.centre, 640, 220)
 _VIEWS = {"population": "POPULATION", "champion": "CHAMPION", "experiment": "EXPERIMENT"}
 _BUSY = "An experiment is running. Wait for it, or cancel it."
@@ -140,7 +140,7 @@ class LabScene(Scene):
             message = "Training stopped unexpectedly. It can resume from a few seconds before."
             if refusal := self.session.worker.refusal:
                 message = as_sentence(refusal)
-            canvas.paragraph(message, _CRASH.inset(40).band(0, 80), theme.CAPTION, align="centre")
+            canvas.paragraph(message, _CRASH.inset(40).row(0, 80), theme.CAPTION, align="centre")
         else:
             (self.population if self.view == "population" else self.champion).draw(canvas)
 

@@ -31,7 +31,7 @@ BOX = Box(848, 68, 408, 292)
 _INSIDE = BOX.inset(14, 0)
 _THREE = [Box.around((BOX.centre[0] + 140 * side, BOX.y + 112), 108) for side in (-1, 0, 1)]
 _TWO = [Box.around((BOX.centre[0] + 96 * side, BOX.y + 112), 124) for side in (-1, 1)]
-_NOTE = _INSIDE.band(218, 62)
+_NOTE = _INSIDE.row(218, 62)
 
 
 def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: float) -> None:
@@ -51,9 +51,9 @@ def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: 
         lesson, box = report.recipe.wording.lesson, Box.around(BOX.at(0.18, 0.42), 108)
         draw_creature(canvas, report.champion.look, box)
         draw_crown(canvas, box)
-        beside = _INSIDE.band(48, 130).strip(-248, 248)
+        beside = _INSIDE.row(48, 130).column(-248, 248)
         canvas.paragraph(about_champion(report), beside, theme.LEAD, middle=True)
-        note = _INSIDE.band(194, 84)
+        note = _INSIDE.row(194, 84)
         canvas.paragraph(lesson, note, theme.LEAD, theme.QUIET, "centre", middle=True)
 
 
@@ -180,9 +180,9 @@ def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
     draw_panel(canvas, BOX, heading)
     if isinstance(first, Bout):
         note = "One side is made to play some random moves."
-        canvas.text(note, _INSIDE.band(264, 22), colour=theme.QUIET, align="centre")
+        canvas.text(note, _INSIDE.row(264, 22), colour=theme.QUIET, align="centre")
     examples = contest.examples
-    for example, column in zip(examples, _INSIDE.band(44, 240).grid(len(examples)), strict=True):
+    for example, column in zip(examples, _INSIDE.row(44, 240).grid(len(examples)), strict=True):
         board = Box.around((column.centre[0], column.y + 138), 108)
         canvas.panel(board.inset(-3), theme.GROUND, None, radius=8)
         if isinstance(example, ExamAnswer):
@@ -197,7 +197,7 @@ def _draw_answer(
     position, look = answer.position, contest.looks[answer.place]
     assert isinstance(position, Position)
     draw_creature(canvas, look, Box.around((column.centre[0], column.y + 26), 52))
-    canvas.text(f"ranked {answer.place + 1:,}", column.band(56, 22), theme.BODY, align="centre")
+    canvas.text(f"ranked {answer.place + 1:,}", column.row(56, 22), theme.BODY, align="centre")
     board = BoardView(box, ground=theme.PANEL)
     board.show(position, animate=False)
     word, colour = ("right", theme.GOOD) if answer.right else ("wrong", theme.BAD)
@@ -206,7 +206,7 @@ def _draw_answer(
         board.ghost(canvas, answer.square, position.turn, 0.8)
     board.draw(canvas)
     if progress > 0.2:
-        canvas.text(word, column.band(202, 30), theme.HEADING, colour, "centre")
+        canvas.text(word, column.row(202, 30), theme.HEADING, colour, "centre")
 
 
 def _draw_bout(
@@ -231,11 +231,11 @@ def _draw_bout(
         draw_creature(
             canvas, contest.looks[rank], Box.around((half.centre[0], half.y + 28), 46), eyes
         )
-        canvas.text(mark, half.band(56, 22), theme.ACTION, theme.MARK_COLOURS[mark], "centre")
+        canvas.text(mark, half.row(56, 22), theme.ACTION, theme.MARK_COLOURS[mark], "centre")
     _draw_position(canvas, position, box)
     if position.finished:
         result = f"{position.winner} won" if position.winner else "a draw"
-        canvas.text(result, column.band(result_at, 22), theme.ACTION, align="centre")
+        canvas.text(result, column.row(result_at, 22), theme.ACTION, align="centre")
 
 
 def _draw_position(canvas: Canvas, position: State, box: Box) -> None:

@@ -21,7 +21,7 @@ from game.ui.views.creatures import (
 
 BENCH = Box(44, 184, 772, 62)  # Where the parents stand while they breed.
 FIELD = Box(44, 254, 772, 452)
-_PARENTS = BENCH.strip(104, BENCH.width - 104)
+_PARENTS = BENCH.column(104, BENCH.width - 104)
 _LARGEST = 110
 _SIZES = 6  # Of a creature that grows or shrinks; few, so that their outlines stay cached.
 _MOST_TAGS = 5

@@ -17,10 +17,10 @@ from game.ui.scenes.scene import Host, Scene
 
 _BOX = Box(170, 92, 940, 646)
 _INSIDE = _BOX.inset(32, 24)
-_ROWS = _INSIDE.band(44, 390).grid(1, 5)
-_SWITCHES = _INSIDE.band(448, 42)
-_NOTE = _INSIDE.band(496, 50)
-_FOOT = _INSIDE.band(-48, 48)
+_ROWS = _INSIDE.row(44, 390).grid(1, 5)
+_SWITCHES = _INSIDE.row(448, 42)
+_NOTE = _INSIDE.row(496, 50)
+_FOOT = _INSIDE.row(-48, 48)
 
 
 # Each row's title, and what the knob does.
@@ -69,21 +69,21 @@ class TuneScene(Scene):
         restore = partial(self._load, self._usual)
         return [
             *widgets,
-            TextField("seed", seed_box.strip(0, 170), draft=self._seed),
-            Button("new", seed_box.strip(-72, 72), self._new_seed, label="NEW"),
+            TextField("seed", seed_box.column(0, 170), draft=self._seed),
+            Button("new", seed_box.column(-72, 72), self._new_seed, label="NEW"),
             *self._switches(),
-            Button("defaults", _FOOT.strip(0, 160), restore, label="DEFAULTS"),
+            Button("defaults", _FOOT.column(0, 160), restore, label="DEFAULTS"),
             Button(
-                "apply", _FOOT.strip(-392, 220), self._end, label=label, lit=True, enabled=usable
+                "apply", _FOOT.column(-392, 220), self._end, label=label, lit=True, enabled=usable
             ),
-            Button("cancel", _FOOT.strip(-160, 160), self.back, label="CANCEL"),
+            Button("cancel", _FOOT.column(-160, 160), self.back, label="CANCEL"),
         ]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(_BOX, edge=theme.FAINT)
-        canvas.text(f"Tune {self._report.recipe.name}", _INSIDE.band(0, 40), theme.HEADLINE)
+        canvas.text(f"Tune {self._report.recipe.name}", _INSIDE.row(0, 40), theme.HEADLINE)
         for (knob, (title, about)), row in zip(_KNOBS.items(), _ROWS, strict=True):
-            name, usual, warning = row.band(8, 28).strip(0, 480).grid(3)
+            name, usual, warning = row.row(8, 28).column(0, 480).grid(3)
             canvas.text(title, name, theme.HEADING)
             if knob in self._stops:
                 value, default = shown(knob, self.values[knob]), getattr(self._usual, knob)
@@ -93,8 +93,8 @@ class TuneScene(Scene):
                 )
             if knob in Settings.FIXED:
                 canvas.text("needs a fresh run", warning, colour=theme.ACCENT)
-            canvas.paragraph(about, row.band(40, 24).strip(0, 616), colour=theme.QUIET)
-            canvas.bar(row.band(-1, 1), theme.EDGE)
+            canvas.paragraph(about, row.row(40, 24).column(0, 616), colour=theme.QUIET)
+            canvas.bar(row.row(-1, 1), theme.EDGE)
         if isinstance(problem := self._outcome(), str):
             canvas.paragraph(problem, _NOTE, theme.BODY, theme.BAD, middle=True)
         elif self._is_fresh():
@@ -153,4 +153,4 @@ class TuneScene(Scene):
 
 
 def _control(row: Box) -> Box:
-    return row.strip(-250, 250).inset(0, 17)
+    return row.column(-250, 250).inset(0, 17)

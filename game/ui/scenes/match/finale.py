@@ -68,7 +68,7 @@ class FinaleScene(Scene):
         for number, (opponent, box) in enumerate(zip(self._opponents, boxes, strict=True)):
             pose = pose_at(opponent.face, "gloating", age + number / 8, still)
             draw_face(canvas, opponent.face, box, pose)
-            canvas.text(opponent.name, box.moved(0, 24).band(-24, 24), theme.ACTION, align="centre")
+            canvas.text(opponent.name, box.moved(0, 24).row(-24, 24), theme.ACTION, align="centre")
         records = self.host.saves.records.value
         games = sum(ladder.record_of(records, self._game, each).games for each in self._opponents)
         words = f"All {stars} stars, in {plural(games, 'game')}. {_PRAISE[self._game]}"

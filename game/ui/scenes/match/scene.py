@@ -28,7 +28,7 @@ from game.workers.thinking import Question
 
 _FINALE_DELAY = 1.5
 _TALLY = Box(345, 16, 590, 40)
-_REASONS, _AID = TOP_BAR.strip(-312, 136), TOP_BAR.strip(-168, 116)
+_REASONS, _AID = TOP_BAR.column(-312, 136), TOP_BAR.column(-168, 116)
 _BUTTON_WIDTH = 188
 _COST_OF_HELP = {
     Prize.STAR: "This game will then earn no star.",

@@ -44,7 +44,7 @@ def draw_goal(canvas: Canvas, box: Box, saves: Saves, match: Match, new_star: bo
     else:
         sentence = "A game with help earns no star."
     draw_note(canvas, box, f"Goal: {goal.wording}", sentence, theme.ACCENT)
-    row = box.inset(14, 12).band(-32, 32)
+    row = box.inset(14, 12).row(-32, 32)
     draw_stars(canvas, row, stars, goal.stars)
     streak = f"streak {record.streak:,} · best {record.best_streak:,}"
-    canvas.text(streak, row.strip(68, row.width - 68), colour=theme.QUIET, align="right")
+    canvas.text(streak, row.column(68, row.width - 68), colour=theme.QUIET, align="right")

@@ -196,8 +196,8 @@ class Table:
         styles = (theme.NAME, theme.LEAD)
         fitting = (each for each in styles if canvas.text_width(player.name, each) <= lines.width)
         style = next(fitting, theme.SMALL)
-        canvas.paragraph(player.name, lines.band(196, 44), style, align="centre", middle=True)
-        canvas.text(f"playing {mark}", lines.band(240, 24), theme.BODY, colour, "centre")
+        canvas.paragraph(player.name, lines.row(196, 44), style, align="centre", middle=True)
+        canvas.text(f"playing {mark}", lines.row(240, 24), theme.BODY, colour, "centre")
         if why := self.reason(seat):
             ink = theme.QUIET if why is HELD else character(player.face).colour
             draw_note(canvas, note, why.title, why.sentence, ink)

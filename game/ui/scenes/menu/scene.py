@@ -34,7 +34,7 @@ ATTRACT_SECONDS = 25
 _FRAMES_A_SECOND = 30
 _GAP = 18
 _LOGO = Box.around((640, 56), 700, 70)
-_SETTINGS = TOP_BAR.strip(-160, 108)
+_SETTINGS = TOP_BAR.column(-160, 108)
 _SWITCH = Box.around((640, 120), 360, 40)
 _PITCH = Box(_SWITCH.right + 6, _SWITCH.y, 430, _SWITCH.height)
 _CARDS = Box(90, 158, 1100, 516)
@@ -42,7 +42,7 @@ _FULL_PAGE = _CARDS.grid(4, 2, gap=_GAP)
 _UPPER, _LOWER = _CARDS.grid(1, 2, gap=_GAP)
 _BELOW_FEATURES = _LOWER.grid(5, gap=_GAP)
 _BUTTONS = Box(_CARDS.x, _CARDS.bottom + 22, _CARDS.width, 62)
-_PLAYING, _ELSEWHERE = _BUTTONS.strip(0, 488), _BUTTONS.strip(-600, 600).grid(3, gap=12)
+_PLAYING, _ELSEWHERE = _BUTTONS.column(0, 488), _BUTTONS.column(-600, 600).grid(3, gap=12)
 
 _LIKE_MOVES = re.compile(r"[\s\[(\ufeff\u200b]*[-xo]?\d", re.IGNORECASE)  # Not a net, nor a path.
 _FEATURES: dict[Game, list[type[FeatureCard]]] = {NOUGHTS: [], ULTIMATE: [NemesisCard, PuzzleCard]}
@@ -137,9 +137,9 @@ class MenuScene(Scene):
         possible = ladder.all_stars(self.game)
         stars = f"All {possible} stars!" if earned == possible else f"{earned} of {possible}"
         draw_stars(canvas, TOP_BAR.inset(0, 6), min(earned, 1), 1)
-        canvas.text(stars, TOP_BAR.strip(36, 140), theme.ACTION, theme.ACCENT)
-        draw_symbol(canvas, "left", _PITCH.strip(0, 22), theme.QUIET)
-        canvas.text(_PITCHES[self.game], _PITCH.strip(24, 406), theme.BODY, theme.QUIET)
+        canvas.text(stars, TOP_BAR.column(36, 140), theme.ACTION, theme.ACCENT)
+        draw_symbol(canvas, "left", _PITCH.column(0, 22), theme.QUIET)
+        canvas.text(_PITCHES[self.game], _PITCH.column(24, 406), theme.BODY, theme.QUIET)
         chosen = self.chosen.id
         for card, box in self._pages()[self._page]:
             self._draw_card(canvas, card, box, card.id == chosen)
@@ -157,7 +157,7 @@ class MenuScene(Scene):
     def _card_widgets(self, card: Card, box: Box) -> list[Widget]:
         choose = partial(self._choose, card)
         if isinstance(card, FeatureCard):
-            above_foot = box.band(0, box.height - FOOT_HEIGHT)
+            above_foot = box.row(0, box.height - FOOT_HEIGHT)
             return [Widget(card.id, above_foot, choose, group="cards"), *card.widgets()]
         record = ladder.record_of(self.host.saves.records.value, self.game, card)
         tip = f"Goal met {plural(record.streak, 'time')} in a row. Best: {record.best_streak:,}."
@@ -168,11 +168,11 @@ class MenuScene(Scene):
         label = chosen.play_label if isinstance(chosen, FeatureCard) else f"PLAY {chosen.name}"
         buttons: list[Widget] = [large("play", _PLAYING, self._play, label=label.upper(), lit=True)]
         if saved := host.saves.unfinished.get(self.game):
-            buttons[0].box = _PLAYING.strip(0, 256)
+            buttons[0].box = _PLAYING.column(0, 256)
             buttons.append(
                 large(
                     "continue",
-                    _PLAYING.strip(-220, 220),
+                    _PLAYING.column(-220, 220),
                     lambda: host.push(MatchScene(host, saved)),
                     label="CONTINUE",
                     detail=saved.rivals,
@@ -271,14 +271,14 @@ def _draw_opponent(
     motto = min(
         2 * _CARD_LINE, canvas.paragraph_height(opponent.motto, theme.SMALL, inside.width) + 2
     )
-    words = inside.band(-(34 + motto + 2 * _CARD_LINE), 34)
+    words = inside.row(-(34 + motto + 2 * _CARD_LINE), 34)
     size = words.y - card.y
-    draw_face(canvas, opponent.face, Box.around(card.band(4, size).centre, size), pose)
+    draw_face(canvas, opponent.face, Box.around(card.row(4, size).centre, size), pose)
     canvas.text(opponent.name, words, theme.HEADING, align="centre")
     canvas.paragraph(
-        opponent.motto, words.band(32, motto), colour=theme.QUIET, align="centre", middle=True
+        opponent.motto, words.row(32, motto), colour=theme.QUIET, align="centre", middle=True
     )
-    goal, tally = inside.band(-2 * _CARD_LINE, 2 * _CARD_LINE).grid(1, 2)
+    goal, tally = inside.row(-2 * _CARD_LINE, 2 * _CARD_LINE).grid(1, 2)
     _draw_goal(canvas, goal, opponent, record)
     if record.games:
         wordings = (

@@ -12,11 +12,11 @@ from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.scene import Scene, draw_title
 
 _PANEL = Box(200, 72, 880, 700)
-_ROWS = _PANEL.inset(28, 14).band(0, 483).grid(1, 7)
-_FOLDER = _PANEL.inset(28, 0).band(502, 88)
-_KEYS = _PANEL.inset(28, 0).band(590, 108)
+_ROWS = _PANEL.inset(28, 14).row(0, 483).grid(1, 7)
+_FOLDER = _PANEL.inset(28, 0).row(502, 88)
+_KEYS = _PANEL.inset(28, 0).row(590, 108)
 # Clear of the menu's Settings button, so that one click too many does not quit.
-_QUIT = TOP_BAR.strip(_PANEL.right - TOP_BAR.x - 160, 160)
+_QUIT = TOP_BAR.column(_PANEL.right - TOP_BAR.x - 160, 160)
 _WORDING = (
     ("Volume", "The button at the top right mutes, on every screen."),
     ("Opponents' speed", "How soon they move. It never makes them weaker."),
@@ -35,7 +35,7 @@ _KEY_HELP = (
 
 
 def _control(row: Box) -> Box:
-    return row.strip(-330, 330).inset(0, 13)
+    return row.column(-330, 330).inset(0, 13)
 
 
 class SettingsScene(Scene):
@@ -47,7 +47,7 @@ class SettingsScene(Scene):
         widgets = [
             Slider(
                 "volume",
-                _control(_ROWS[0]).strip(0, 270),
+                _control(_ROWS[0]).column(0, 270),
                 stop=preferences.volume,
                 count=11,
                 choose=self._set_volume,
@@ -70,14 +70,14 @@ class SettingsScene(Scene):
             )
         copy_path = Button(
             "copy path",
-            _FOLDER.band(0, 38).strip(-161, 161),
+            _FOLDER.row(0, 38).column(-161, 161),
             lambda: copy(host, str(host.saves.folder)),
             label="COPY PATH",
         )
         reset = Button("reset", _control(_ROWS[-1]), self._ask_to_reset, label="RESET PROGRESS")
         seconds = Slider(
             "move seconds",
-            _control(_ROWS[-2]).strip(0, 270),
+            _control(_ROWS[-2]).column(0, 270),
             stop=bisect_left(MOVE_SECONDS_CHOICES, preferences.move_seconds),
             count=len(MOVE_SECONDS_CHOICES),
             choose=lambda stop: host.prefer(move_seconds=MOVE_SECONDS_CHOICES[stop]),
@@ -91,19 +91,21 @@ class SettingsScene(Scene):
         for row, (name, about) in zip(_ROWS, _WORDING, strict=True):
             if name == "Volume" and not self.host.audio.available:
                 about = "No audio device was found, so the game is silent."
-            canvas.text(name, row.band(7, 30).strip(0, 480), theme.HEADING)
-            canvas.text(about, row.band(38, 22).strip(0, 480), colour=theme.QUIET)
-            canvas.bar(row.band(-1, 1), theme.EDGE)
+            canvas.text(name, row.row(7, 30).column(0, 480), theme.HEADING)
+            canvas.text(about, row.row(38, 22).column(0, 480), colour=theme.QUIET)
+            canvas.bar(row.row(-1, 1), theme.EDGE)
         preferences = self.host.preferences
         readings = {0: f"{preferences.volume * 10}%", -2: f"{preferences.move_seconds:g} s"}
         for index, reading in readings.items():
-            canvas.text(reading, _control(_ROWS[index]).strip(-56, 56), theme.ACTION, align="right")
+            canvas.text(
+                reading, _control(_ROWS[index]).column(-56, 56), theme.ACTION, align="right"
+            )
         for box, name, text in (
             (_FOLDER, "Saves are in", str(self.host.saves.folder)),
             (_KEYS, "Keyboard", _KEY_HELP),
         ):
-            canvas.text(name, box.band(0, 38).strip(0, 480), theme.HEADING)
-            canvas.paragraph(text, box.band(44, box.height - 44), colour=theme.QUIET)
+            canvas.text(name, box.row(0, 38).column(0, 480), theme.HEADING)
+            canvas.paragraph(text, box.row(44, box.height - 44), colour=theme.QUIET)
 
     def _ask_to_reset(self) -> None:
         message = (

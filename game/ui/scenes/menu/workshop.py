@@ -50,7 +50,7 @@ def _draw_board(canvas: Canvas, box: Box) -> None:
 def _draw_podium(canvas: Canvas, box: Box) -> None:
     places = (("medium", 0.36, theme.CROSS), ("bot", 0.56, theme.ACCENT), ("easy", 0.2, theme.GOOD))
     for (face, share, colour), column in zip(places, box.inset(-30, 4).grid(3, gap=8), strict=True):
-        step = column.band(-share * column.height, share * column.height)
+        step = column.row(-share * column.height, share * column.height)
         canvas.panel(step, theme.blend(theme.PANEL, colour, 0.3), colour, radius=8)
         draw_face(canvas, face, Box.around((step.centre[0], step.y - 32), 70), Pose())
 
@@ -128,9 +128,9 @@ class WorkshopScene(Scene):
         for card, box in zip(_CARDS, _BOXES, strict=True):
             draw_card(canvas, box, self.controls.look(card.id), theme.ACCENT)
             inside = box.inset(22)
-            card.draw_art(canvas, Box.around(inside.band(0, _ART).centre, _ART))
-            canvas.text(card.name, inside.band(_ART + 12, 44), theme.HEADLINE, align="centre")
-            canvas.paragraph(card.sentence, inside.band(-62, 62), theme.BODY, theme.QUIET, "centre")
+            card.draw_art(canvas, Box.around(inside.row(0, _ART).centre, _ART))
+            canvas.text(card.name, inside.row(_ART + 12, 44), theme.HEADLINE, align="centre")
+            canvas.paragraph(card.sentence, inside.row(-62, 62), theme.BODY, theme.QUIET, "centre")
 
     def _open(self, card: _Card) -> None:
         self.host.push(card.scene(self.host))

@@ -20,10 +20,10 @@ from game.ui.views.creature_face import looks_of
 from game.ui.views.creatures import draw_creature
 
 _FAMILY, _CHOSEN = Box(24, 72, 812, 700), Box(848, 72, 408, 700)
-_GRID = _FAMILY.inset(16, 0).band(44, _FAMILY.height - 116)
-_NOTE = _FAMILY.inset(16, 0).band(-64, 52)
-_PLAY, _KEEP = _CHOSEN.inset(20).band(-116, 116).grid(1, 2, gap=12)
-_RENAME, _NEW = TOP_BAR.strip(-388, 336).grid(2, gap=8)
+_GRID = _FAMILY.inset(16, 0).row(44, _FAMILY.height - 116)
+_NOTE = _FAMILY.inset(16, 0).row(-64, 52)
+_PLAY, _KEEP = _CHOSEN.inset(20).row(-116, 116).grid(1, 2, gap=12)
+_RENAME, _NEW = TOP_BAR.column(-388, 336).grid(2, gap=8)
 _NUMBER_HEIGHT = 26
 
 
@@ -79,19 +79,19 @@ class AncestorsScene(Scene):
             hover = self.controls.look(f"level {level.number}").hover
             fill = theme.blend(theme.GROUND, theme.RAISED, hover)
             canvas.panel(cell, fill, theme.ACCENT if is_chosen else theme.EDGE, line=1 + is_chosen)
-            above = cell.band(6, cell.height - _NUMBER_HEIGHT - 10)
+            above = cell.row(6, cell.height - _NUMBER_HEIGHT - 10)
             box = Box.around(above.centre, 0.9 * min(above.width, above.height))
             draw_creature(canvas, looks_of(level.look), box)
             label = f"Level {level.number}" if level.number <= record.beaten else "To beat"
             colour = theme.ACCENT if is_chosen else theme.QUIET
-            line = cell.band(-_NUMBER_HEIGHT - 4, _NUMBER_HEIGHT)
+            line = cell.row(-_NUMBER_HEIGHT - 4, _NUMBER_HEIGHT)
             canvas.text(label, line, theme.LABEL, colour, "centre")
         note = f"{words.OWN_KIND}\nIts seed, the number that decides every level, is {record.seed}."
         canvas.paragraph(note, _NOTE, theme.BODY, theme.QUIET, "centre", middle=True)
         canvas.panel(_CHOSEN)
         draw_portrait(canvas, self.host, _CHOSEN, self._chosen, "calm")
         born = f"From generation {self._chosen.generation:,}"
-        canvas.text(born, _PLAY.band(0, 28).moved(0, -44), theme.BODY, theme.QUIET, "centre")
+        canvas.text(born, _PLAY.row(0, 28).moved(0, -44), theme.BODY, theme.QUIET, "centre")
 
     @property
     def _record(self) -> Nemesis:

@@ -30,7 +30,7 @@ class NemesisCard(FeatureCard):
         return [
             Button(
                 "ancestors",
-                self._foot.strip(-_BUTTON_WIDTH, _BUTTON_WIDTH),
+                self._foot.column(-_BUTTON_WIDTH, _BUTTON_WIDTH),
                 self._open_ancestors,
                 label="ANCESTORS",
                 enabled=bool(self.host.saves.nemesis.record.levels),
@@ -40,24 +40,24 @@ class NemesisCard(FeatureCard):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         host, record = self.host, self.host.saves.nemesis.record
-        above = self.box.band(0, self.box.height - FOOT_HEIGHT)
+        above = self.box.row(0, self.box.height - FOOT_HEIGHT)
         face = CREATURE_FACE + first_look(record.seed).hex()
         mood: Mood = "thinking" if look.hover else "calm"
         if record.levels:
             face = record.levels[-1].face
             mood = "sulking" if record.beaten >= len(record.levels) else mood
         pose = pose_at(face, mood, host.clock, not host.animated)
-        draw_face(canvas, face, above.strip(8, above.height).moved(0, 4), pose)
-        text = above.strip(above.height + 10, above.width - above.height - 26)
+        draw_face(canvas, face, above.column(8, above.height).moved(0, 4), pose)
+        text = above.column(above.height + 10, above.width - above.height - 26)
         level, sentences = _standing(record)
-        canvas.text(words.title(record), text.band(20, 42), theme.HEADLINE)
-        canvas.text(level, text.band(62, 32), theme.HEADING, theme.ACCENT)
-        canvas.paragraph(sentences, text.band(100, 80), theme.BODY, theme.QUIET)
-        draw_ancestors(canvas, self._foot.strip(0, self._foot.width - _BUTTON_WIDTH - 10), record)
+        canvas.text(words.title(record), text.row(20, 42), theme.HEADLINE)
+        canvas.text(level, text.row(62, 32), theme.HEADING, theme.ACCENT)
+        canvas.paragraph(sentences, text.row(100, 80), theme.BODY, theme.QUIET)
+        draw_ancestors(canvas, self._foot.column(0, self._foot.width - _BUTTON_WIDTH - 10), record)
 
     @property
     def _foot(self) -> Box:
-        return self.box.band(-FOOT_HEIGHT, FOOT_HEIGHT).inset(22, 13).moved(0, -6)
+        return self.box.row(-FOOT_HEIGHT, FOOT_HEIGHT).inset(22, 13).moved(0, -6)
 
     def _open_ancestors(self) -> None:
         from game.ui.scenes.nemesis.ancestors import AncestorsScene

@@ -15,11 +15,11 @@ from game.ui.views.faces import draw_face, pose_at
 from game.ui.views.sparks import Fireworks
 
 _COLUMN = STAGE.inset(60, 0)
-_HEADLINE = _COLUMN.band(60, 80)
-_LAST = Box.around(_COLUMN.band(150, 290).centre, 290)
-_PARADE = _COLUMN.band(440, 110)
-_WORDS = _COLUMN.inset(160, 0).band(566, 100)
-_BUTTONS = _COLUMN.band(690, 58)
+_HEADLINE = _COLUMN.row(60, 80)
+_LAST = Box.around(_COLUMN.row(150, 290).centre, 290)
+_PARADE = _COLUMN.row(440, 110)
+_WORDS = _COLUMN.inset(160, 0).row(566, 100)
+_BUTTONS = _COLUMN.row(690, 58)
 _BURST_SECONDS, _ARRIVAL_SECONDS = 0.3, 0.12
 
 

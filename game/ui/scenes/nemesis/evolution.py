@@ -23,11 +23,11 @@ from game.ui.views.sparks import Sparks
 from game.workers.nemesis import Evolution, NextLevel
 
 _SIDE = Box(spotlight.BOX.x, STAGE_BOX.y, spotlight.BOX.width, STAGE_BOX.height)
-_BELOW_SPOTLIGHT = _SIDE.band(spotlight.BOX.height + 12, _SIDE.height - spotlight.BOX.height - 12)
+_BELOW_SPOTLIGHT = _SIDE.row(spotlight.BOX.height + 12, _SIDE.height - spotlight.BOX.height - 12)
 _FOOT = Box(STAGE_BOX.x, STAGE_BOX.bottom + 10, _SIDE.right - STAGE_BOX.x, 48)
-_MAIN_BUTTON = _FOOT.strip(-_SIDE.width, _SIDE.width)
-_NAME_BUTTON = _FOOT.strip(STAGE_BOX.width - 160, 160)
-_ANCESTORS = _SIDE.inset(22).band(-76, 76)
+_MAIN_BUTTON = _FOOT.column(-_SIDE.width, _SIDE.width)
+_NAME_BUTTON = _FOOT.column(STAGE_BOX.width - 160, 160)
+_ANCESTORS = _SIDE.inset(22).row(-76, 76)
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 _FLYING_BY_SECONDS, _STEPPING_SECONDS = 1.2, 0.9
@@ -87,7 +87,7 @@ class EvolutionScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "YOUR NEMESIS EVOLVES" if self._last else "YOUR NEMESIS IS BORN")
-        canvas.text(words.OWN_KIND, _FOOT.inset(8, 0).strip(0, 620), theme.LEAD, theme.QUIET)
+        canvas.text(words.OWN_KIND, _FOOT.inset(8, 0).column(0, 620), theme.LEAD, theme.QUIET)
         result = self.coming.result
         if result and self.revealed:
             self._draw_descendant(canvas, result)
@@ -137,10 +137,10 @@ class EvolutionScene(Scene):
         if self.coming.problem:
             sentence = f"It cannot evolve now: {self.coming.problem}. Nothing is lost."
         self._draw_generation(canvas, latest[0] if latest else None, sentence)
-        bar = BENCH.inset(120, 0).band(-14, 8)
+        bar = BENCH.inset(120, 0).row(-14, 8)
         done = (1 + len(passed)) / (1 + most_generations(self._last))
         canvas.bar(bar, theme.EDGE)
-        canvas.bar(bar.strip(0, bar.width * done), theme.ACCENT)
+        canvas.bar(bar.column(0, bar.width * done), theme.ACCENT)
 
     def _draw_generation(self, canvas: Canvas, report: Report | None, sentence: str) -> None:
         draw_beats(canvas, None, sentence, all_lit=report is not None)
@@ -191,8 +191,8 @@ class EvolutionScene(Scene):
         stepped = self._seconds / _STEPPING_SECONDS if host.animated else math.inf
         canvas.panel(_SIDE, edge=theme.ACCENT)
         if self._last:
-            canvas.text("ITS ANCESTORS", _ANCESTORS.band(0, 26), theme.LABEL, theme.QUIET, "centre")
-            draw_ancestors(canvas, _ANCESTORS.band(-44, 44), host.saves.nemesis.record)
+            canvas.text("ITS ANCESTORS", _ANCESTORS.row(0, 26), theme.LABEL, theme.QUIET, "centre")
+            draw_ancestors(canvas, _ANCESTORS.row(-44, 44), host.saves.nemesis.record)
         if stepped >= 1:
             draw_portrait(canvas, host, _SIDE, level, "gloating" if stepped < 3 else "calm")
             return
@@ -224,4 +224,4 @@ class EvolutionScene(Scene):
 
 def _draw_number(canvas: Canvas, report: Report) -> None:
     number = f"Generation {report.generation:,}"
-    canvas.text(number, BENCH.band(6, 32), theme.HEADING, theme.QUIET, "centre")
+    canvas.text(number, BENCH.row(6, 32), theme.HEADING, theme.QUIET, "centre")

@@ -19,17 +19,17 @@ _PLACES = 9  # In a row of ancestors.
 
 
 def face_box(panel: Box) -> Box:
-    return Box.around(panel.band(8, _FACE).centre, _FACE)
+    return Box.around(panel.row(8, _FACE).centre, _FACE)
 
 
 def draw_portrait(canvas: Canvas, host: Host, panel: Box, level: Level, mood: Mood) -> None:
     face = face_box(panel)
     draw_face(canvas, level.face, face, pose_at(level.face, mood, host.clock, not host.animated))
-    below = panel.inset(22, 0).band(face.bottom - panel.y - 8, 0)
-    canvas.text(f"Level {level.number}", below.band(0, 54), theme.FIGURE, theme.ACCENT, "centre")
-    canvas.paragraph(words.feat(level), below.band(62, 68), theme.NOTE, align="centre", middle=True)
+    below = panel.inset(22, 0).row(face.bottom - panel.y - 8, 0)
+    canvas.text(f"Level {level.number}", below.row(0, 54), theme.FIGURE, theme.ACCENT, "centre")
+    canvas.paragraph(words.feat(level), below.row(62, 68), theme.NOTE, align="centre", middle=True)
     about = words.comparison(level).replace(". ", ".\n")
-    canvas.paragraph(about, below.band(136, 60), theme.LEAD, theme.QUIET, "centre", middle=True)
+    canvas.paragraph(about, below.row(136, 60), theme.LEAD, theme.QUIET, "centre", middle=True)
 
 
 def draw_ancestors(canvas: Canvas, row: Box, record: Nemesis) -> None:

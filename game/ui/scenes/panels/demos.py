@@ -65,8 +65,8 @@ def _chance(odds: Odds, winner: Mark | None) -> Fraction:
 class DemosPanel:
     def __init__(self, host: Host, box: Box) -> None:
         self._host, self._box = host, box
-        self._verdict = box.band(0, 38).strip(-300, 300)
-        cards = box.band(56, box.height - 56).grid(2, 2, gap=12)
+        self._verdict = box.row(0, 38).column(-300, 300)
+        cards = box.row(56, box.height - 56).grid(2, 2, gap=12)
         self.demos = [
             _Demo(card, *pairing, wait=0.1 * i)
             for i, (card, pairing) in enumerate(zip(cards, PAIRINGS, strict=True))
@@ -155,13 +155,13 @@ class DemosPanel:
             canvas.panel(demo.card, None, radius=10)
             words = Box(demo.card.x + 244, demo.card.centre[1] - 86, 150, 172)
             colour = theme.MARK_COLOURS[demo.mark]
-            canvas.text(f"As {demo.mark}", words.band(0, 30), theme.HEADING, colour)
-            canvas.text(f"against {ROSTER[demo.opponent].name}", words.band(30, 28), theme.LEAD)
+            canvas.text(f"As {demo.mark}", words.row(0, 30), theme.HEADING, colour)
+            canvas.text(f"against {ROSTER[demo.opponent].name}", words.row(30, 28), theme.LEAD)
             odds = self.study.odds[index] if self.study else None
             if odds and demo.opponent == "easy" and _chance(odds, other(demo.mark)):
                 why = "Easy's random moves can find its blind spots."
-                canvas.text(why, demo.card.band(-28, 24), colour=theme.QUIET, align="centre")
-            rows = words.band(76, 96).grid(1, 3)
+                canvas.text(why, demo.card.row(-28, 24), colour=theme.QUIET, align="centre")
+            rows = words.row(76, 96).grid(1, 3)
             for place, (name, winner) in enumerate(
                 (("win", demo.mark), ("draw", None), ("lose", other(demo.mark)))
             ):

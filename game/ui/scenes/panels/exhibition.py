@@ -24,7 +24,7 @@ _MOVE_SECONDS, _REST_SECONDS = 0.45, 2.5
 class ExhibitionPanel:
     def __init__(self, host: Host, box: Box) -> None:
         self._host, self._box = host, box
-        self._board = UltimateBoardView(box.band(52, 560).strip(0, 560))
+        self._board = UltimateBoardView(box.row(52, 560).column(0, 560))
         self._thinker = Thinker()
         self._net: UltimateNet | None = None
         self.first_champion: UltimateNet | None = None  # Its rival. A net with no run plays Rookie.
@@ -73,20 +73,20 @@ class ExhibitionPanel:
             "the first champion" if self.first_champion else "Rookie",
         )
         title = f"{self._player} as {self._mark}, against {rival}"
-        canvas.text(title, self._box.band(0, 38), theme.CAPTION)
+        canvas.text(title, self._box.row(0, 38), theme.CAPTION)
         self._board.draw(canvas)
         words = "Each looks one move ahead, and takes the move that it likes best."
         if position.finished:
             winner = self._player if position.winner == self._mark else rival
             words = f"{position.winner} won: {winner}." if position.winner else "A draw."
-        now, overall = self._box.strip(-244, 244).band(52, 560).grid(1, 2)
+        now, overall = self._box.column(-244, 244).row(52, 560).grid(1, 2)
         canvas.paragraph(words, now, theme.NOTE, align="centre", middle=True)
         figure = f"{self._percentage:.0f}%"
         canvas.text(
-            figure, overall.band(0, 60), theme.LOGO, theme.MARK_COLOURS[self._mark], "centre"
+            figure, overall.row(0, 60), theme.LOGO, theme.MARK_COLOURS[self._mark], "centre"
         )
         gloss = f"of the points go to {self._player}, in {TEST_GAMES} games between the two"
-        canvas.paragraph(gloss, overall.band(68, 180), theme.NOTE, theme.QUIET, "centre")
+        canvas.paragraph(gloss, overall.row(68, 180), theme.NOTE, theme.QUIET, "centre")
 
     def _begin(self, player: str, mark: Mark, shown: tuple[list[UltimatePosition], float]) -> None:
         self.close()  # A game is long to watch and quick to play, so its process is not kept.

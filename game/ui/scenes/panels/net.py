@@ -18,7 +18,7 @@ _TABS = {"thinks": "HOW IT THINKS", "plays": "HOW IT PLAYS"}
 class NetPanel:
     def __init__(self, host: Host, box: Box) -> None:
         self._box, inside = box, box.inset(16, 14)
-        self._tabs = inside.band(0, 38).strip(0, 328)
+        self._tabs = inside.row(0, 38).column(0, 328)
         self.thinking = ThinkingPanel(host, inside)
         self.demos = DemosPanel(host, inside)
         self.exhibition = ExhibitionPanel(host, inside)

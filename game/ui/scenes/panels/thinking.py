@@ -29,10 +29,10 @@ _SQUARE_SECONDS, _REST_SECONDS = 1.0, 5
 
 class ThinkingPanel:
     def __init__(self, host: Host, box: Box) -> None:
-        self._host, self._head = host, box.band(0, 38)
-        self._body = box.band(44, box.height - 156)
-        self._board = Box.around(self._body.strip(-_BOARD, _BOARD).centre, _BOARD)
-        self._sentence, self._foot = box.band(-108, 64), box.band(-38, 38)
+        self._host, self._head = host, box.row(0, 38)
+        self._body = box.row(44, box.height - 156)
+        self._board = Box.around(self._body.column(-_BOARD, _BOARD).centre, _BOARD)
+        self._sentence, self._foot = box.row(-108, 64), box.row(-38, 38)
         self.position = LESSON_BOARDS[0]  # It goes round these, until it is asked for a mistake.
         self._at_mistake = False
         self._shown: tuple[NeuronWalk, NetView, Anatomy | None] | None = None
@@ -40,7 +40,7 @@ class ThinkingPanel:
         self._age = 0.0
 
     def show(self, net: Net, anatomy: Anatomy | None = None) -> None:
-        neurons = self._body.strip(0, self._body.width - _BOARD - 16)
+        neurons = self._body.column(0, self._body.width - _BOARD - 16)
         view = NetView(net, neurons, self._board, anatomy)
         self._shown = NeuronWalk(NetAgent(net), self.position), view, anatomy
 
@@ -48,12 +48,12 @@ class ThinkingPanel:
         if not self._shown:
             return []
         walk, _, anatomy = self._shown
-        mistakes = arrows("mistake", self._foot.strip(-210, 210), self._find_mistake, True, True)
+        mistakes = arrows("mistake", self._foot.column(-210, 210), self._find_mistake, True, True)
         for arrow in mistakes:
             arrow.tip = "Go through the boards on which this net picks a wrong move."
         inside = Button(
             "look inside",
-            self._head.strip(-170, 170),
+            self._head.column(-170, 170),
             partial(look_inside, self._host, walk.net, anatomy, self.position),
             label="LOOK INSIDE",
             tip="Follow its sums step by step, on this board or on one of your own.",
@@ -75,7 +75,7 @@ class ThinkingPanel:
         step, position = self._step(walk), self.position
         picture = partial(view.draw, canvas, walk, step)
         canvas.still((walk, step), self._body, picture)
-        above, below = self._board.band(0, 30).moved(0, -38), self._board.moved(0, _BOARD + 12)
+        above, below = self._board.row(0, 30).moved(0, -38), self._board.moved(0, _BOARD + 12)
         colour = theme.MARK_COLOURS[position.turn]
         canvas.text(position.state, above, theme.HEADING, colour, "centre")
         sentence = (
@@ -86,12 +86,12 @@ class ThinkingPanel:
             wrong = why_wrong(position, walk.moves)
             sentence = f"Not the best move. {wrong}" if wrong else "Right: that is the best move."
             best = f"Perfect plays {name_squares(perfect_moves(position), 'or')}."
-            canvas.paragraph(best, below.band(0, 72), theme.BODY, theme.GOOD, "centre")
+            canvas.paragraph(best, below.row(0, 72), theme.BODY, theme.GOOD, "centre")
         canvas.paragraph(sentence, self._sentence, theme.CAPTION, align="centre", middle=True)
         units = "" if walk.numbers.exact else walk.numbers.units(walk.numbers.last)
-        canvas.text(units, self._foot.strip(0, self._foot.width - 220), colour=theme.QUIET)
+        canvas.text(units, self._foot.column(0, self._foot.width - 220), colour=theme.QUIET)
         label = "looking…" if self._search and not self._search.done else "its mistakes"
-        canvas.text(label, self._foot.strip(-168, 126), theme.BODY, align="centre")
+        canvas.text(label, self._foot.column(-168, 126), theme.BODY, align="centre")
 
     def _step(self, walk: NeuronWalk) -> NeuronStep:
         """The score of one square after another, and then the choice. A mistake is told at once."""

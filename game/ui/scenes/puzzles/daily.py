@@ -81,8 +81,8 @@ class PuzzleCard(FeatureCard):
     def __init__(self, host: Host, box: Box) -> None:
         super().__init__(host, box)
         inside = box.inset(20)
-        self._board = UltimateBoardView(inside.strip(0, inside.height))
-        self._words = inside.strip(inside.height + 24, inside.width - inside.height - 24)
+        self._board = UltimateBoardView(inside.column(0, inside.height))
+        self._words = inside.column(inside.height + 24, inside.width - inside.height - 24)
 
     @property
     def play_label(self) -> str:
@@ -95,7 +95,7 @@ class PuzzleCard(FeatureCard):
         return [
             Button(
                 "more puzzles",
-                self._words.band(-44, 44).strip(0, 200),
+                self._words.row(-44, 44).column(0, 200),
                 lambda: open_puzzle(self.host, PracticeScene),
                 label="MORE PUZZLES",
             )
@@ -110,10 +110,8 @@ class PuzzleCard(FeatureCard):
         puzzle, outcome = daily_puzzle(now.date()), progress.attempt_on(now.date()).outcome
         self._board.show(puzzle.position, animate=False)
         canvas.still((puzzle, look), self._board.box, lambda: self._board.draw(canvas))
-        canvas.text("Today's puzzle", words.band(0, 40), theme.HEADLINE)
-        canvas.text(puzzle.task, words.band(42, 32), theme.CAPTION, theme.ACCENT)
+        canvas.text("Today's puzzle", words.row(0, 40), theme.HEADLINE)
+        canvas.text(puzzle.task, words.row(42, 32), theme.CAPTION, theme.ACCENT)
         run = runs_of_days(progress, now)[0]
         lines = (_run_in_words(run) if run or outcome == OPEN else "", _OUTCOMES[outcome])
-        canvas.paragraph(
-            "\n".join(filter(None, lines)), words.band(82, 60), theme.BODY, theme.QUIET
-        )
+        canvas.paragraph("\n".join(filter(None, lines)), words.row(82, 60), theme.BODY, theme.QUIET)

@@ -20,13 +20,13 @@ from game.ultimate.rules import UltimatePosition, name_move
 
 _BOARD = Box(24, 84, 688, 688)
 _COLUMN = Box(744, _BOARD.y, 512, _BOARD.height)
-_PANEL, _PROGRESS = _COLUMN.band(0, 500), _COLUMN.band(-172, 172)
+_PANEL, _PROGRESS = _COLUMN.row(0, 500), _COLUMN.row(-172, 172)
 _INSIDE = _PANEL.inset(28, 24)
-_LABEL, _TASK, _STATUS = _INSIDE.band(0, 24), _INSIDE.band(28, 56), _INSIDE.band(88, 56)
-_REMARK_TITLE, _REMARK = _INSIDE.band(156, 40), _INSIDE.band(202, 130)
-_MAIN, _ROW = _INSIDE.band(-108, 52), _INSIDE.band(-44, 44)
+_LABEL, _TASK, _STATUS = _INSIDE.row(0, 24), _INSIDE.row(28, 56), _INSIDE.row(88, 56)
+_REMARK_TITLE, _REMARK = _INSIDE.row(156, 40), _INSIDE.row(202, 130)
+_MAIN, _ROW = _INSIDE.row(-108, 52), _INSIDE.row(-44, 44)
 _LEFT, _RIGHT = _ROW.grid(2, gap=12)
-_RULES = TOP_BAR.strip(-168, 116)
+_RULES = TOP_BAR.column(-168, 116)
 # In the heading font, "O wins" would read as "0 wins".
 _TASK_STYLE, _TITLE_STYLE = theme.Style("sentence", 42), theme.Style("sentence", 30)
 _REPLY_SECONDS = 0.1
@@ -284,10 +284,10 @@ def draw_progress_tiles(
 
     They are left empty, with tile `current` lit. Returns the tiles.
     """
-    canvas.text(heading, box.band(0, 32), theme.HEADING)
-    canvas.text(aside, box.band(0, 32), theme.BODY, theme.QUIET, "right")
-    canvas.text(note, box.band(-24, 24), theme.BODY, theme.QUIET)
-    tiles = box.band(46, 48).grid(len(LEVELS), gap=8)
+    canvas.text(heading, box.row(0, 32), theme.HEADING)
+    canvas.text(aside, box.row(0, 32), theme.BODY, theme.QUIET, "right")
+    canvas.text(note, box.row(-24, 24), theme.BODY, theme.QUIET)
+    tiles = box.row(46, 48).grid(len(LEVELS), gap=8)
     for index, tile in enumerate(tiles):
         lit = index == current
         canvas.panel(tile, theme.GROUND, theme.ACCENT if lit else theme.EDGE, 10, 2.5 if lit else 1)

@@ -22,13 +22,13 @@ from game.ui.views.creatures import draw_creature, patch_box
 from game.ui.views.net import NetView, draw_number, sign_colour
 
 _HEADING, _LABEL, _SIDE = 30, 26, 216
-_UPPER, _LOWER = BODY.band(0, _HEADING + _SIDE + _LABEL), BODY.band(-280, 280)
+_UPPER, _LOWER = BODY.row(0, _HEADING + _SIDE + _LABEL), BODY.row(-280, 280)
 _TRY, _WEIGHTS, _SUM = (
-    _UPPER.strip(0, _SIDE),
-    _UPPER.strip(262, 2 * _SIDE + 24),
-    _UPPER.strip(-430, 430),
+    _UPPER.column(0, _SIDE),
+    _UPPER.column(262, 2 * _SIDE + 24),
+    _UPPER.column(-430, 430),
 )
-_NEURONS, _SCORES = _LOWER.strip(0, _LOWER.width - 270), _LOWER.strip(-246, 246)
+_NEURONS, _SCORES = _LOWER.column(0, _LOWER.width - 270), _LOWER.column(-246, 246)
 _CREATURE = 150
 _CHIPS = (7, 4)  # Across and down, for the weights of a later layer.
 _MOST_TERMS = 12
@@ -36,7 +36,7 @@ _ORDER = ("start", "try", "weigh", "add", "compare", "contrast", "layer", "score
 
 
 def _under_heading(part: Box) -> Box:
-    return part.band(_HEADING, part.height - _HEADING)
+    return part.row(_HEADING, part.height - _HEADING)
 
 
 class NeuronsTab(WalkTab[NeuronStep]):
@@ -45,11 +45,11 @@ class NeuronsTab(WalkTab[NeuronStep]):
     ) -> None:
         super().__init__(host, controls, walk)
         self.walk, self._anatomy = walk, anatomy
-        self._board = BoardView(_TRY.band(_HEADING, _SIDE), "try", theme.PANEL)
+        self._board = BoardView(_TRY.row(_HEADING, _SIDE), "try", theme.PANEL)
         self._board.show(walk.position, animate=False)
         field, margin = _under_heading(_NEURONS), (_CREATURE + 10) * bool(anatomy)
         self._creature = Box(field.x, field.y + 4, _CREATURE, _CREATURE)
-        field = field.strip(margin, field.width - margin)
+        field = field.column(margin, field.width - margin)
         self._view = NetView(walk.net, field, _under_heading(_SCORES).inset(0, 2), anatomy)
         self._targets: dict[int, list[Widget]] = {}  # By page. Hundreds are slow to list afresh.
 
@@ -75,7 +75,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
 
     def _list_targets(self, page: int) -> list[Widget]:
         view, step, pages = self._view, self.step, len(self._view.pages)
-        paging = _NEURONS.band(0, _HEADING).strip(-220, 220)
+        paging = _NEURONS.row(0, _HEADING).column(-220, 220)
         return [
             *(each for each in self._board.widgets(self._try) if each.index in self.walk.scores),
             *(arrows("page", paging, self._turn, page > 0, page < pages - 1) if pages > 1 else ()),
@@ -105,7 +105,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
                     else "LAYER BY LAYER: THE LAST ONE VOTES"
                 )
             ink = theme.ACCENT if self._reached(stage) else theme.FAINT
-            canvas.text(f"{number}  {words}", part.band(0, _HEADING - 2), theme.ACTION, ink)
+            canvas.text(f"{number}  {words}", part.row(0, _HEADING - 2), theme.ACTION, ink)
         canvas.line([_LOWER.moved(0, -4).at(0, 0), _LOWER.moved(0, -4).at(1, 0)], theme.EDGE)
         self._draw_try(canvas)
         (self._draw_grids if step.layer == 1 else self._draw_chips)(canvas)
@@ -116,7 +116,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
             view.ring(canvas, step)
         if len(view.pages) > 1:
             page = f"page {view.page_of(step) + 1} of {len(view.pages)}"
-            canvas.text(page, _NEURONS.band(0, _HEADING).strip(-190, 160), align="centre")
+            canvas.text(page, _NEURONS.row(0, _HEADING).column(-190, 160), align="centre")
         self._draw_creature(canvas)
         units = walk.numbers.units(step.layer)
         canvas.paragraph(units, EXTRAS, theme.BODY, theme.QUIET, "centre", middle=True)
@@ -170,7 +170,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
             draw_mark(canvas, position.turn, board.squares[step.square], drawn, glow=False)
         board.draw(canvas)
         colour = theme.MARK_COLOURS[position.turn]
-        canvas.text(position.state, _TRY.band(-_LABEL, _LABEL), theme.BODY, colour, "centre")
+        canvas.text(position.state, _TRY.row(-_LABEL, _LABEL), theme.BODY, colour, "centre")
 
     def _draw_grids(self, canvas: Canvas) -> None:
         """A first-layer neuron's weights, as two boards: for the net's marks, and the others."""
@@ -180,7 +180,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
         flown = self.share if step.stage == "weigh" else 1
         halves = _under_heading(_WEIGHTS).grid(2, gap=24)
         for side, (mark, half) in enumerate(zip((turn, other(turn)), halves, strict=True)):
-            boxes = half.band(0, _SIDE).grid(3, 3, gap=4)
+            boxes = half.row(0, _SIDE).grid(3, 3, gap=4)
             if not self._reached("weigh"):
                 for box in boxes:
                     canvas.panel(box, None, radius=8)
@@ -194,14 +194,14 @@ class NeuronsTab(WalkTab[NeuronStep]):
                     draw_mark(canvas, mark, Box.around(centre, 34), glow=False)
             whose = f"for {mark}, {'the other side' if side else 'its own mark'}"
             colour = theme.MARK_COLOURS[mark]
-            canvas.text(whose, half.band(-_LABEL, _LABEL), theme.BODY, colour, "centre")
+            canvas.text(whose, half.row(-_LABEL, _LABEL), theme.BODY, colour, "centre")
 
     def _draw_chips(self, canvas: Canvas) -> None:
         """A later neuron's weights. If there are too many, the last chip sums up the rest."""
         walk, step = self.walk, self.step
         weights = walk.numbers.weights(step.layer, step.neuron)
         fired = walk.fired[step.square][step.layer - 1]
-        boxes = _WEIGHTS.band(_HEADING, _SIDE).grid(*_CHIPS, gap=4)
+        boxes = _WEIGHTS.row(_HEADING, _SIDE).grid(*_CHIPS, gap=4)
         shown = len(weights) if len(weights) <= len(boxes) else len(boxes) - _CHIPS[0]
         for weight, counts, box in zip(weights[:shown], fired, boxes, strict=False):
             _draw_weight(canvas, box, weight, counts)
@@ -212,7 +212,7 @@ class NeuronsTab(WalkTab[NeuronStep]):
                 words, boxes[shown]._replace(width=_WEIGHTS.width), theme.LEAD, align="centre"
             )
         words = f"lit where that neuron of layer {step.layer - 1} fired"
-        canvas.text(words, _WEIGHTS.band(-_LABEL, _LABEL), theme.BODY, theme.QUIET, "centre")
+        canvas.text(words, _WEIGHTS.row(-_LABEL, _LABEL), theme.BODY, theme.QUIET, "centre")
 
     def _draw_sum(self, canvas: Canvas) -> None:
         walk, step, box = self.walk, self.step, _under_heading(_SUM)
@@ -224,8 +224,8 @@ class NeuronsTab(WalkTab[NeuronStep]):
         words = f"all {len(terms):,} lit weights"
         if len(terms) <= _MOST_TERMS:
             words = written_sum(terms.tolist()) or "no weight is lit"
-        canvas.paragraph(words, box.band(0, 66), theme.CAPTION, align="centre", middle=True)
-        canvas.text(f"= {whole(total)}", box.band(66, 52), theme.FIGURE, align="centre")
+        canvas.paragraph(words, box.row(0, 66), theme.CAPTION, align="centre", middle=True)
+        canvas.text(f"= {whole(total)}", box.row(66, 52), theme.FIGURE, align="centre")
         if step.layer == walk.numbers.last or not self._reached("compare"):
             return
         fires, vote = walk.fires(step), walk.vote(step)
@@ -234,15 +234,15 @@ class NeuronsTab(WalkTab[NeuronStep]):
         reach = max(np.abs(weights).sum() / 2, abs(total - threshold), 1)
         filled = 0.5 + 0.45 * np.sign(total - threshold) * (abs(total - threshold) / reach) ** 0.5
         filled *= self.share if step.stage in ("compare", "contrast") else 1
-        track, colour = box.inset(24, 0).band(134, 20), theme.GOOD if fires else theme.QUIET
+        track, colour = box.inset(24, 0).row(134, 20), theme.GOOD if fires else theme.QUIET
         canvas.panel(track, theme.GROUND, radius=10)
-        canvas.bar(track.strip(0, max(track.height, round(track.width * filled))), colour)
+        canvas.bar(track.column(0, max(track.height, round(track.width * filled))), colour)
         canvas.bar(Box.around(track.centre, 4, 36), theme.TEXT)
-        canvas.text(f"threshold {whole(threshold)}", box.band(166, 30), theme.NOTE, align="centre")
+        canvas.text(f"threshold {whole(threshold)}", box.row(166, 30), theme.NOTE, align="centre")
         verdict = "It stays off"
         if fires:
             verdict = "It fires" if vote is None else f"It fires, and votes {whole(vote, True)}"
-        canvas.text(verdict, box.band(-40, 36), theme.HEADING, colour, "centre")
+        canvas.text(verdict, box.row(-40, 36), theme.HEADING, colour, "centre")
 
 
 def _draw_weight(canvas: Canvas, box: Box, weight: float, counts: bool, lower: float = 0) -> None:

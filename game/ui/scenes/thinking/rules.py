@@ -12,9 +12,9 @@ from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.tab import BODY, WalkTab
 from game.ui.views.board import BoardView
 
-_LEFT, _LIST = BODY.strip(0, 480), BODY.strip(500, BODY.width - 500).inset(0, 6)
+_LEFT, _LIST = BODY.column(0, 480), BODY.column(500, BODY.width - 500).inset(0, 6)
 _BOARD = Box.around(_LEFT.at(0.5, 0.45), 432)
-_TURN = _LEFT.band(-66, 44)
+_TURN = _LEFT.row(-66, 44)
 _ROW, _GAP = 62, 7
 
 
@@ -52,7 +52,7 @@ class RulesTab(WalkTab[RuleStep]):
             if any(reason.kind in ("force", "take fork") for reason in reasons):
                 for square in walk.forks:
                     colour = theme.MARK_COLOURS[other(turn)]
-                    place = board.squares[square].band(-44, 28)
+                    place = board.squares[square].row(-44, 28)
                     canvas.text(f"{other(turn)}'s fork", place, theme.HEADING, colour, "centre")
         board.draw(canvas)
         for square in walk.moves if stage == "choose" else ():
@@ -69,10 +69,10 @@ class RulesTab(WalkTab[RuleStep]):
         canvas.panel(row, theme.PANEL if failed or unread else fill, radius=10)
         ink = theme.FAINT if unread else theme.QUIET if failed else theme.TEXT
         title = f"{number}  {rule.title}"
-        canvas.text(title, inside.strip(0, 226), theme.HEADING, theme.ACCENT if applies else ink)
-        order = inside.strip(232, inside.width - 270)
+        canvas.text(title, inside.column(0, 226), theme.HEADING, theme.ACCENT if applies else ink)
+        order = inside.column(232, inside.width - 270)
         canvas.text(rule.order, order, theme.LEAD, ink)
-        verdict = Box.around(inside.strip(-32, 32).centre, 32)
+        verdict = Box.around(inside.column(-32, 32).centre, 32)
         if applies:
             draw_symbol(canvas, "tick", verdict, theme.GOOD)
         elif failed:

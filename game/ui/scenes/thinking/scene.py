@@ -34,9 +34,9 @@ _KINDS: dict[str, tuple[type, ...]] = {
     "search": (Minimax, Perfect),
     "neurons": (NetAgent,),
 }
-_TABS, _WHO = TOP_BAR.strip(400, 432), TOP_BAR.strip(-376, 320)
-_ANOTHER, _SET_UP = BAR.strip(-352, 352).grid(2, gap=8)
-_FACE, SENTENCE = HEAD.strip(0, HEAD.height), HEAD.inset(HEAD.height + 8, 0)
+_TABS, _WHO = TOP_BAR.column(400, 432), TOP_BAR.column(-376, 320)
+_ANOTHER, _SET_UP = BAR.column(-352, 352).grid(2, gap=8)
+_FACE, SENTENCE = HEAD.column(0, HEAD.height), HEAD.inset(HEAD.height + 8, 0)
 _BACK_KEYS, _NEXT_KEYS = (pygame.K_PAGEUP, pygame.K_LEFT), (pygame.K_PAGEDOWN, pygame.K_RIGHT)
 
 

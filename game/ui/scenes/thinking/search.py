@@ -22,10 +22,10 @@ _SIZES = (256, 160, 96, 96)  # Of a board, when so many rows are in view.
 _ZOOM_STEP = 16  # Few sizes, so that the marks stay cached.
 _PILL = (100, 26)
 _MARGIN = 0.04  # Of a board, round its squares.
-_GUTTER, _TREE = BODY.strip(0, 170), BODY.strip(180, BODY.width - 180)
+_GUTTER, _TREE = BODY.column(0, 170), BODY.column(180, BODY.width - 180)
 _MIDDLE = _TREE.centre[0] - 60
 _PITCHES = (250, 200, 150)  # The widest for each row, from the second.
-_KEY, _COUNT = BODY.band(0, 124).strip(0, 470), BODY.band(0, 124).strip(-400, 400)
+_KEY, _COUNT = BODY.row(0, 124).column(0, 470), BODY.row(0, 124).column(-400, 400)
 _ENDINGS = ("speed", "traps", "choose")
 _TIE_BREAKS: list[tuple[SearchStage, str]] = [
     ("speed", "1  the game ends in"),
@@ -54,7 +54,7 @@ class SearchTab(WalkTab[SearchStep]):
             *super().widgets(),
             Button(
                 "step over",
-                EXTRAS.strip(0, 128),
+                EXTRAS.column(0, 128),
                 partial(self.go, over),
                 label="STEP OVER",
                 enabled=over is not None,
@@ -62,7 +62,7 @@ class SearchTab(WalkTab[SearchStep]):
             ),
             Button(
                 "pruning",
-                EXTRAS.strip(136, 310),
+                EXTRAS.column(136, 310),
                 self._switch,
                 label=f"SKIP WHAT CANNOT MATTER: {'ON' if walk.pruning else 'OFF'}",
                 lit=walk.pruning,
@@ -189,9 +189,9 @@ class SearchTab(WalkTab[SearchStep]):
         *wishes, hint, above = _KEY.grid(1, 4)
         for (mark, colour), row in zip(theme.MARK_COLOURS.items(), wishes, strict=True):
             best = aim(mark, walk.reverse)
-            canvas.text(f"{mark} prefers", row.strip(0, 112), theme.HEADING, colour)
+            canvas.text(f"{mark} prefers", row.column(0, 112), theme.HEADING, colour)
             for place, result in enumerate((best, 0, -best)):
-                pill = Box.around(row.strip(118 + 124 * place, _PILL[0]).centre, *_PILL)
+                pill = Box.around(row.column(118 + 124 * place, _PILL[0]).centre, *_PILL)
                 _draw_result(canvas, pill, Span(result, result))
                 if place:
                     word = Box(pill.x - 24, pill.y, 24, pill.height)
@@ -200,7 +200,7 @@ class SearchTab(WalkTab[SearchStep]):
         if top:
             deep = f"The top board is {top} move{'s' * (top > 1)} into the search."
             canvas.text(deep, above, theme.BODY, theme.ACCENT)
-        seen, both, note = _COUNT.band(0, 31), _COUNT.band(31, 31), _COUNT.band(66, 48)
+        seen, both, note = _COUNT.row(0, 31), _COUNT.row(31, 31), _COUNT.row(66, 48)
         count = f"Boards so far: {walk.boards_seen(self.step):,}"
         canvas.text(count, seen, theme.HEADING, align="right")
         totals = f"of {walk.top.boards:,}"

@@ -33,7 +33,7 @@ _EDITS = Box(48, 604, 372, 42).grid(3, gap=10)
 _ASK, _LEAVE = Box(48, 662, 372, 108).grid(1, 2, gap=12)
 _ANSWERS = Box(456, 72, 800, 698)
 _ROWS = _ANSWERS.grid(1, 8, gap=6)
-_MORE = TOP_BAR.strip(-144, 88)
+_MORE = TOP_BAR.column(-144, 88)
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _NEXT_MARK = {FREE: "X", "X": "O", "O": FREE}
 
@@ -193,12 +193,12 @@ class SetUpScene(Scene):
         draw_face(canvas, player.face, Box.around((box.x + 42, box.centre[1]), 70), Pose())
         words = Box(box.x + 84, box.y + 6, box.width - 96, 26)
         indent = max(116, canvas.text_width(player.name, theme.ACTION) + 12)
-        canvas.text(player.name, words.strip(0, indent - 4), theme.ACTION, colour)
+        canvas.text(player.name, words.column(0, indent - 4), theme.ACTION, colour)
         if needs_consent(self.host, player):
-            canvas.paragraph(NOT_RUN, words.band(27, 42), colour=theme.QUIET)
+            canvas.paragraph(NOT_RUN, words.row(27, 42), colour=theme.QUIET)
         elif given := self.answers.get(player.kind):
-            canvas.text(given.squares, words.strip(indent, words.width - indent), theme.BODY)
-            canvas.paragraph(given.why, words.band(27, 42), colour=theme.QUIET)
+            canvas.text(given.squares, words.column(indent, words.width - indent), theme.BODY)
+            canvas.paragraph(given.why, words.row(27, 42), colour=theme.QUIET)
 
     def _row_widget(self, player: Player, box: Box) -> Widget:
         row = Widget(player.kind, box, group="answers")

@@ -11,11 +11,11 @@ from game.ui.kit.widgets import Button, Widget
 from game.ui.scenes.scene import Host
 
 PANEL = Box(24, 68, 1232, 648)
-HEAD = PANEL.inset(16, 0).band(6, 72)  # The thinker's face, and the sentence.
-BODY = PANEL.inset(20, 0).band(80, 560)
+HEAD = PANEL.inset(16, 0).row(6, 72)  # The thinker's face, and the sentence.
+BODY = PANEL.inset(20, 0).row(80, 560)
 BAR = Box(24, 726, 1232, 46)
-EXTRAS = BAR.strip(400, 466)  # The part of the bar that a tab may use.
-_BACK, _NEXT, _PLAY = BAR.strip(0, 124), BAR.strip(132, 144), BAR.strip(284, 96)
+EXTRAS = BAR.column(400, 466)  # The part of the bar that a tab may use.
+_BACK, _NEXT, _PLAY = BAR.column(0, 124), BAR.column(132, 144), BAR.column(284, 96)
 _MOVE_SECONDS = 0.55
 _LOOK_SECONDS, _WORD_SECONDS = 0.8, 0.14  # While it plays.
 

@@ -83,11 +83,11 @@ class CustomScene(Scene):
             shelf = (
                 "Your bots and nets" if self._shelf else "Your own bots and nets can sit here too."
             )
-            canvas.text(shelf, panel.inset(20).band(-80, 24), colour=theme.QUIET)
+            canvas.text(shelf, panel.inset(20).row(-80, 24), colour=theme.QUIET)
         if self.start != self.game.start:
             canvas.text(
                 "Starting from",
-                _BOARD.band(0, 24).moved(0, -32),
+                _BOARD.row(0, 24).moved(0, -32),
                 colour=theme.QUIET,
                 align="centre",
             )
@@ -106,7 +106,7 @@ class CustomScene(Scene):
             )
         ]
         names = {HUMAN: "Human"} | {each.id: each.name for each in ROSTERS[self.game].values()}
-        cells = panel.inset(20).band(152, 204).grid(3, math.ceil(len(names) / 3), gap=10)
+        cells = panel.inset(20).row(152, 204).grid(3, math.ceil(len(names) / 3), gap=10)
         for (kind, name), box in zip(names.items(), cells, strict=False):
             action = partial(self._seat_kind, seat, kind)
             widgets.append(
@@ -121,7 +121,7 @@ class CustomScene(Scene):
                 )
             )
         if self._shelf:
-            row, net = panel.inset(20).band(-48, 48), self._offered(seat)
+            row, net = panel.inset(20).row(-48, 48), self._offered(seat)
             back, forth = arrows(
                 f"shelf {seat}", row, partial(self._browse, seat), *[len(self._shelf) > 1] * 2
             )

@@ -22,10 +22,10 @@ from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 from game.ui.scenes.workshop.custom import CustomScene
 
 _LIST, _NET = Box(24, 72, 360, 700), Box(396, 72, 860, 700)
-_ROWS = _LIST.inset(16).band(40, 396).grid(1, 9, gap=6)
-_WHERE = _LIST.inset(16).band(444, 84)
-_PLAY = _LIST.inset(16).band(-138, 42)
-_ACTIONS = _LIST.inset(16).band(-88, 88).grid(2, 2, gap=8)
+_ROWS = _LIST.inset(16).row(40, 396).grid(1, 9, gap=6)
+_WHERE = _LIST.inset(16).row(444, 84)
+_PLAY = _LIST.inset(16).row(-138, 42)
+_ACTIONS = _LIST.inset(16).row(-88, 88).grid(2, 2, gap=8)
 _EMPTY = (
     "You have no nets yet.\n\nA net is a computer player that evolved. Breed one in the lab and "
     "save it. If someone sends you a net, drop its file on this "
@@ -48,7 +48,7 @@ class ShelfScene(Scene):
         host = self.host
         paste = Button(
             "paste",
-            TOP_BAR.strip(-200, 148),
+            TOP_BAR.column(-200, 148),
             host.paste,
             label="PASTE A NET",
             tip="Import the net on the clipboard. You can also drop a net file on the window.",
@@ -61,7 +61,7 @@ class ShelfScene(Scene):
         if (hidden := len(self.nets) - len(_ROWS)) > 0:
             rows += arrows(
                 "nets",
-                heading_of(_LIST).strip(-64, 64),
+                heading_of(_LIST).column(-64, 64),
                 self.scroll,
                 self._top > 0,
                 self._top < hidden,

@@ -30,14 +30,14 @@ from game.ui.scenes.lab.experiment.sheet import (
 
 MOST_VALUES = 4  # In a question of the viewer's own.
 FOOT = Box(24, 726, 1232, 46)
-_HEADLINE, _LEAD = INSIDE.band(28, 48), INSIDE.band(80, 34)
-_QUESTIONS = INSIDE.band(136, 488).grid(2, 4, gap=12)
-_SETTINGS, _ABOUT = INSIDE.band(140, 124).grid(5, 2, gap=8), INSIDE.band(290, 34)
-_PROMPT, _VALUES = INSIDE.band(360, 34), INSIDE.band(408, 124).grid(7, 2, gap=8)
-_PROBLEM = INSIDE.band(552, 72)
-_METHOD, _PREDICT = INSIDE.inset(120, 0).band(134, 70), INSIDE.band(250, 48)
-_GUESSES, _NO_DIFFERENCE = INSIDE.band(320, 190), Box.around(INSIDE.at(0.5, 0.88), 420, 64)
-_SEEDS_LABEL, _SEEDS = FOOT.strip(-560, 210), FOOT.strip(-336, 336)
+_HEADLINE, _LEAD = INSIDE.row(28, 48), INSIDE.row(80, 34)
+_QUESTIONS = INSIDE.row(136, 488).grid(2, 4, gap=12)
+_SETTINGS, _ABOUT = INSIDE.row(140, 124).grid(5, 2, gap=8), INSIDE.row(290, 34)
+_PROMPT, _VALUES = INSIDE.row(360, 34), INSIDE.row(408, 124).grid(7, 2, gap=8)
+_PROBLEM = INSIDE.row(552, 72)
+_METHOD, _PREDICT = INSIDE.inset(120, 0).row(134, 70), INSIDE.row(250, 48)
+_GUESSES, _NO_DIFFERENCE = INSIDE.row(320, 190), Box.around(INSIDE.at(0.5, 0.88), 420, 64)
+_SEEDS_LABEL, _SEEDS = FOOT.column(-560, 210), FOOT.column(-336, 336)
 _SEED_COUNTS = (5, USUAL_SEEDS, 20, 50)
 
 
@@ -71,7 +71,7 @@ class Setup:
             pass
 
     def widgets(self) -> list[Widget]:
-        back = Button("step back", FOOT.strip(0, 140), self.back, label="BACK", style=theme.ACTION)
+        back = Button("step back", FOOT.column(0, 140), self.back, label="BACK", style=theme.ACTION)
         if self.question:
             counts = {count: str(count) for count in _SEED_COUNTS}
             seeds = choice_row("seeds", _SEEDS, counts, self._seeds, self._choose_seeds)
@@ -161,7 +161,7 @@ class Setup:
         ]
         onward = button(
             "predict",
-            FOOT.strip(-200, 200),
+            FOOT.column(-200, 200),
             partial(self._ask, self._own),
             label="PREDICT",
             lit=True,
@@ -212,8 +212,8 @@ class _Card(Button):
     def draw(self, canvas: Canvas, look: Look) -> None:
         Button(self.id, self.box).draw(canvas, look)
         inside = self.box.inset(22, 10)
-        canvas.text(self.label, inside.band(0, 36), theme.HEADING, theme.ACCENT)
-        canvas.paragraph(self.note, inside.band(36, 58), theme.NOTE, middle=True)
+        canvas.text(self.label, inside.row(0, 36), theme.HEADING, theme.ACCENT)
+        canvas.paragraph(self.note, inside.row(36, 58), theme.NOTE, middle=True)
 
 
 @dataclass
@@ -224,5 +224,5 @@ class _Guess(Button):
     def draw(self, canvas: Canvas, look: Look) -> None:
         Button(self.id, self.box).draw(canvas, look)
         draw_badge(canvas, self.arm, self.box.at(0.5, 0.38), 60)
-        label = self.box.inset(12, 0).band(-66, 36)
+        label = self.box.inset(12, 0).row(-66, 36)
         canvas.text(capitalised(self.label), label, theme.HEADING, align="centre")

@@ -21,10 +21,10 @@ from game.ui.views.chart import Chart, draw_curve
 
 SHEET = Box(24, 68, 1232, 648)
 INSIDE = SHEET.inset(24, 0)
-TITLE = INSIDE.band(14, 46)
-SENTENCE, FARED = INSIDE.band(512, 88), INSIDE.band(602, 34)
-_BODY = INSIDE.band(70, 432)
-_FIGURE, _CARDS = _BODY.strip(0, 850), _BODY.strip(-314, 314)
+TITLE = INSIDE.row(14, 46)
+SENTENCE, FARED = INSIDE.row(512, 88), INSIDE.row(602, 34)
+_BODY = INSIDE.row(70, 432)
+_FIGURE, _CARDS = _BODY.column(0, 850), _BODY.column(-314, 314)
 _FINISH_ROW = 17
 _POINTS = 48
 _SHAPES = ("disc", "square", "triangle", "diamond", "star")
@@ -58,7 +58,7 @@ class Sheet:
         unit = 10 ** int(math.log10(max(10, last))) / 2
         has_rows = any(each.reached is not None for each in self.outcomes)
         rows = _FINISH_ROW * len(self.experiment.arms) + 6 if has_rows else 0
-        box = _FIGURE.band(32, _FIGURE.height - 32 - rows)
+        box = _FIGURE.row(32, _FIGURE.height - 32 - rows)
         scale = _fitted(self.experiment.scale, self.outcomes)
         return Chart(box, scale, max(10, min(limit, math.ceil(last / unit) * unit)))
 
@@ -77,7 +77,7 @@ class Sheet:
             edge += reversed([*map(chart.place, generations, lower)])
             canvas.wash(edge, _colour(arm), opacity=0.25)
         chart.draw_axes(canvas)
-        legend = _FIGURE.band(0, 22)
+        legend = _FIGURE.row(0, 22)
         canvas.text(f"{chart.scale.unit or 'How many'} {chart.scale.gloss}", legend)
         key = "Line: typical run. Band: middle half of runs."
         canvas.text(key, legend.inset(8, 0), colour=theme.QUIET, align="right")
@@ -134,7 +134,7 @@ class Sheet:
         name = name.moved(0, -2)
         draw_badge(canvas, arm, (name.x + 11, name.centre[1]), 22)
         label = capitalised(self.experiment.arms[arm].label)
-        canvas.text(label, name.strip(32, name.width - 32), theme.HEADING, colour)
+        canvas.text(label, name.column(32, name.width - 32), theme.HEADING, colour)
         if not group:
             canvas.text("No run has ended.", first, theme.BODY, theme.QUIET)
             return

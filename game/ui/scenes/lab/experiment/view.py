@@ -18,8 +18,8 @@ from game.ui.scenes.lab.experiment.setup import FOOT, Setup
 from game.ui.scenes.lab.experiment.sheet import FARED, SENTENCE, SHEET, Sheet, draw_sentence
 from game.ui.scenes.scene import Host
 
-_MAIN_BUTTON, _FILES_BUTTON = FOOT.strip(0, 240), FOOT.strip(-170, 170)
-_FILES = FOOT.strip(256, 790)
+_MAIN_BUTTON, _FILES_BUTTON = FOOT.column(0, 240), FOOT.column(-170, 170)
+_FILES = FOOT.column(256, 790)
 _VERDICTS = {True: ("tick", theme.GOOD), False: ("alert", theme.BAD), None: ("dash", theme.ACCENT)}
 
 
@@ -90,8 +90,8 @@ class ExperimentView:
         words, was_right = session.fared
         symbol, colour = _VERDICTS[was_right]
         line = Box.around(FARED.centre, canvas.text_width(words, theme.HEADING) + 44, FARED.height)
-        draw_symbol(canvas, symbol, line.strip(0, 30), colour)
-        canvas.text(words, line.strip(38, line.width), theme.HEADING, colour)
+        draw_symbol(canvas, symbol, line.column(0, 30), colour)
+        canvas.text(words, line.column(38, line.width), theme.HEADING, colour)
         if saved := session.saved:
             place = f"{saved.parent.name}/{saved.stem}"
             note, ink = f"In your saves folder: {place}.csv and .png", theme.QUIET
@@ -158,4 +158,4 @@ def _draw_progress(canvas: Canvas, done: int, total: int) -> None:
     bar = Box.around((SENTENCE.centre[0], FARED.y), 760, 12)
     canvas.bar(bar, theme.EDGE)
     if done:
-        canvas.bar(bar.strip(0, max(bar.height, bar.width * done / total)), theme.ACCENT)
+        canvas.bar(bar.column(0, max(bar.height, bar.width * done / total)), theme.ACCENT)

@@ -19,7 +19,7 @@ _SENTENCES = {
 
 
 def skip_button(skip: Action) -> Button:
-    return Button("skip", _BANNER.inset(4).strip(-84, 84), skip, label="SKIP")
+    return Button("skip", _BANNER.inset(4).column(-84, 84), skip, label="SKIP")
 
 
 def sentence(step: int, position: UltimatePosition) -> str:
@@ -36,7 +36,7 @@ def draw_step(canvas: Canvas, step: int, board: UltimateBoardView, pointed: int 
     position = board.position
     canvas.panel(_BANNER, theme.blend(theme.GROUND, theme.ACCENT, 0.14), theme.ACCENT, radius=10)
     count = f"RULE {step + 1} OF {len(STEPS)}"
-    canvas.text(count, _BANNER.strip(16, 110), theme.LABEL, theme.ACCENT)
+    canvas.text(count, _BANNER.column(16, 110), theme.LABEL, theme.ACCENT)
     canvas.text(sentence(step, position), _BANNER.inset(130, 0), theme.LEAD, align="centre")
     if step == POINTING and pointed in position.moves:
         board.arrow(canvas, pointed, theme.ACCENT)

@@ -118,9 +118,9 @@ class UltimatePlayfield(Playfield):
         mark, boards = self.match.mark_of(seat), self._position.boards
         ratings = {i: 1.0 if mark == "X" else -1.0 for i in SQUARES if boards[i] == mark}
         caption = f"{plural(len(ratings), 'board')} won" if ratings else "No board won yet"
-        foot = LAYOUT.cards[seat].inset(16).band(-108, 108)
-        draw_ratings(canvas, foot.strip(0, 108), ratings)
-        canvas.paragraph(caption, foot.strip(124, 140), theme.BODY, theme.QUIET, middle=True)
+        foot = LAYOUT.cards[seat].inset(16).row(-108, 108)
+        draw_ratings(canvas, foot.column(0, 108), ratings)
+        canvas.paragraph(caption, foot.column(124, 140), theme.BODY, theme.QUIET, middle=True)
 
     def _next_rule(self) -> None:
         self.lesson_step = 0 if self.lesson_step is None else self.lesson_step + 1

@@ -33,8 +33,8 @@ from game.workers.supervisor import Stream
 
 _BOARD = Box(24, 80, 692, 692)
 _STORY, _CHART = Box(740, 80, 516, 492), Box(740, 584, 516, 188)
-_MAIN_ROW, _LOWER_ROW = _STORY.inset(26, 20).band(-104, 104).grid(1, 2, gap=10)
-_PLOT = _CHART.inset(16, 12).band(36, 128)
+_MAIN_ROW, _LOWER_ROW = _STORY.inset(26, 20).row(-104, 104).grid(1, 2, gap=10)
+_PLOT = _CHART.inset(16, 12).row(36, 128)
 _TRY_AGAIN = "Play on from just before this move. It does not count in your record."
 _STEPS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_PAGEUP), -1),
@@ -76,17 +76,17 @@ class ReviewScene(Scene):
     def widgets(self) -> list[Widget]:
         chart = LeadChart(
             "chart",
-            _PLOT.strip(24, _PLOT.width - 24),
+            _PLOT.column(24, _PLOT.width - 24),
             leads=[verdict.lead for verdict in self.review.verdicts],
             moves=len(self.moves),
             shown=self.shown,
             badges=self._badges,
             choose=self.go,
         )
-        steps, last = heading_of(_CHART).strip(-76, 76).inset(0, -3), len(self.moves) - 1
+        steps, last = heading_of(_CHART).column(-76, 76).inset(0, -3), len(self.moves) - 1
         copying = Button(
             "copy",
-            TOP_BAR.strip(-188, 136),
+            TOP_BAR.column(-188, 136),
             partial(copy, self.host, write_game(self._squares)),
             label="COPY GAME",
             enabled=self.match.start == self.match.game.start,
@@ -121,7 +121,7 @@ class ReviewScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "REVIEW")
-        canvas.text(outcome(self.match), TOP_BAR.strip(230, 800), theme.LEAD, theme.QUIET)
+        canvas.text(outcome(self.match), TOP_BAR.column(230, 800), theme.LEAD, theme.QUIET)
         self.diagram.draw(canvas)
         canvas.panel(_STORY)
         move, place = self.moves[self.shown], f"Move {self.shown + 1} of {len(self.moves)}"
@@ -135,7 +135,7 @@ class ReviewScene(Scene):
             aside = tell_reason(player, why) if speaks else []
             draw_story(canvas, story, self._caption(self.verdict) or aside)
         draw_panel(canvas, _CHART, f"WHO WAS AHEAD, {self._coach.authority.upper()}")
-        for mark, half in zip(MARKS, _PLOT.strip(0, 20).grid(1, 2), strict=True):
+        for mark, half in zip(MARKS, _PLOT.column(0, 20).grid(1, 2), strict=True):
             draw_mark(canvas, mark, Box.around(half.centre, 30), glow=False)
 
     def _draw_progress(self, canvas: Canvas, place: str) -> None:
@@ -148,9 +148,9 @@ class ReviewScene(Scene):
             Passage(news, theme.LEAD, theme.QUIET),
         )
         draw_story(canvas, [heading, *passages])
-        track = WORDS.band(-120, 12)
+        track = WORDS.row(-120, 12)
         canvas.bar(track, theme.EDGE)
-        canvas.bar(track.strip(0, max(12, track.width * self.review.progress)), theme.ACCENT)
+        canvas.bar(track.column(0, max(12, track.width * self.review.progress)), theme.ACCENT)
 
     def _caption(self, verdict: Verdict) -> list[Passage]:
         """What the line that is being played out is, if there is one."""

@@ -59,7 +59,7 @@ def draw_story(canvas: Canvas, story: Sequence[Passage], aside: Sequence[Passage
     def draw(passages: Sequence[Passage], top: float) -> float:
         for passage in passages:
             if passage.text:
-                box = WORDS.band(top, WORDS.height - top)
+                box = WORDS.row(top, WORDS.height - top)
                 canvas.paragraph(passage.text, box, passage.style, passage.colour)
                 top += height(passage)
         return top

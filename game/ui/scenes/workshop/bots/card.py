@@ -27,7 +27,7 @@ Card = TypeVar("Card")
 
 RESULTS, _SIDE = Box(24, 72, 640, 628), Box(676, 72, 580, 628)
 _PRINTED_HEIGHT, _LESSON_HEIGHT = 138, 64
-TABLE = RESULTS.inset(20).band(150, 438)
+TABLE = RESULTS.inset(20).row(150, 438)
 LOOK_SECONDS = 0.5  # Between looks at a file, to see whether it has been edited.
 _FACE = Box(RESULTS.x + 12, RESULTS.y + 10, 132, 132)
 _WORDS = Box(_FACE.right + 10, RESULTS.y + 20, 466, 120)
@@ -128,9 +128,9 @@ class CardScene(Scene, ABC, Generic[Card]):
         headline, remark, mood = self.verdict()
         canvas.panel(RESULTS)
         draw_face(canvas, self.player.face, _FACE, Pose(mood))
-        canvas.text(self.player.name, _WORDS.band(0, 32), theme.NAME)
-        canvas.text(headline, _WORDS.band(38, 42), theme.HEADLINE, theme.ACCENT)
-        canvas.text(remark, _WORDS.band(84, 26), theme.BODY, theme.QUIET)
+        canvas.text(self.player.name, _WORDS.row(0, 32), theme.NAME)
+        canvas.text(headline, _WORDS.row(38, 42), theme.HEADLINE, theme.ACCENT)
+        canvas.text(remark, _WORDS.row(84, 26), theme.BODY, theme.QUIET)
         self.draw_card(canvas)
         self._draw_loss(canvas, self._draw_printed(canvas, _SIDE))
 
@@ -173,20 +173,20 @@ class CardScene(Scene, ABC, Generic[Card]):
             return
         ink = theme.MARK_COLOURS[loss.mark]
         canvas.text(f"Your bot is {loss.mark}", heading_of(panel), theme.SMALL, ink, "right")
-        inside = panel.inset(16, 0).band(48, panel.height - 58)
-        room = inside.band(0, inside.height - _LESSON_HEIGHT)
+        inside = panel.inset(16, 0).row(48, panel.height - 58)
+        room = inside.row(0, inside.height - _LESSON_HEIGHT)
         board = board_view(self.bot.game, Box.around(room.centre, min(room.height, 460)))
         board.show(self._match_of(loss).position, animate=False)
         board.draw(canvas)
         self.annotate(canvas, board, loss)
-        lesson = inside.band(-_LESSON_HEIGHT, _LESSON_HEIGHT)
+        lesson = inside.row(-_LESSON_HEIGHT, _LESSON_HEIGHT)
         canvas.paragraph(words, lesson, theme.LEAD, align="centre", middle=True)
 
     def _draw_printed(self, canvas: Canvas, area: Box) -> Box:
         """Draw any warning or printed lines at the foot of the area, and return the rest of it."""
         _, printed, warning = self.marking
-        box = area.band(-_PRINTED_HEIGHT, _PRINTED_HEIGHT)
-        inside = box.inset(16, 8).band(32, box.height - 48)
+        box = area.row(-_PRINTED_HEIGHT, _PRINTED_HEIGHT)
+        inside = box.inset(16, 8).row(32, box.height - 48)
         if warning and not self.stream.problem:
             draw_panel(canvas, box, "CHECK WHAT IT RETURNS")
             canvas.paragraph(f"{warning}.", inside, colour=theme.ACCENT)
@@ -196,17 +196,17 @@ class CardScene(Scene, ABC, Generic[Card]):
                 canvas.text(line, row)
         else:
             return area
-        return area.band(0, area.height - box.height - 12)
+        return area.row(0, area.height - box.height - 12)
 
     def _draw_failure(self, canvas: Canvas) -> None:
         canvas.panel(panel := self._draw_printed(canvas, _FAILURE))
         column = Box.around(panel.centre, panel.width - 240, 450)
         draw_face(
-            canvas, self.player.face, Box.around(column.band(0, 140).centre, 150), Pose("sulking")
+            canvas, self.player.face, Box.around(column.row(0, 140).centre, 150), Pose("sulking")
         )
-        canvas.text("No report card", column.band(144, 44), theme.HEADLINE, theme.BAD, "centre")
+        canvas.text("No report card", column.row(144, 44), theme.HEADLINE, theme.BAD, "centre")
         message = as_sentence(self.stream.problem)
-        canvas.paragraph(message, column.band(192, 186), theme.LEAD, align="centre", middle=True)
+        canvas.paragraph(message, column.row(192, 186), theme.LEAD, align="centre", middle=True)
         if not self.stream.gave_up:
             advice = f"Fix the file, save it, and run it again.\n{self.bot.file.path}"
-            canvas.paragraph(advice, column.band(-64, 64), colour=theme.QUIET, align="centre")
+            canvas.paragraph(advice, column.row(-64, 64), colour=theme.QUIET, align="centre")

@@ -63,35 +63,35 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
                 canvas.panel(box.inset(8), None, theme.BAD, line=2)
 
     def draw_card(self, canvas: Canvas) -> None:
-        canvas.text("IN 100 GAMES", TABLE.band(0, 24).strip(0, 150), theme.LABEL, theme.QUIET)
+        canvas.text("IN 100 GAMES", TABLE.row(0, 24).column(0, 150), theme.LABEL, theme.QUIET)
         if games := self.card.sampled:
             sample = f"Sampled from {games}"
-            canvas.text(sample, TABLE.band(24, 24).strip(0, 160), colour=theme.ACCENT)
-        for mark, column in zip(MARKS, _columns(TABLE.band(0, 24)), strict=True):
+            canvas.text(sample, TABLE.row(24, 24).column(0, 160), colour=theme.ACCENT)
+        for mark, column in zip(MARKS, _columns(TABLE.row(0, 24)), strict=True):
             canvas.text(f"as {mark}", column, theme.BODY, theme.MARK_COLOURS[mark], "centre")
             for (word, ink), cell in zip(_OUTCOMES, column.moved(0, 24).grid(3), strict=True):
                 canvas.text(word, cell, colour=ink, align="centre")
-        rows = TABLE.band(54, TABLE.height - 54).grid(1, len(ROSTER))
+        rows = TABLE.row(54, TABLE.height - 54).grid(1, len(ROSTER))
         for opponent, row in zip(ROSTER.values(), rows, strict=True):
             draw_face(canvas, opponent.face, Box.around((row.x + 20, row.centre[1]), 46), Pose())
-            canvas.text(opponent.name, row.strip(50, 110), theme.BODY)
+            canvas.text(opponent.name, row.column(50, 110), theme.BODY)
             both = self.card.odds.get(opponent.id)
             for seat, column in enumerate(_columns(row)):
-                canvas.bar(column.band(-12, 6), theme.RAISED)
+                canvas.bar(column.row(-12, 6), theme.RAISED)
                 if both:
                     _draw_odds(canvas, column, both[seat][::-1] if seat else both[seat])
 
 
 def _columns(row: Box) -> list[Box]:
-    return row.strip(168, row.width - 168).grid(2, gap=28)
+    return row.column(168, row.width - 168).grid(2, gap=28)
 
 
 def _draw_odds(canvas: Canvas, box: Box, chances: tuple[Fraction, ...]) -> None:
     """The chances of a win, a draw and a loss."""
-    bar, left = box.band(-12, 6), 0.0
-    for chance, (_, colour), cell in zip(chances, _OUTCOMES, box.band(6, 26).grid(3), strict=True):
+    bar, left = box.row(-12, 6), 0.0
+    for chance, (_, colour), cell in zip(chances, _OUTCOMES, box.row(6, 26).grid(3), strict=True):
         ink = colour if chance else theme.FAINT
         canvas.text(percent(chance), cell, theme.BODY, ink, "centre")
         if (width := bar.width * float(chance)) >= 2:
-            canvas.panel(bar.strip(left, width), colour, None, radius=1)
+            canvas.panel(bar.column(left, width), colour, None, radius=1)
         left += width

@@ -24,13 +24,13 @@ from game.ui.scenes.workshop.custom import CustomScene
 from game.ui.views.faces import Pose, draw_face
 
 _LIST, _BOT = Box(24, 72, 360, 700), Box(396, 72, 860, 700)
-_ROWS = _LIST.inset(16).band(40, 480).grid(1, 10, gap=6)
-_HOW, _NEW = _LIST.inset(16).band(-130, 66), _LIST.inset(16).band(-52, 52)
+_ROWS = _LIST.inset(16).row(40, 480).grid(1, 10, gap=6)
+_HOW, _NEW = _LIST.inset(16).row(-130, 66), _LIST.inset(16).row(-52, 52)
 _FACE = Box(_BOT.x + 16, _BOT.y + 20, 196, 196)
 _WORDS = Box(_FACE.right + 16, _BOT.y + 32, 604, 200)
-_FILE_BUTTONS = _WORDS.band(136, 40).strip(0, 332).grid(2, gap=12)
-_STATE = _BOT.inset(28).band(212, 72)
-_GAMES = dict(zip(GAMES.values(), _BOT.inset(28).band(-344, 344).grid(2, gap=20), strict=True))
+_FILE_BUTTONS = _WORDS.row(136, 40).column(0, 332).grid(2, gap=12)
+_STATE = _BOT.inset(28).row(212, 72)
+_GAMES = dict(zip(GAMES.values(), _BOT.inset(28).row(-344, 344).grid(2, gap=20), strict=True))
 _FIRST_BOT = Box.around((640, 560), 300, 58)
 _CARDS: dict[Game, Callable[[Host, Player], Scene]] = {
     NOUGHTS: NoughtsCardScene,
@@ -75,7 +75,7 @@ class BotsScene(Scene):
             "bot", _ROWS, self._names, self._top, chosen, lambda index: self._choose(paths[index])
         )
         if (hidden := len(self.files) - len(_ROWS)) > 0:
-            box = heading_of(_LIST).strip(-64, 64)
+            box = heading_of(_LIST).column(-64, 64)
             rows += arrows("bots", box, self.scroll, self._top > 0, self._top < hidden, True)
         copy_path = partial(copy, self.host, str(file.path))
         removal = "FORGET IT" if self.host.saves.bots.is_linked(file) else "REMOVE"
@@ -116,8 +116,8 @@ class BotsScene(Scene):
         canvas.paragraph(how, _HOW, colour=theme.QUIET, align="centre", middle=True)
         canvas.panel(_BOT)
         draw_face(canvas, face_of(file), _FACE, Pose("sulking" if file.problem else "calm"))
-        canvas.text(self._names[self.files.index(file)], _WORDS.band(0, 44), theme.NAME)
-        canvas.paragraph(str(file.path), _WORDS.band(48, 84), colour=theme.QUIET)
+        canvas.text(self._names[self.files.index(file)], _WORDS.row(0, 44), theme.NAME)
+        canvas.paragraph(str(file.path), _WORDS.row(48, 84), colour=theme.QUIET)
         state, colour = "Edit the file in any editor. Each game reads it afresh.", theme.TEXT
         if file.problem:
             state, colour = f"It cannot run: {file.problem} ({file.place(file.line)}).", theme.BAD
@@ -129,40 +129,40 @@ class BotsScene(Scene):
         column = Box.around((640, 400), 680, 600)
         draw_face(canvas, BOT_FACE, Box.around(column.at(0.5, 0.16), 220), Pose())
         title = "A bot is one Python file"
-        canvas.text(title, column.band(214, 44), theme.HEADLINE, align="centre")
+        canvas.text(title, column.row(214, 44), theme.HEADLINE, align="centre")
         words = (
             "It has a function that is given the board, and returns a move. Write one, see how it "
             "loses, and make it better."
         )
-        canvas.paragraph(words, column.band(278, 110), theme.LEAD, align="centre")
+        canvas.paragraph(words, column.row(278, 110), theme.LEAD, align="centre")
         ways = f"Or drop a .py file on this window, or put it in\n{self.host.saves.bots.folder}"
-        canvas.paragraph(ways, column.band(520, 110), colour=theme.QUIET, align="centre")
+        canvas.paragraph(ways, column.row(520, 110), colour=theme.QUIET, align="centre")
 
     def _draw_game(self, canvas: Canvas, game: Game, box: Box) -> None:
         plays, inside = game.id in self.chosen.games, box.inset(20)
         canvas.panel(box, theme.GROUND)
         ink = theme.TEXT if plays else theme.FAINT
-        canvas.text(game.name.upper(), inside.band(0, 32), theme.HEADING, ink, "centre")
+        canvas.text(game.name.upper(), inside.row(0, 32), theme.HEADING, ink, "centre")
         if not plays:
             words = f'To play this too, add "{game.id}" to its GAMES.'
             canvas.paragraph(words, inside.inset(30, 40), theme.BODY, theme.QUIET, "centre", True)
             return
         canvas.paragraph(
-            _CARD_HOLDS[game.id], inside.band(110, 48), colour=theme.QUIET, align="centre"
+            _CARD_HOLDS[game.id], inside.row(110, 48), colour=theme.QUIET, align="centre"
         )
         opponent = ladder.bot_opponent(Player.of_bot(self.chosen, game))
         record = ladder.record_of(self.host.saves.records.value, game, opponent)
         words = f"You: {record.wins:,} won · {record.draws:,} drawn · {record.losses:,} lost"
         words = words if record.games else "You have not played it yet."
-        canvas.text(words, inside.band(-32, 28), colour=theme.QUIET, align="centre")
+        canvas.text(words, inside.row(-32, 28), colour=theme.QUIET, align="centre")
 
     def _game_buttons(self, game: Game) -> list[Widget]:
         host, player, inside = self.host, Player.of_bot(self.chosen, game), _GAMES[game].inset(20)
-        play, custom = inside.band(-92, 48).grid(2, gap=12)
+        play, custom = inside.row(-92, 48).grid(2, gap=12)
         return [
             Button(
                 f"card {game.id}",
-                inside.band(46, 54),
+                inside.row(46, 54),
                 partial(self._open_card, player),
                 label="REPORT CARD",
                 lit=True,

@@ -14,7 +14,7 @@ from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.bots.card import TABLE, CardScene
 from game.ui.views.faces import Mood, Pose, draw_face
 
-_KEY = TABLE.band(-24, 24)
+_KEY = TABLE.row(-24, 24)
 
 
 class UltimateCardScene(CardScene[UltimateCard]):
@@ -66,12 +66,12 @@ class UltimateCardScene(CardScene[UltimateCard]):
         for rival, row in _rows().items():
             opponent, games = ULTIMATE_ROSTER[rival], self.card.against(rival)
             draw_face(canvas, opponent.face, Box.around((row.x + 28, row.centre[1]), 64), Pose())
-            words = Box.around(row.centre, row.width, 48).strip(68, 116)
+            words = Box.around(row.centre, row.width, 48).column(68, 116)
             ink = theme.TEXT if games else theme.QUIET
-            canvas.text(opponent.name, words.band(0 if games else 12, 24), theme.ACTION, ink)
+            canvas.text(opponent.name, words.row(0 if games else 12, 24), theme.ACTION, ink)
             if games:
                 points = sum(played.result + 1 for played in games) / 2
-                canvas.text(f"{points:g} of {len(games)}", words.band(24, 24), colour=theme.QUIET)
+                canvas.text(f"{points:g} of {len(games)}", words.row(24, 24), colour=theme.QUIET)
             for number, slot in enumerate(_slots(row)):
                 if number >= len(games):
                     canvas.dot(slot.centre, 3, theme.EDGE)
@@ -91,9 +91,9 @@ def _outcome(card: UltimateCard) -> str:
 
 
 def _rows() -> dict[str, Box]:
-    rows = TABLE.band(0, TABLE.height - 36).grid(1, len(ULTIMATE_ROSTER))
+    rows = TABLE.row(0, TABLE.height - 36).grid(1, len(ULTIMATE_ROSTER))
     return dict(zip(ULTIMATE_ROSTER, rows, strict=True))
 
 
 def _slots(row: Box) -> list[Box]:
-    return Box.around(row.centre, row.width, 40).strip(-420, 420).grid(GAMES_A_RUNG, gap=4)
+    return Box.around(row.centre, row.width, 40).column(-420, 420).grid(GAMES_A_RUNG, gap=4)

@@ -28,8 +28,8 @@ from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEA
 from game.ui.views.faces import Pose, character, draw_face
 
 _AREA = BODY.inset(8, 4)
-_CARDS = _AREA.band(0, _AREA.height - 88).grid(4, 5, gap=8)
-_SECONDS, _GAMES = BUTTONS.strip(-860, 860).grid(2, gap=24)
+_CARDS = _AREA.row(0, _AREA.height - 88).grid(4, 5, gap=8)
+_SECONDS, _GAMES = BUTTONS.column(-860, 860).grid(2, gap=24)
 _GAMES_CHOICES = (2, 4, 10, GAMES_A_PAIRING, 50, 100)
 _SLOW_OPPONENTS = ("master",)  # Its games take a minute each, so it plays only if it is ticked.
 
@@ -98,17 +98,17 @@ class EntrantsView:
         names = {game.id: game.name.upper() for game in GAMES.values()}
         widgets = [
             *choice_row(
-                "game", HEADER.strip(0, 300).inset(0, 2), names, self.game.id, self._switch
+                "game", HEADER.column(0, 300).inset(0, 2), names, self.game.id, self._switch
             ),
             Button(
                 "all",
-                HEADER.strip(-150, 150).inset(0, 2),
+                HEADER.column(-150, 150).inset(0, 2),
                 partial(self._tick_all, not any_in),
                 label="UNTICK ALL" if any_in else "TICK ALL",
             ),
             Button(
                 "paste",
-                self._invitation.inset(0, 6).strip(-190, 190),
+                self._invitation.inset(0, 6).column(-190, 190),
                 host.paste,
                 label="PASTE ITS PATH",
             ),
@@ -124,7 +124,7 @@ class EntrantsView:
             ),
             Slider(
                 "move seconds",
-                _SECONDS.strip(-190, 190),
+                _SECONDS.column(-190, 190),
                 tip="How long a bot may think. If it takes longer, it loses that game.",
                 stop=bisect_left(MOVE_SECONDS_CHOICES, host.preferences.move_seconds),
                 count=len(MOVE_SECONDS_CHOICES),
@@ -132,7 +132,7 @@ class EntrantsView:
             ),
             Slider(
                 "games",
-                _GAMES.strip(-190, 190),
+                _GAMES.column(-190, 190),
                 tip="More games take longer, but make luck matter less.",
                 stop=_GAMES_CHOICES.index(self.games),
                 count=len(_GAMES_CHOICES),
@@ -141,7 +141,7 @@ class EntrantsView:
         ]
         if self._pages > 1:
             back, forth = self._page > 0, self._page < self._pages - 1
-            widgets += arrows("page", FOOTER.strip(-180, 180), self.scroll, back, forth)
+            widgets += arrows("page", FOOTER.column(-180, 180), self.scroll, back, forth)
         return widgets
 
     def draw(self, canvas: Canvas) -> None:
@@ -151,7 +151,7 @@ class EntrantsView:
             words, ink = f"{count:,} ticked. Tick from 2 to {MAX_ENTRANTS} entrants.", theme.ACCENT
         canvas.text(words, HEADER.inset(320, 0), theme.NOTE, ink, "centre")
         canvas.panel(self._drop_zone, theme.GROUND, theme.FAINT)
-        upper, lower = self._invitation.strip(0, 700).grid(1, 2)
+        upper, lower = self._invitation.column(0, 700).grid(1, 2)
         canvas.text("Drop a folder of bots on this window", upper, theme.NOTE)
         how = "Its Python bots all enter, and so do those one folder down, such as table-4/bot.py."
         canvas.text(how, lower, colour=theme.QUIET)
@@ -160,13 +160,13 @@ class EntrantsView:
         if self._left_out:
             more = len(self._left_out) - 2
             words = "; ".join(self._left_out[:2]) + (f"; and {more:,} more" if more > 0 else "")
-            canvas.text(f"Left out: {words}.", FOOTER.strip(0, 980), colour=theme.ACCENT)
+            canvas.text(f"Left out: {words}.", FOOTER.column(0, 980), colour=theme.ACCENT)
         if self._pages > 1:
             page = f"{self._page + 1} of {self._pages}"
-            canvas.text(page, FOOTER.strip(-140, 100), colour=theme.QUIET, align="centre")
+            canvas.text(page, FOOTER.column(-140, 100), colour=theme.QUIET, align="centre")
         seconds = f"Seconds a move: {self._host.preferences.move_seconds:g}"
         for words, box in ((seconds, _SECONDS), (f"Games a pair: {self.games}", _GAMES)):
-            canvas.text(words, box.strip(0, box.width - 196), theme.BODY, align="right")
+            canvas.text(words, box.column(0, box.width - 196), theme.BODY, align="right")
 
     @property
     def _pages(self) -> int:
@@ -176,7 +176,7 @@ class EntrantsView:
     def _drop_zone(self) -> Box:
         """All the room that the cards leave."""
         top = _CARDS[min(len(self._candidates), len(_CARDS)) - 1].bottom + 12 - _AREA.y
-        return _AREA.band(top, _AREA.height - top)
+        return _AREA.row(top, _AREA.height - top)
 
     @property
     def _invitation(self) -> Box:
@@ -204,7 +204,7 @@ class EntrantsView:
         fill = theme.blend(theme.RAISED if ticked else theme.PANEL, theme.EDGE, hover * 0.6)
         canvas.panel(box, fill, edge, radius=10)
         draw_face(canvas, player.face, Box.around((box.x + 38, box.centre[1]), 64), Pose())
-        words = box.inset(0, 14).strip(74, box.width - 112)
+        words = box.inset(0, 14).column(74, box.width - 112)
         name, about = words.grid(1, 2)
         canvas.text(player.name, name, theme.BODY, theme.TEXT if ticked else theme.QUIET)
         if player.bot and player.bot.file.problem:

@@ -47,7 +47,7 @@ class FinalScene(Scene):
         row, label = self.table.playfield.layout.buttons, "RESUME" if self.table.paused else "PAUSE"
         action = self._pause
         if self.over:
-            row, label, action = _PODIUM.band(-52, 52), "THE STANDINGS", self.back
+            row, label, action = _PODIUM.row(-52, 52), "THE STANDINGS", self.back
         button = Button("pause", row, action, label=label, lit=self.over, style=theme.ACTION)
         return [*side_by_side([button], row, 240), self.back_button()]
 
@@ -127,18 +127,18 @@ class FinalScene(Scene):
         champions = [self.players[seat] for seat in self.champions]
         self._fireworks.draw(canvas)
         title = "THE CHAMPION" if len(champions) == 1 else "JOINT CHAMPIONS"
-        canvas.text(title, _PODIUM.band(0, 70), theme.LOGO, theme.ACCENT, "centre")
-        for player, box in zip(champions, _PODIUM.band(80, 340).grid(len(champions)), strict=True):
+        canvas.text(title, _PODIUM.row(0, 70), theme.LOGO, theme.ACCENT, "centre")
+        for player, box in zip(champions, _PODIUM.row(80, 340).grid(len(champions)), strict=True):
             pose = pose_at(player.face, "gloating", self._fireworks.seconds, not self.host.animated)
-            draw_face(canvas, player.face, Box.around(box.band(0, 280).centre, 280), pose)
-            name = box.inset(10, 0).band(-56, 56)
+            draw_face(canvas, player.face, Box.around(box.row(0, 280).centre, 280), pose)
+            name = box.inset(10, 0).row(-56, 56)
             canvas.text(player.name, name, theme.Style("sentence", 44), align="centre")
         words = f"The final ended {self._scoreline()}."
         if self.points[0] == self.points[1]:
             words += (
                 " The standings decide." if len(champions) == 1 else " The standings are level too."
             )
-        canvas.paragraph(words, _PODIUM.band(432, 66), theme.CAPTION, align="centre", middle=True)
+        canvas.paragraph(words, _PODIUM.row(432, 66), theme.CAPTION, align="centre", middle=True)
         if self._forfeit:
             forfeit = f"A game was forfeited. {self._forfeit}"
-            canvas.paragraph(forfeit, _PODIUM.band(506, 88), colour=theme.BAD, align="centre")
+            canvas.paragraph(forfeit, _PODIUM.row(506, 88), colour=theme.BAD, align="centre")

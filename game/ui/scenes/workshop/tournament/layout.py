@@ -3,7 +3,7 @@
 from game.ui.kit.geometry import Box
 
 PANEL = Box(24, 72, 1232, 640)
-HEADER = PANEL.inset(24, 0).band(12, 44)
-BODY = PANEL.inset(16, 0).band(62, 528)
-FOOTER = PANEL.inset(24, 0).band(-44, 34)
+HEADER = PANEL.inset(24, 0).row(12, 44)
+BODY = PANEL.inset(16, 0).row(62, 528)
+FOOTER = PANEL.inset(24, 0).row(-44, 34)
 BUTTONS = Box(24, 724, 1232, 48)

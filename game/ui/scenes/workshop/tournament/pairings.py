@@ -21,8 +21,8 @@ from game.ui.views.faces import Pose, draw_face
 
 _MOST_SHOWN = 12
 _NAMES_WIDTH, _FACES_HEIGHT = 250, 52
-_CORNER = BODY.band(0, _FACES_HEIGHT).strip(0, _NAMES_WIDTH - 10)
-_MAP = BODY.band(_FACES_HEIGHT + 4, BODY.height - _FACES_HEIGHT - 4).strip(
+_CORNER = BODY.row(0, _FACES_HEIGHT).column(0, _NAMES_WIDTH - 10)
+_MAP = BODY.row(_FACES_HEIGHT + 4, BODY.height - _FACES_HEIGHT - 4).column(
     _NAMES_WIDTH, BODY.width - _NAMES_WIDTH
 )
 _GAME_BUTTONS = BODY.inset(8, 0).grid(2, 10, gap=8)
@@ -68,7 +68,7 @@ class PairingsView:
         widgets = list(self._widgets)
         if hidden := len(self._players) - self._shown:
             for axis, name in enumerate(("rows", "columns")):
-                first, box = self._first[axis], _CORNER.grid(1, 2, gap=2)[1 - axis].strip(-56, 56)
+                first, box = self._first[axis], _CORNER.grid(1, 2, gap=2)[1 - axis].column(-56, 56)
                 turn = partial(self._turn_page, axis)
                 widgets += arrows(name, box, turn, first > 0, first < hidden, upright=not axis)
         return widgets
@@ -77,7 +77,7 @@ class PairingsView:
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        upper, lower = _CORNER.inset(8, 0).strip(0, 160).grid(1, 2)
+        upper, lower = _CORNER.inset(8, 0).column(0, 160).grid(1, 2)
         canvas.text("O, ALONG THE TOP", upper, theme.LABEL, theme.NOUGHT)
         canvas.text("X, DOWN THE SIDE", lower, theme.LABEL, theme.CROSS)
         for o, box in zip(self._columns, self._boxes, strict=False):
@@ -88,7 +88,7 @@ class PairingsView:
             draw_face(
                 canvas, self._players[x].face, Box.around((row.x + 24, row.centre[1]), 44), Pose()
             )
-            canvas.text(self._players[x].name, row.strip(52, row.width - 48), theme.BODY)
+            canvas.text(self._players[x].name, row.column(52, row.width - 48), theme.BODY)
         style = theme.ACTION if self._shown < 10 else theme.LABEL
         for x, o, box, odds in self._cells:
             edge = theme.TEXT if self._controls.look(f"{x} {o}").hover else None
@@ -163,7 +163,7 @@ class GamesScene(Scene):
         ]
         if len(self._games) > len(_GAME_BUTTONS):
             forth = self._first + len(_GAME_BUTTONS) < len(self._games)
-            widgets += arrows("page", FOOTER.strip(-76, 76), self.scroll, self._first > 0, forth)
+            widgets += arrows("page", FOOTER.column(-76, 76), self.scroll, self._first > 0, forth)
         return [*widgets, self.back_button()]
 
     def scroll(self, rows: int) -> None:
@@ -177,7 +177,7 @@ class GamesScene(Scene):
             player = self._players[entrant]
             draw_face(canvas, player.face, Box.around((box.x + 26, box.centre[1]), 52), Pose())
             canvas.text(
-                f"{player.name} goes first, as X", box.strip(60, box.width - 60), theme.NOTE
+                f"{player.name} goes first, as X", box.column(60, box.width - 60), theme.NOTE
             )
         canvas.text(
             "Click a game to review it.", FOOTER.inset(100, 0), colour=theme.QUIET, align="centre"

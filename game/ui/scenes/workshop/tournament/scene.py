@@ -30,9 +30,9 @@ from game.workers.tournament import NewResults, stream_tournament
 
 _TABS = {"entrants": "ENTRANTS", "standings": "STANDINGS", "pairings": "EVERY PAIRING"}
 _TAB_BOXES = Box.around(TOP_BAR.centre, 520, TOP_BAR.height).grid(len(_TABS), gap=8)
-_MAIN, _SAVE, _AGAIN = BUTTONS.strip(0, 280), BUTTONS.strip(292, 200), BUTTONS.strip(-200, 200)
-_STOP, _NOTICE = BUTTONS.strip(504, 140), BUTTONS.strip(520, 490)
-_PROGRESS = Box.around(BUTTONS.centre, BUTTONS.width, 10).strip(672, 490)
+_MAIN, _SAVE, _AGAIN = BUTTONS.column(0, 280), BUTTONS.column(292, 200), BUTTONS.column(-200, 200)
+_STOP, _NOTICE = BUTTONS.column(504, 140), BUTTONS.column(520, 490)
+_PROGRESS = Box.around(BUTTONS.centre, BUTTONS.width, 10).column(672, 490)
 _MOST_WORKERS = 8  # Each takes about 100 MB with its bots.
 _NEWS_SECONDS = 0.1
 
@@ -144,15 +144,15 @@ class TournamentScene(Scene):
             return
         event, (left, right) = board.tournament, HEADER.grid(2)
         facts = f"{event.game.name} · {plural(len(event.players), 'entrant')} · {board.extent}"
-        canvas.text(facts, left.strip(0, left.width + 60), theme.NOTE, theme.QUIET)
-        canvas.text(self._verdict, right.strip(70, right.width - 70), theme.NOTE, align="right")
+        canvas.text(facts, left.column(0, left.width + 60), theme.NOTE, theme.QUIET)
+        canvas.text(self._verdict, right.column(70, right.width - 70), theme.NOTE, align="right")
         done = f"{int(100 * board.progress)}%"
         if self.running:
             canvas.bar(_PROGRESS, theme.EDGE)
             canvas.bar(
-                _PROGRESS.strip(0, max(10, round(_PROGRESS.width * board.progress))), theme.ACCENT
+                _PROGRESS.column(0, max(10, round(_PROGRESS.width * board.progress))), theme.ACCENT
             )
-            canvas.text(done, _PROGRESS.strip(_PROGRESS.width + 14, 56), theme.ACTION)
+            canvas.text(done, _PROGRESS.column(_PROGRESS.width + 14, 56), theme.ACTION)
         elif board.partial:
             words = f"Stopped at {done}, so these results are partial."
             canvas.text(words, _NOTICE, theme.LEAD, theme.ACCENT)

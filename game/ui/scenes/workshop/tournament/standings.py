@@ -43,7 +43,7 @@ class StandingsView:
         if self._hidden:
             back, forth = self._top > 0, self._top < self._hidden
             rows += arrows(
-                "rows", FOOTER.strip(-76, 76), self._turn_page, back, forth, upright=True
+                "rows", FOOTER.column(-76, 76), self._turn_page, back, forth, upright=True
             )
         return rows
 
@@ -74,11 +74,13 @@ class StandingsView:
             start = self._standings.index(run[0]) - self._top
             top, bottom = max(0, start + 0.4), min(count, start + len(run) - 0.4)
             if top < bottom:
-                link = BODY.band(top * first.height, (bottom - top) * first.height)
-                canvas.bar(link.strip(6, 4), theme.QUIET)
-        canvas.text(self._key(), FOOTER.strip(0, 990), colour=theme.QUIET)
+                link = BODY.row(top * first.height, (bottom - top) * first.height)
+                canvas.bar(link.column(6, 4), theme.QUIET)
+        canvas.text(self._key(), FOOTER.column(0, 990), colour=theme.QUIET)
         if below := self._hidden - self._top:
-            canvas.text(f"{below} more", FOOTER.strip(-186, 100), colour=theme.QUIET, align="right")
+            canvas.text(
+                f"{below} more", FOOTER.column(-186, 100), colour=theme.QUIET, align="right"
+            )
 
     @property
     def _hidden(self) -> int:
@@ -101,27 +103,27 @@ class StandingsView:
         player, (_, share, margin) = self._players[standing.entrant], self._drawn[standing.entrant]
         face = Box.around((box.x + 86, box.centre[1]), min(box.height + 4, 58))
         draw_face(canvas, player.face, face, Pose())
-        canvas.text(player.name, box.strip(*_NAME), theme.CAPTION)
+        canvas.text(player.name, box.column(*_NAME), theme.CAPTION)
         if not standing.rivals:
             return
         ink = theme.ACCENT if standing.place <= 3 else theme.QUIET
-        canvas.text(str(standing.place), box.strip(14, 38), theme.HEADING, ink, "centre")
+        canvas.text(str(standing.place), box.column(14, 38), theme.HEADING, ink, "centre")
         figure = f"{standing.share:.1%}"
         if standing.margin:
             figure = f"{standing.share:.0%} ± {max(1, round(100 * standing.margin))}"
-        canvas.text(figure, box.strip(-_FIGURE - 12, _FIGURE), theme.HEADING, align="right")
-        track = Box.around(box.centre, box.width, 24).strip(*_TRACK)
+        canvas.text(figure, box.column(-_FIGURE - 12, _FIGURE), theme.HEADING, align="right")
+        track = Box.around(box.centre, box.width, 24).column(*_TRACK)
         low, high = (track.width * theme.clamp(share + way * margin) for way in (-1, 1))
         if forfeit := standing.usual_forfeit:
             words = f"{plural(standing.forfeits, 'forfeit')}: {forfeit.brief}"
-            place = track.strip(high + 14, track.width - high - 14)
+            place = track.column(high + 14, track.width - high - 14)
             if canvas.text_width(words, theme.BODY) > place.width:  # Then under a thinner bar.
-                track, place = track.band(0, 16).moved(0, -7), track.band(-11, 18)
+                track, place = track.row(0, 16).moved(0, -7), track.row(-11, 18)
             canvas.text(words, place, theme.BODY if place.height > 20 else theme.SMALL, theme.BAD)
-        bar = track.strip(0, max(4, round(track.width * share)))
+        bar = track.column(0, max(4, round(track.width * share)))
         canvas.panel(bar, character(player.face).colour, None, radius=min(7, bar.width / 2))
         if high - low >= 2:
-            line = Box.around(track.centre, track.width, 3).strip(low, round(high - low))
+            line = Box.around(track.centre, track.width, 3).column(low, round(high - low))
             canvas.panel(line.inset(0, -1), theme.GROUND, None, radius=1)  # To show on a pale bar.
             canvas.panel(line, theme.TEXT, None, radius=1)
 
