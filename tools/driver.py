@@ -7,8 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.ui.app import App
-from game.ui.kit.geometry import Point
-from game.ui.kit.widgets import Widget
+from game.ui.kit import Point, Widget
 
 FRAME = 1 / 60
 _DEADLINE_SECONDS = 120  # Only there to catch a hang.

@@ -13,9 +13,7 @@ from game.store.saves import Saves
 from game.ui import importing
 from game.ui.compositor import Compositor
 from game.ui.inputs import Inputs, mute_button
-from game.ui.kit.audio import Audio
-from game.ui.kit.display import Display
-from game.ui.kit.jobs import Job, solve_everything
+from game.ui.kit import Audio, Display, Job, solve_everything
 from game.ui.messages import Messages
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.menu.scene import MenuScene

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.display import Display
+from game.ui.kit import Canvas, Display, theme
 from game.ui.messages import Messages
 from game.ui.scenes.scene import Scene
 

@@ -5,9 +5,7 @@ from pathlib import Path
 import pygame
 
 from game.ui import importing
-from game.ui.kit.display import Display
-from game.ui.kit.geometry import MUTE_BUTTON, Box
-from game.ui.kit.widgets import Button
+from game.ui.kit import MUTE_BUTTON, Box, Button, Display
 from game.ui.scenes.scene import Host, Scene
 
 _DOUBLE_CLICK_SECONDS = 0.3

@@ -1,9 +1,7 @@
 """What the player is told on any screen: toasts, and news of their saves."""
 
 from game.store.savefile import Notices
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import FOOT, Box
+from game.ui.kit import FOOT, Box, Canvas, theme
 
 _TOAST_SECONDS = 3.0
 

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.store.profile import Preferences
+from game.ui.kit import Display
 from game.ui.kit import display as screen
-from game.ui.kit.display import Display
 from tests.support import MAIN, ROOT, noughts, wait_for
 
 AS_DOUBLE_CLICKED = f"""

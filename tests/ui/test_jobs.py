@@ -1,4 +1,4 @@
-from game.ui.kit.jobs import Job
+from game.ui.kit import Job
 
 
 def test_another_job_can_take_some_steps_and_be_dropped():

@@ -14,7 +14,7 @@ from game.noughts.odds import odds
 from game.noughts.rules import Position
 from game.play.games import ULTIMATE
 from game.play.nets import dump_net, load_net, parse_net
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box
 from game.ui.scenes.lab.show import GEARS, Beat
 from game.ui.scenes.lab.spotlight import draw_spotlight
 from game.ui.scenes.panels.demos import DemosPanel

@@ -12,8 +12,7 @@ from game.noughts.rules import all_positions
 from game.play.nets import dump_net
 from game.play.roster import ROSTER
 from game.store.profile import Preferences
-from game.ui.kit import audio, theme
-from game.ui.kit.geometry import STAGE
+from game.ui.kit import STAGE, audio, theme
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.match.playfields.noughts import LAYOUT

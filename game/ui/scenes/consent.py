@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from game.core.phrases import listing
 from game.play.bots.file import BotFile
 from game.play.players import Player, face_of
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, Box
-from game.ui.kit.widgets import Action
+from game.ui.kit import STAGE, Action, Box, Canvas
 from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.scene import Host
 from game.ui.views.faces import Pose, draw_face

@@ -5,10 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.core.errors import NoughtsError
-from game.ui.kit import clipboard, theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, Box
-from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.kit import STAGE, Action, Box, Button, Canvas, Widget, clipboard, theme
 from game.ui.scenes.scene import Host, Scene
 
 _CHARACTERS_A_LINE = 56  # A cautious count, so that the box is never too short.

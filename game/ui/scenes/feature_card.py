@@ -2,9 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Look, Widget
+from game.ui.kit import Box, Canvas, Look, Widget
 from game.ui.scenes.scene import Host
 
 FOOT_HEIGHT = 66  # A card's own buttons go here. A click anywhere above chooses the card.

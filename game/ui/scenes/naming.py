@@ -4,10 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, Box
-from game.ui.kit.widgets import Button, Draft, TextField, Widget
+from game.ui.kit import STAGE, Box, Button, Canvas, Draft, TextField, Widget, theme
 from game.ui.scenes.scene import Host, Scene
 
 _BOX = Box.around(STAGE.centre, 680, 240)

@@ -12,13 +12,18 @@ from game.play.games import Game
 from game.store.profile import Preferences
 from game.store.savefile import Notices
 from game.store.saves import Saves
-from game.ui.kit import theme
-from game.ui.kit.audio import Audio
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import BACK_BUTTON, SCREEN_TITLE, Box
-from game.ui.kit.jobs import Job
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import (
+    BACK_BUTTON,
+    SCREEN_TITLE,
+    Audio,
+    Box,
+    Button,
+    Canvas,
+    Controls,
+    Job,
+    Widget,
+    theme,
+)
 
 
 class Host(Protocol):

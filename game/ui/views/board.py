@@ -9,12 +9,7 @@ from game.core.lines import FREE, MARKS, SQUARES, Line, Mark
 from game.core.phrases import format_score
 from game.noughts.coach.reasons import Explanation
 from game.noughts.rules import START, Position
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point, between
-from game.ui.kit.marks import draw_mark
-from game.ui.kit.theme import Colour, blend
-from game.ui.kit.widgets import Widget
+from game.ui.kit import Box, Canvas, Colour, Point, Widget, between, blend, draw_mark, theme
 
 STROKE_SECONDS = 0.22
 SWEEP_SECONDS = 0.3

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from game.play.games import NOUGHTS, ULTIMATE, Game
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Widget
+from game.ui.kit import Box, Canvas, Widget
 from game.ui.views.board import BoardView
 from game.ui.views.ultimate_board import UltimateBoardView
 

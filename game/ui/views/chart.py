@@ -9,9 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.lab.recipe import Scale
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
+from game.ui.kit import Box, Canvas, Point, theme
 
 _MOST_POINTS = 110
 _GUTTER = 92

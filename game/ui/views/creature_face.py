@@ -6,10 +6,7 @@ from functools import partial
 import numpy as np
 
 from game.lab.ancestry import Looks
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.pen import Pen, arc
+from game.ui.kit import Box, Canvas, Pen, arc, theme
 from game.ui.views.creatures import Eyes, draw_creature
 
 _LINE = 0.09

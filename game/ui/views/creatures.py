@@ -11,10 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.lab.ancestry import Looks
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
-from game.ui.kit.pen import Pen, arc, render, rounded
+from game.ui.kit import Box, Canvas, Pen, Point, arc, render, rounded, theme
 
 Eyes = Literal["open", "left", "right", "happy", "out"]
 

@@ -9,11 +9,7 @@ from typing import Literal, NamedTuple
 
 from game.play.nemesis import CREATURE_FACE
 from game.play.players import BOT_FACE
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
-from game.ui.kit.pen import Pen, arc, rounded
-from game.ui.kit.theme import Colour
+from game.ui.kit import Box, Canvas, Colour, Pen, Point, arc, rounded, theme
 from game.ui.views.creature_face import draw_living
 
 Mood = Literal["calm", "thinking", "gloating", "sulking"]

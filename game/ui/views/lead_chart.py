@@ -3,10 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
-from game.ui.kit.widgets import Look, Widget
+from game.ui.kit import Box, Canvas, Look, Point, Widget, theme
 
 _BADGE = 12
 

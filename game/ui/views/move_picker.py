@@ -5,9 +5,7 @@ from collections.abc import Callable, Collection
 import pygame
 
 from game.core.lines import CENTRE, SQUARE_NAMES
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box, Canvas, theme
 from game.ui.views.board import KEY_DIGITS, SQUARE_KEYS
 from game.ui.views.ultimate_board import UltimateBoardView, draw_pill
 from game.ultimate.rules import why_not

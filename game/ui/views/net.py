@@ -14,11 +14,7 @@ from game.noughts.net.network import Net
 from game.noughts.net.patterns import find_patterns
 from game.noughts.thinking.neurons import NeuronStep, NeuronWalk
 from game.noughts.thinking.sums import whole
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.theme import Colour, blend
-from game.ui.kit.widgets import Widget
+from game.ui.kit import Box, Canvas, Colour, Widget, blend, theme
 from game.ui.views.board import BoardView
 from game.ui.views.creatures import colour_of
 

@@ -5,10 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Point
-from game.ui.kit.theme import Colour
+from game.ui.kit import Canvas, Colour, Point, theme
 
 _LIFE_SECONDS = 1.1
 _GRAVITY = 120

@@ -4,13 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping
 
 from game.core.lines import FREE, MARKS, SQUARES, Mark, other
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point, between
-from game.ui.kit.marks import draw_mark
-from game.ui.kit.pen import Pen
-from game.ui.kit.theme import Colour, blend
-from game.ui.kit.widgets import Widget
+from game.ui.kit import Box, Canvas, Colour, Pen, Point, Widget, between, blend, draw_mark, theme
 from game.ui.views.board import STROKE_SECONDS, SWEEP_SECONDS, draw_winning_line, move_widgets
 from game.ultimate.rules import DRAWN, MOVES, START, UltimatePosition
 

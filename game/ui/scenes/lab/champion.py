@@ -9,10 +9,7 @@ from game.lab.individual import Individual
 from game.lab.report import Report
 from game.lab.run import named_net
 from game.play.nets import AnyNet, dump_net
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.kit import Box, Button, Canvas, Widget, arrows, theme
 from game.ui.scenes.dialog import Answer, Dialog, copy
 from game.ui.scenes.lab.creature import offer_creature
 from game.ui.scenes.match.launchers import play_net

@@ -3,10 +3,7 @@
 from game.core.text import plural
 from game.lab.report import Report
 from game.noughts.exam import PERFECT_SCORE
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_symbol
+from game.ui.kit import Box, Canvas, draw_symbol, theme
 from game.ui.views.creatures import draw_creature, draw_crown
 
 BUTTONS = Box(56, 636, 748, 56)

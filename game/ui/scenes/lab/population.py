@@ -8,11 +8,7 @@ from functools import partial
 from game.core.text import plural
 from game.lab.anatomy import anatomy_of
 from game.lab.report import Breeding, Report
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import Box, Button, Canvas, Controls, Widget, theme
 from game.ui.scenes.lab import ending, progress, spotlight
 from game.ui.scenes.lab.captions import caption
 from game.ui.scenes.lab.creature import offer_creature

@@ -3,10 +3,7 @@
 import numpy as np
 
 from game.lab.report import Report
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Widget
+from game.ui.kit import Box, Canvas, Widget, theme
 from game.ui.scenes.scene import draw_panel, heading_of
 from game.ui.views.chart import Chart, draw_curve
 

@@ -8,10 +8,7 @@ from game.core.seeds import fresh_seed
 from game.lab.individual import Individual
 from game.lab.recipes import RECIPES
 from game.lab.settings import Settings
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Slider, Widget
+from game.ui.kit import Box, Button, Canvas, Slider, Widget, theme
 from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.lab import ending
 from game.ui.scenes.lab.show import GEARS, Show

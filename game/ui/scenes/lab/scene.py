@@ -6,10 +6,7 @@ from functools import partial
 from game.lab.individual import Individual
 from game.lab.recipes import RECIPES
 from game.lab.report import Report
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Look, Tab, Widget
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Look, Tab, Widget, theme
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.lab.champion import ChampionView
 from game.ui.scenes.lab.experiment.view import ExperimentView

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.lab.recipes import RECIPES
 from game.lab.report import Report
-from game.ui.kit.theme import clamp
+from game.ui.kit import clamp
 from game.ui.scenes.lab.session import Session
 from game.workers.training import Step
 

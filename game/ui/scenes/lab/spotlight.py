@@ -7,10 +7,7 @@ from game.lab.ancestry import Looks
 from game.lab.report import Breeding, Contest, Report
 from game.lab.scorers.scorer import Bout, ExamAnswer
 from game.noughts.rules import Position
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, between
-from game.ui.kit.marks import draw_symbol
+from game.ui.kit import Box, Canvas, between, draw_symbol, theme
 from game.ui.scenes.lab.captions import about_champion
 from game.ui.scenes.lab.show import Beat
 from game.ui.scenes.lab.stage import FIRST_BORN, phase

@@ -6,10 +6,7 @@ from functools import cache
 import numpy as np
 
 from game.lab.report import Breeding, Creatures, Report
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, between
-from game.ui.kit.theme import clamp, ease
+from game.ui.kit import Box, Canvas, between, clamp, ease, theme
 from game.ui.scenes.lab.show import Beat
 from game.ui.views.creatures import (
     Eyes,

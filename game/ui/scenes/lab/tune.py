@@ -8,10 +8,7 @@ from game.core.errors import NoughtsError
 from game.core.seeds import fresh_seed
 from game.lab.report import Report
 from game.lab.settings import STOPS, SWITCHES, Settings, shown, titled
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
+from game.ui.kit import Box, Button, Canvas, Draft, TextField, Widget, arrows, theme
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.scene import Host, Scene
 

@@ -4,11 +4,7 @@ from game.core.text import plural
 from game.play import ladder
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.roster import ROSTERS
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
-from game.ui.kit.marks import draw_stars
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import Box, Button, Canvas, Point, Widget, draw_stars, theme
 from game.ui.scenes.scene import Host, Scene
 from game.ui.views.faces import character, draw_face, pose_at
 from game.ui.views.sparks import Fireworks

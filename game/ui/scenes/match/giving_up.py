@@ -2,7 +2,7 @@
 
 from game.core.text import plural
 from game.play.match import Match
-from game.ui.kit.widgets import Action
+from game.ui.kit import Action
 from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.scene import Host
 

@@ -11,10 +11,7 @@ from game.play import ladder
 from game.play.coaches import COACHES
 from game.play.match import Match
 from game.play.stakes import Prize
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Action, Button, Widget, side_by_side
+from game.ui.kit import TOP_BAR, Action, Box, Button, Canvas, Widget, side_by_side, theme
 from game.ui.scenes.consent import needs_consent, with_consent
 from game.ui.scenes.dialog import Answer, Dialog, as_sentence
 from game.ui.scenes.match.finale import FinaleScene

@@ -4,10 +4,7 @@ from game.core.text import plural
 from game.play import ladder
 from game.play.match import Match
 from game.store.saves import Saves
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_stars
+from game.ui.kit import Box, Canvas, draw_stars, theme
 from game.ui.scenes.scene import draw_note
 
 

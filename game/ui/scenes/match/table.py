@@ -9,10 +9,7 @@ from game.noughts.coach.reasons import Explanation
 from game.play.coaches import COACHES, HELD
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_mark
+from game.ui.kit import Box, Canvas, draw_mark, theme
 from game.ui.scenes.consent import needs_consent
 from game.ui.scenes.match.playfields.noughts import NoughtsPlayfield
 from game.ui.scenes.match.playfields.playfield import Overlay, Playfield, Status

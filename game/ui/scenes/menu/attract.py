@@ -7,9 +7,7 @@ from game.play.games import Game
 from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTERS
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR
+from game.ui.kit import TOP_BAR, Canvas, theme
 from game.ui.scenes.match.playfields.playfield import Overlay
 from game.ui.scenes.match.table import Table
 from game.ui.scenes.scene import Host, Scene

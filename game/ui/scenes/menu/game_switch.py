@@ -1,9 +1,7 @@
 """The switch between the two games, which the menu and the Workshop share."""
 
 from game.play.games import GAMES
-from game.ui.kit import theme
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.kit import Action, Box, Button, Widget, theme
 from game.ui.scenes.scene import Host
 
 

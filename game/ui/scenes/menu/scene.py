@@ -12,11 +12,20 @@ from game.play.match import Match
 from game.play.notation import read_game
 from game.play.players import Player
 from game.play.roster import ROSTERS, Opponent
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, TOP_BAR, Box
-from game.ui.kit.marks import draw_mark, draw_stars, draw_symbol
-from game.ui.kit.widgets import Button, Widget, arrows, draw_card
+from game.ui.kit import (
+    STAGE,
+    TOP_BAR,
+    Box,
+    Button,
+    Canvas,
+    Widget,
+    arrows,
+    draw_card,
+    draw_mark,
+    draw_stars,
+    draw_symbol,
+    theme,
+)
 from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.match.launchers import review_moves
 from game.ui.scenes.match.scene import MatchScene, start_match

@@ -4,10 +4,7 @@ from bisect import bisect_left
 from functools import partial
 
 from game.store.profile import AI_SPEEDS, MOVE_SECONDS_CHOICES
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Slider, Widget, choice_row
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Slider, Widget, choice_row, theme
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.scene import Scene, draw_title
 

@@ -6,11 +6,7 @@ from typing import NamedTuple
 
 from game.noughts.rules import Position
 from game.play.games import GAMES
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_mark
-from game.ui.kit.widgets import Widget, draw_card
+from game.ui.kit import Box, Canvas, Widget, draw_card, draw_mark, theme
 from game.ui.scenes.menu.game_switch import game_switch
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.thinking.scene import ThinkingScene

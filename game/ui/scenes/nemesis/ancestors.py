@@ -7,10 +7,7 @@ from game.play.games import ULTIMATE
 from game.play.match import Match
 from game.play.nemesis import Level, Nemesis
 from game.play.players import Player
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.match import face_nemesis

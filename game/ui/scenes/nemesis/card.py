@@ -1,10 +1,7 @@
 """The Nemesis's card on the menu. The screens behind it are imported late, as they are large."""
 
 from game.play.nemesis import CREATURE_FACE, Nemesis, first_look
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Look, Widget
+from game.ui.kit import Box, Button, Canvas, Look, Widget, theme
 from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.portrait import draw_ancestors

@@ -3,10 +3,7 @@
 from functools import partial
 
 from game.play.nemesis import NAME
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, Box, Point
-from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.kit import STAGE, Box, Button, Canvas, Point, Widget, side_by_side, theme
 from game.ui.scenes.nemesis.portrait import ask_to_start_again
 from game.ui.scenes.scene import Host, Scene
 from game.ui.views.creature_face import looks_of

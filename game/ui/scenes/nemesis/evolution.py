@@ -6,10 +6,7 @@ from functools import partial
 from game.lab.nemesis import most_generations
 from game.lab.report import Report
 from game.play.nemesis import Level
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, between
-from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.kit import Action, Box, Button, Canvas, Widget, between, theme
 from game.ui.scenes.lab import spotlight
 from game.ui.scenes.lab.population import STAGE_BOX, draw_beats
 from game.ui.scenes.lab.show import Beat

@@ -7,10 +7,7 @@ from game.core.results import Result
 from game.play.games import ULTIMATE
 from game.play.match import Match
 from game.play.players import Player
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Action, Button
+from game.ui.kit import Action, Box, Button, Canvas, theme
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.ending import EndingScene

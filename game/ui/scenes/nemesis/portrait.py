@@ -3,9 +3,7 @@
 from functools import partial
 
 from game.play.nemesis import Level, Nemesis
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box, Canvas, theme
 from game.ui.scenes.dialog import Answer, Dialog, attempt
 from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.nemesis import words

@@ -15,11 +15,7 @@ from game.noughts.rules import START, Position
 from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTER
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.jobs import Job
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import Box, Button, Canvas, Job, Widget, theme
 from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.scene import Host
 from game.ui.views.board import BoardView

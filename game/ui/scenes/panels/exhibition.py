@@ -5,9 +5,7 @@ from functools import partial
 from game.core.errors import NoughtsError
 from game.core.lines import Mark, other
 from game.play.roster import ULTIMATE_ROSTER
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box, Canvas, theme
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.scene import Host
 from game.ui.views.ultimate_board import UltimateBoardView

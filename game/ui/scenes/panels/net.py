@@ -3,10 +3,7 @@
 from game.lab.anatomy import Anatomy
 from game.noughts.net.network import Net
 from game.play.nets import AnyNet
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Widget, choice_row
+from game.ui.kit import Box, Canvas, Widget, choice_row, theme
 from game.ui.scenes.panels.demos import DemosPanel
 from game.ui.scenes.panels.exhibition import ExhibitionPanel
 from game.ui.scenes.panels.thinking import ThinkingPanel

@@ -14,11 +14,7 @@ from game.noughts.net.network import Net
 from game.noughts.rules import Position
 from game.noughts.thinking.neurons import NeuronStep, NeuronWalk
 from game.noughts.thinking.walk import LESSON_BOARDS
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.jobs import Job
-from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.kit import Box, Button, Canvas, Job, Widget, arrows, theme
 from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.scene import look_inside
 from game.ui.views.net import NetView

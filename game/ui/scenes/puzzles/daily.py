@@ -5,11 +5,7 @@ from datetime import timedelta
 from game.core.text import plural
 from game.play import puzzle_progress
 from game.play.puzzle_progress import OPEN, SHOWN, SOLVED, PuzzleAttempt, runs_of_days, with_daily
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_symbol
-from game.ui.kit.widgets import Button, Look, Widget
+from game.ui.kit import Box, Button, Canvas, Look, Widget, draw_symbol, theme
 from game.ui.scenes.dialog import copy
 from game.ui.scenes.feature_card import FeatureCard
 from game.ui.scenes.puzzles.practice import PracticeScene

@@ -1,9 +1,7 @@
 """More puzzles: one after another, at a level that follows the player."""
 
 from game.play.puzzle_progress import PuzzleAttempt, with_practice
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box, Canvas, theme
 from game.ui.scenes.puzzles.scene import PuzzleScene, draw_progress_tiles
 from game.ui.scenes.scene import Host
 from game.ultimate.puzzles import LEVELS, practice_puzzle

@@ -1,9 +1,6 @@
 """Ultimate's four rules on an example game, since a puzzle is too short to teach them."""
 
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.kit import Action, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.match.playfields import lesson
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.move_picker import MovePicker

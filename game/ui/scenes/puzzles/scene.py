@@ -6,10 +6,7 @@ from collections.abc import Callable
 from game.core.lines import CENTRE, FREE, MARKS
 from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
 from game.play.puzzle_solving import Remark, Solving
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.kit import TOP_BAR, Action, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.puzzles.rules import RulesScene
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import STROKE_SECONDS

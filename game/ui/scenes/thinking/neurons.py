@@ -8,13 +8,7 @@ from game.core.lines import FREE, other
 from game.lab.anatomy import Anatomy
 from game.noughts.thinking.neurons import NeuronStep, NeuronWalk
 from game.noughts.thinking.sums import whole, written_sum
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box, between
-from game.ui.kit.marks import draw_mark
-from game.ui.kit.theme import blend
-from game.ui.kit.widgets import Widget, arrows
+from game.ui.kit import Box, Canvas, Controls, Widget, arrows, between, blend, draw_mark, theme
 from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.tab import BODY, EXTRAS, WalkTab
 from game.ui.views.board import BoardView

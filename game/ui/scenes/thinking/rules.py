@@ -2,12 +2,7 @@
 
 from game.core.lines import other
 from game.noughts.thinking.rules import RuleStep, RuleWalk, RuleWords
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box, between
-from game.ui.kit.marks import draw_mark, draw_symbol
-from game.ui.kit.theme import blend
+from game.ui.kit import Box, Canvas, Controls, between, blend, draw_mark, draw_symbol, theme
 from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.tab import BODY, WalkTab
 from game.ui.views.board import BoardView

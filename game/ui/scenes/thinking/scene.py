@@ -16,10 +16,7 @@ from game.noughts.thinking.search import SearchWalk
 from game.noughts.thinking.walk import LESSON_BOARDS
 from game.play.players import Player
 from game.play.roster import ROSTER
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Widget, arrows, choice_row
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, arrows, choice_row, theme
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.thinking.neurons import NeuronsTab
 from game.ui.scenes.thinking.rules import RulesTab

@@ -7,14 +7,20 @@ from itertools import pairwise
 from game.core.lines import FREE, MARKS, other
 from game.noughts.thinking.search import Path, SearchStage, SearchStep, SearchWalk, TreeNode, label
 from game.noughts.thinking.tree import Span, aim
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box, between
-from game.ui.kit.marks import draw_mark
-from game.ui.kit.pen import Pen, rounded
-from game.ui.kit.theme import Colour, blend
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import (
+    Box,
+    Button,
+    Canvas,
+    Colour,
+    Controls,
+    Pen,
+    Widget,
+    between,
+    blend,
+    draw_mark,
+    rounded,
+    theme,
+)
 from game.ui.scenes.scene import Host
 from game.ui.scenes.thinking.tab import BODY, EXTRAS, WalkTab
 

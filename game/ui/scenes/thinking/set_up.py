@@ -15,10 +15,7 @@ from game.play.bots.agents import Bot, DiceError, ExactBot
 from game.play.games import NOUGHTS
 from game.play.players import Player
 from game.play.roster import ROSTER
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Draft, TextField, Widget, arrows, theme
 from game.ui.scenes.consent import NOT_RUN, needs_consent, with_consent
 from game.ui.scenes.dialog import as_sentence, copy
 from game.ui.scenes.scene import Host, Scene, draw_title

@@ -3,11 +3,7 @@
 from typing import Generic
 
 from game.noughts.thinking.walk import S, Walk
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import Box, Button, Canvas, Controls, Widget, theme
 from game.ui.scenes.scene import Host
 
 PANEL = Box(24, 68, 1232, 648)

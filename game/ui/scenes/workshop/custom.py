@@ -12,11 +12,7 @@ from game.play.match import Match
 from game.play.nets import game_of_net
 from game.play.players import HUMAN, Player
 from game.play.roster import ROSTERS
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_mark
-from game.ui.kit.widgets import Button, Draft, TextField, Widget, arrows
+from game.ui.kit import Box, Button, Canvas, Draft, TextField, Widget, arrows, draw_mark, theme
 from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import BoardView

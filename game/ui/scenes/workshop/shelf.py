@@ -9,11 +9,7 @@ from game.noughts.net.network import Net
 from game.play.nets import dump_net, net_agent, reach
 from game.play.players import Player
 from game.store.shelf import ShelvedNet
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.jobs import Job
-from game.ui.kit.widgets import Button, Widget, arrows, choice_list
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Job, Widget, arrows, choice_list, theme
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.naming import NamingScene

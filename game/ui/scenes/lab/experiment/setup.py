@@ -9,11 +9,7 @@ from game.core.errors import NoughtsError
 from game.lab.experiment import USUAL_SEEDS, Experiment, spelled
 from game.lab.recipes import RECIPES
 from game.lab.settings import SWITCHES, Settings, shown, titled
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Look, Widget, choice_row, side_by_side
+from game.ui.kit import Box, Button, Canvas, Controls, Look, Widget, choice_row, side_by_side, theme
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.lab.experiment.questions import (
     ExperimentQuestion,

@@ -13,10 +13,7 @@ from game.lab.experiment import Curve, Experiment, Outcome, band, spread
 from game.lab.finding import median_time
 from game.lab.recipe import Scale
 from game.lab.recipes import RECIPES
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, Box, Point
-from game.ui.kit.marks import draw_symbol
+from game.ui.kit import STAGE, Box, Canvas, Point, draw_symbol, theme
 from game.ui.views.chart import Chart, draw_curve
 
 SHEET = Box(24, 68, 1232, 648)

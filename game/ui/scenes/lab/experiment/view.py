@@ -5,12 +5,7 @@ from functools import partial
 
 from game.core.text import plural
 from game.lab.experiment import Curve, Experiment
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_symbol
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import Box, Button, Canvas, Controls, Widget, draw_symbol, theme
 from game.ui.scenes.dialog import Answer, Dialog, copy
 from game.ui.scenes.lab.experiment.questions import ExperimentQuestion
 from game.ui.scenes.lab.experiment.session import ExperimentSession

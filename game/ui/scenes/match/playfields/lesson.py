@@ -1,10 +1,7 @@
 """Ultimate's rules, taught on the board during a game: one step for each of a person's moves."""
 
 from game.core.lines import CENTRE, FREE, SQUARE_NAMES, SQUARES, other
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Action, Button
+from game.ui.kit import Action, Box, Button, Canvas, theme
 from game.ui.views.ultimate_board import UltimateBoardView
 from game.ultimate.rules import UltimatePosition
 

@@ -6,10 +6,7 @@ from game.noughts.coach.verdicts import label
 from game.noughts.rules import Position
 from game.noughts.solver import analyse
 from game.play.match import Match
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
-from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.kit import Action, Box, Button, Canvas, Point, Widget, theme
 from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status
 from game.ui.scenes.scene import Host
 from game.ui.views.board import SQUARE_KEYS, BoardView

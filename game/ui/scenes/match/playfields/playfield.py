@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from game.noughts.coach.reasons import Explanation
 from game.play.match import Match, Move
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
-from game.ui.kit.widgets import Action, Widget
+from game.ui.kit import Action, Box, Canvas, Point, Widget, theme
 from game.ui.scenes.scene import Host
 from game.ui.views.boards import AnyBoardView
 

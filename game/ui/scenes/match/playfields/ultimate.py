@@ -4,10 +4,7 @@ from game.core.lines import CENTRE, SQUARES
 from game.core.state import State
 from game.core.text import plural
 from game.play.match import Match, Move
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box, Point
-from game.ui.kit.widgets import Action, Button, Widget
+from game.ui.kit import Action, Box, Button, Canvas, Point, Widget, theme
 from game.ui.scenes.match.playfields import lesson
 from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status
 from game.ui.scenes.scene import Host

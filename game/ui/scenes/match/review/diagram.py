@@ -7,10 +7,7 @@ from game.core.state import State
 from game.core.verdicts import Verdict
 from game.play.games import Game
 from game.play.match import Move
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_mark
+from game.ui.kit import Box, Canvas, draw_mark, theme
 from game.ui.scenes.scene import Host
 from game.ui.views.boards import board_view
 from game.ui.views.ultimate_board import draw_pill

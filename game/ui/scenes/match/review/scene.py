@@ -11,11 +11,7 @@ from game.noughts.rules import Position
 from game.play.coaches import COACHES
 from game.play.match import Match
 from game.play.notation import write_game
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.marks import draw_mark
-from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, arrows, draw_mark, theme
 from game.ui.scenes.dialog import copy
 from game.ui.scenes.match.review.diagram import Diagram
 from game.ui.scenes.match.review.story import (

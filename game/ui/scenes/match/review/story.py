@@ -8,9 +8,7 @@ from game.core.verdicts import Verdict
 from game.noughts.coach.reasons import Explanation
 from game.play.match import Match
 from game.play.players import Player
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box, Canvas, theme
 from game.ui.views.faces import character
 
 WORDS = Box(766, 100, 464, 340)

@@ -10,10 +10,7 @@ from game.play.bots.file import read_bot
 from game.play.match import Match
 from game.play.players import Player
 from game.play.report_card import PRINTED_LINES, Marking, PlayedGame, mark_bot
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.kit import Box, Button, Canvas, Widget, side_by_side, theme
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.match.launchers import review_game

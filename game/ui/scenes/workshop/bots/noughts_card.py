@@ -8,9 +8,7 @@ from game.noughts.exam import PERFECT_SCORE
 from game.play.players import Player
 from game.play.report_card import NoughtsCard, PlayedGame, noughts_card
 from game.play.roster import ROSTER
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box, Canvas, theme
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.bots.card import TABLE, CardScene
 from game.ui.views.boards import AnyBoardView

@@ -9,10 +9,7 @@ from game.play.bots.file import BotFile
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
 from game.play.players import BOT_FACE, Player, face_of, told_apart
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget, arrows, choice_list
+from game.ui.kit import Box, Button, Canvas, Widget, arrows, choice_list, theme
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match.scene import start_match

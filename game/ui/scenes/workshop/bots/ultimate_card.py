@@ -6,10 +6,7 @@ from game.core.results import Result
 from game.play.players import Player
 from game.play.report_card import GAMES_A_RUNG, PlayedGame, UltimateCard, ultimate_card
 from game.play.roster import ULTIMATE_ROSTER
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import Box, Button, Canvas, Widget, theme
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.bots.card import TABLE, CardScene
 from game.ui.views.faces import Mood, Pose, draw_face

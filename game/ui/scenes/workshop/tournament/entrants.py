@@ -17,12 +17,18 @@ from game.play.players import Player, told_apart
 from game.play.roster import ROSTERS
 from game.play.tournament.event import GAMES_A_PAIRING, MAX_ENTRANTS
 from game.store.profile import MOVE_SECONDS_CHOICES
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box
-from game.ui.kit.marks import draw_symbol
-from game.ui.kit.widgets import Button, Slider, Widget, arrows, choice_row
+from game.ui.kit import (
+    Box,
+    Button,
+    Canvas,
+    Controls,
+    Slider,
+    Widget,
+    arrows,
+    choice_row,
+    draw_symbol,
+    theme,
+)
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEADER
 from game.ui.views.faces import Pose, character, draw_face

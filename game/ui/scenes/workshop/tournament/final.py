@@ -3,10 +3,7 @@
 from game.core.errors import NoughtsError
 from game.play.match import Match
 from game.play.tournament.standings import Scoreboard
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import STAGE, TOP_BAR, Box, Point
-from game.ui.kit.widgets import Button, Widget, side_by_side
+from game.ui.kit import STAGE, TOP_BAR, Box, Button, Canvas, Point, Widget, side_by_side, theme
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.match.playfields.playfield import Overlay
 from game.ui.scenes.match.table import Table

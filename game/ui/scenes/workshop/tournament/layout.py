@@ -1,6 +1,6 @@
 """The boxes that the tournament's three views share."""
 
-from game.ui.kit.geometry import Box
+from game.ui.kit import Box
 
 PANEL = Box(24, 72, 1232, 640)
 HEADER = PANEL.inset(24, 0).row(12, 44)

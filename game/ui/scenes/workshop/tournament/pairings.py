@@ -9,11 +9,7 @@ from game.core.text import plural
 from game.play.match import Match
 from game.play.tournament.pairing import SeatedGame
 from game.play.tournament.standings import Scoreboard
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Button, Widget, arrows
+from game.ui.kit import Box, Button, Canvas, Controls, Widget, arrows, theme
 from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEADER, PANEL

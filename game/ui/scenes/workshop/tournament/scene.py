@@ -13,10 +13,7 @@ from game.play.players import Player, told_apart
 from game.play.tournament.event import MAX_ENTRANTS, Tournament, check_entrants
 from game.play.tournament.standings import Scoreboard
 from game.store.results import save_results
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.geometry import TOP_BAR, Box
-from game.ui.kit.widgets import Button, Widget
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import Answer, Dialog, as_sentence, attempt, copy
 from game.ui.scenes.scene import Host, Scene, draw_title

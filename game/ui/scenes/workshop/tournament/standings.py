@@ -4,11 +4,7 @@ from functools import partial
 
 from game.core.text import plural
 from game.play.tournament.standings import Placing, Scoreboard
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
-from game.ui.kit.controls import Controls
-from game.ui.kit.geometry import Box
-from game.ui.kit.widgets import Widget, arrows
+from game.ui.kit import Box, Canvas, Controls, Widget, arrows, theme
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.tournament.layout import BODY, FOOTER
