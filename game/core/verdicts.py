@@ -10,27 +10,49 @@ _KEY_MOMENTS = 3
 
 
 class Verdict(NamedTuple):
+    """What stands before `better` can be shown while the reader looks for a better move."""
+
     mover: Mark
     move: int
     grade: Rating
     title: str
-    finding: str
+    finding: str  # What the move did, or what it cost.
     lead: float  # After the move: from -1, a win for O, to 1, a win for X.
     wins: bool = False  # The move is proved to win.
-    line: tuple[int, ...] = ()  # Play that bears the finding out, from before the move.
-    threat: tuple[Line, ...] = ()  # Lines of three squares that the words are about.
+    is_proved: bool = False  # The grade is, and is not only the Coach's view.
+    line: tuple[int, ...] = ()  # The move, and the play that follows it.
+    reply: int | None = None  # The answer that it allows.
+    threat: tuple[Line, ...] = ()  # Lines of three squares that the other side gains by it.
+    boards: tuple[int, ...] = ()  # In Ultimate, the boards that it turns on.
+    board_line: Line | None = None  # The line of boards that a forced win makes of them.
     # Only a slip or a mistake has any of the rest.
     better: tuple[int, ...] = ()
     instead: str = ""  # What the better move does.
-    cause: str | None = None  # See docs/commands.md.
+    better_line: tuple[int, ...] = ()  # The first better move, and the play that follows it.
+    chance: tuple[Line, ...] = ()  # Lines of three squares that it takes, blocks or builds.
+    cause: str | None = None  # See docs/review.md.
     turns: int | None = None  # Within which the cause's win is forced.
-    cost: float = 0  # How far the mover's lead fell, from 0 to 2.
-    is_turning_point: bool = False  # It is proved to have missed a win, or allowed a loss.
-    reply: int | None = None  # The answer that it allows.
+    cost: float = 0  # How far it falls short of the better move, from 0 to 2.
+    is_hopeless: bool = False  # The game would be all but lost after the better move too.
 
     @property
     def sentence(self) -> str:
         return f"{self.finding} {self.instead}".rstrip()
+
+    @property
+    def basis(self) -> str:
+        """The one label that says how far to trust it."""
+        return "Proved" if self.is_proved else "The Coach's view"
+
+
+class Summary(NamedTuple):
+    """How a game was decided, or how it stands."""
+
+    sentence: str = ""
+    at: int | None = None  # The index of the move that it is about. It is drawn after that move.
+    line: Line | None = None  # To draw: three boards in Ultimate, and three squares in 3×3.
+    mark: Mark | None = None  # Whose line that is.
+    boards: tuple[int, ...] = ()  # In Ultimate, the boards that it names.
 
 
 class Review(NamedTuple):
@@ -38,21 +60,26 @@ class Review(NamedTuple):
 
     verdicts: tuple[Verdict, ...] = ()
     progress: float = 1
+    summary: Summary = Summary()
+
+    def errors(self, side: str) -> list[int]:
+        """The indexes of this side's errors that mattered, worst first.
+
+        Missed wins come first, then other errors with a cause, then mistakes with none.
+        """
+        ranks = {
+            index: (each.cause == "missed-win", each.cause != OPINION, each.cost, index)
+            for index, each in enumerate(self.verdicts)
+            if each.mover == side and each.better and not each.is_hopeless
+            if (each.grade, each.cause) != ("slip", OPINION)
+        }
+        return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
     def key_moments(self, side: str) -> list[int]:
-        """The indexes of up to three of this side's errors, in game order.
-
-        The last turning point comes first, since it settled the game. Then come the others, then
-        errors with a plain cause, then mistakes in the net's opinion, each by their cost.
-        """
-        errors = {
-            index: (each.is_turning_point, each.cause != OPINION, each.cost)
-            for index, each in enumerate(self.verdicts)
-            if each.mover == side and each.better and (each.grade, each.cause) != ("slip", OPINION)
-        }
-        last = max((index for index, rank in errors.items() if rank[0]), default=None)
-        ranked = sorted(errors, key=lambda index: (index == last, errors[index]), reverse=True)
-        return sorted(ranked[:_KEY_MOMENTS])
+        """Up to three of `errors`, in game order. The last that is proved is always one."""
+        errors = self.errors(side)
+        last = max((index for index in errors if self.verdicts[index].is_proved), default=None)
+        return sorted(sorted(errors, key=lambda index: index != last)[:_KEY_MOMENTS])
 
     def clincher(self, side: str) -> int | None:
         """The index of the move from which all of this side's moves are proved to win."""

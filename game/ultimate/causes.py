@@ -50,7 +50,7 @@ def with_plain_cause(verdict: Verdict, position: UltimatePosition, voice: Voice)
         return verdict
     mover, rival = capital(voice.mover), voice.rival
     instead = f"The net prefers a move that {wanted[cause]}."
-    verdict = verdict._replace(cause=cause, instead=instead, line=(better.move,))
+    verdict = verdict._replace(cause=cause, instead=instead)
     if cause == "gives-board":
         (reply, lines), *_ = played.gives.items()
         it, board = rival if rival == "you" else "it", name_board(reply // 9)
@@ -72,4 +72,4 @@ def with_plain_cause(verdict: Verdict, position: UltimatePosition, voice: Voice)
     }[cause]
     finding = f"{mover} could have {chance} {better.board}."
     instead = "The net rates that move higher."
-    return verdict._replace(title=title, finding=finding, instead=instead, threat=lines)
+    return verdict._replace(title=title, finding=finding, instead=instead, chance=lines)

@@ -10,6 +10,7 @@ from game.ultimate.causes import Voice, capital, with_plain_cause
 from game.ultimate.evidence import ALL_TURNS, HEAVY_EFFORT, LIGHT_EFFORT, Analyst, Evidence
 from game.ultimate.move_effects import did, effects_of, sent
 from game.ultimate.rules import UltimatePosition
+from game.ultimate.summary import summarise
 
 _NODES = 20_000  # For each of some fifty positions.
 _SLIP, _MISTAKE = 0.06, 0.15  # Costs, where scores run from -1 to 1.
@@ -29,7 +30,11 @@ class _Case(NamedTuple):
 
 
 def review(
-    start: UltimatePosition, moves: Sequence[int], you: str = "", _reverse: bool = False
+    start: UltimatePosition,
+    moves: Sequence[int],
+    you: str = "",
+    _reverse: bool = False,
+    resigned: str = "",
 ) -> Iterator[Review]:
     """The progress so far, and last of all the verdicts. The side with the mark `you` is called so.
 
@@ -47,7 +52,14 @@ def review(
     for case in reversed(cases):
         is_lost = bool(case.before.loses_in or (verdicts and verdicts[-1].wins))
         verdicts.append(_judge(analyst, case, is_lost, Voice(case.before.position.turn, you)))
-    yield Review(tuple(verdicts))
+    result = Review(tuple(verdicts))
+    yield result._replace(summary=summarise([*positions, end], result, you, resigned))
+
+
+def judge(position: UltimatePosition, move: int, _reverse: bool = False, you: str = "") -> Verdict:
+    """The verdict on one move."""
+    *_, result = review(position, [move], you)
+    return result.verdicts[0]
 
 
 def _weigh(
@@ -93,8 +105,9 @@ def _judge(analyst: Analyst, case: _Case, is_lost: bool, voice: Voice) -> Verdic
         instead="The net rates another move higher. That is only its opinion.",
         cause=OPINION,
         cost=cost,
-        is_turning_point=is_turning_point,
-        line=before.options[before.best].moves[:_GUESSED_MOVES],
+        is_proved=is_turning_point,
+        line=before.options[move].moves[:_GUESSED_MOVES],
+        better_line=before.options[before.best].moves[:_GUESSED_MOVES],
     )
     verdict = with_plain_cause(verdict, position, voice)
     return _with_proof(analyst, verdict, case, voice) if is_turning_point else verdict
@@ -136,7 +149,7 @@ def _with_proof(analyst: Analyst, verdict: Verdict, case: _Case, voice: Voice) -
             instead=allowed or missed,
             cause="missed-win",
             turns=turns,
-            line=prover.winning_line(position, turns, move=before.best),
+            better_line=prover.winning_line(position, turns, move=before.best),
             threat=(),
             reply=None,
         )

@@ -99,7 +99,8 @@ def test_every_cause_and_line_holds_against_a_plain_search():
             if verdict.cause == "missed-win":
                 assert wins_within(position, verdict.better[0], verdict.turns)
                 assert not wins_within(position, square, verdict.turns)
-                assert (verdict.line[0], end.winner) == (verdict.better[0], position.turn)
+                assert verdict.better_line[0] == verdict.better[0]
+                assert reduce(Position.play, verdict.better_line, position).winner == position.turn
             elif verdict.cause:
                 safe = position.play(verdict.better[0])
                 assert any(wins_within(after, move, verdict.turns) for move in after.moves)

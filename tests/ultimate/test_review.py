@@ -48,7 +48,7 @@ def test_the_chart_leans_to_the_side_that_is_winning():
 def test_an_unfinished_game_is_judged_on_what_could_follow():
     (verdict,) = reviewed(THROWN_AWAY[:37], 36).verdicts
     assert (verdict.cause, verdict.title) == ("missed-win", "From a win to a loss")
-    assert reviewed(()) == Review()
+    assert reviewed(()).verdicts == ()
 
 
 GAMES = [random_game(seed)[-1].history for seed in range(6)]
@@ -62,12 +62,17 @@ def test_brute_force_bears_out_every_verdict_and_line(number):
         assert [claim for claim, holds in claims(history[:index], verdict, 3) if not holds] == []
         assert bool(verdict.better) == bool(verdict.cause) == (verdict.grade in ("slip", "mistake"))
         assert bool(verdict.turns) == (verdict.cause in ("missed-win", "allows-win"))
-        end = UltimatePosition((*history[:index], *verdict.line))
+        end = UltimatePosition(
+            (
+                *history[:index],
+                *(verdict.better_line if verdict.cause == "missed-win" else verdict.line),
+            )
+        )
         if verdict.turns:
             assert (end.winner == verdict.mover) == (verdict.cause == "missed-win")
             assert end.winner
             assert len(verdict.line) <= 2 * verdict.turns
-        elif verdict.better and not verdict.is_turning_point:
+        elif verdict.better and not verdict.is_proved:
             assert "The net" in verdict.instead
             assert verdict.grade == ("mistake" if verdict.cost >= 0.15 else "slip")
 
@@ -97,7 +102,7 @@ def test_key_moments_prefer_turning_points_and_then_plain_causes():
         return Verdict("X", 0, grade, "", "", 0, better=(1,), cause=cause, cost=cost, **more)
 
     costly, plain = error(OPINION, 1.5), error("free-move", 0.1, "slip")
-    missed, fatal = (error("missed-win", cost, is_turning_point=True) for cost in (2, 0.01))
+    missed, fatal = (error("missed-win", cost, is_proved=True) for cost in (2, 0.01))
     assert Review((costly, plain, plain, fatal)).key_moments("X") == [1, 2, 3]
     assert Review((missed, missed, missed, fatal)).key_moments("X") == [0, 1, 3]
     assert Review((error(OPINION, 0.1, "slip"), costly)).key_moments("X") == [1]

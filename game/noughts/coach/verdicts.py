@@ -10,6 +10,7 @@ from game.core.results import Result, Value
 from game.core.text import plural
 from game.core.verdicts import Hint, Review, Verdict
 from game.noughts.agents.search import perfect_moves
+from game.noughts.coach.summary import summarise
 from game.noughts.rules import Position
 from game.noughts.solver import analyse, best_moves, solve
 
@@ -36,7 +37,7 @@ def advice(position: Position, reverse: bool = False) -> tuple[int, ...]:
     return safe or tuple(square for square, value in values.items() if value == best)
 
 
-def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
+def judge(before: Position, square: int, reverse: bool = False, _you: str = "") -> Verdict:
     """The verdict on one move."""
     best, played = solve(before, reverse).result, analyse(before, reverse)[square].result
     lead = played if before.turn == "X" else -played
@@ -44,7 +45,7 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
         best, played = min(best, Result.DRAW), min(played, Result.DRAW)
     name, after = f"Playing {SQUARE_NAMES[square]}", before.play(square)
     title, said = _SOUND[reverse][best]
-    verdict = Verdict(before.turn, square, "good", title, f"{name} {said}.", lead)
+    verdict = Verdict(before.turn, square, "good", title, f"{name} {said}.", lead, is_proved=True)
     if best == Result.LOSS:
         verdict = verdict._replace(grade="lost")
         return verdict if reverse else _with_missed_block(verdict, before)
@@ -59,7 +60,9 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
     title, said = _MISTAKES[reverse][best, played]
     verdict = verdict._replace(grade="mistake", title=title, finding=f"{name} {said}.", line=line)
     verdict = verdict._replace(better=better, instead=instead, cost=best - played)
-    verdict = verdict._replace(is_turning_point=True)
+    verdict = verdict._replace(
+        better_line=(better[0], *_best_play(before.play(better[0]), reverse))
+    )
     if reverse:
         return verdict
     if played == Result.LOSS and (punishment := _punishment(after)):
@@ -67,15 +70,20 @@ def judge(before: Position, square: int, reverse: bool = False) -> Verdict:
         verdict = verdict._replace(finding=f"{name} {said}.", threat=threat, reply=line[1])
     if best == Result.WIN:
         turns = solve(before).winner_moves
-        return verdict._replace(cause="missed-win", turns=turns, line=_best_play(before))
+        return verdict._replace(cause="missed-win", turns=turns)
     return verdict._replace(cause="allows-win", turns=solve(after).winner_moves)
 
 
 def review(
-    start: Position, squares: Sequence[int], _you: str = "", reverse: bool = False
+    start: Position,
+    squares: Sequence[int],
+    you: str = "",
+    reverse: bool = False,
+    resigned: str = "",
 ) -> Iterator[Review]:
-    positions = accumulate(squares, Position.play, initial=start)
-    yield Review(tuple(map(partial(judge, reverse=reverse), positions, squares)))
+    positions = list(accumulate(squares, Position.play, initial=start))
+    result = Review(tuple(map(partial(judge, reverse=reverse), positions, squares)))
+    yield result._replace(summary=summarise(positions, result, you, reverse, resigned))
 
 
 def hint(reverse: bool, position: Position, _should_stop: object = None) -> Hint:

@@ -1,0 +1,18 @@
+"""One sentence on how a 3×3 game was decided, or how it stands."""
+
+from collections.abc import Sequence
+
+from game.core.lines import LINE_NAMES
+from game.core.verdicts import Review, Summary
+from game.noughts.rules import Position
+
+
+def summarise(
+    positions: Sequence[Position], review: Review, you: str, _reverse: bool, resigned: str
+) -> Summary:
+    """`positions` are those before each move, and the last one."""
+    end, last = positions[-1], len(review.verdicts) - 1 if review.verdicts else None
+    if end.winner:
+        line, who = end.winning_lines[0], "You" if end.winner == you else end.winner
+        return Summary(f"{who} made the {LINE_NAMES[line]}.", last, line, end.winner)
+    return Summary(f"{resigned} resigned." if resigned else f"{end.state}.", last)
