@@ -42,11 +42,10 @@ class Driver:
 
     def click(self, *names: str, button: int = pygame.BUTTON_LEFT) -> None:
         for name in names:
-            position, scene = self.hover(name), self.app.scene
+            self.app.scene.controls.move(None)  # Each click is aimed afresh.
+            position = self.hover(name)
             self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
             self.send(pygame.MOUSEBUTTONUP, pos=position, button=button)
-            if self.app.scene is not scene:
-                self.app.clock += 0.5  # Or the next click might count as half a double-click.
 
     def press(self, *keys: int, mod: int = 0, scancode: int = 0) -> None:
         for key in keys:

@@ -144,6 +144,7 @@ class App:
 
     def _arrive(self, previous: Scene | None) -> None:
         if previous:
+            self.scene.controls.show([])  # They are all new to the player, if it is a return too.
             self.scene.controls.pointer = previous.controls.pointer
             self.scene.controls.by_keyboard = previous.controls.by_keyboard
         self._compositor.change_scene(fade=previous is not None and self.animated)
@@ -153,7 +154,7 @@ class App:
         self._list_widgets()
 
     def _list_widgets(self) -> None:
-        self.scene.controls.widgets = [*self.scene.widgets(), mute_button(self)]
+        self.scene.controls.show([*self.scene.widgets(), mute_button(self)])
 
     def _remember_size(self) -> None:
         if size := self.display.take_new_size():

@@ -5,10 +5,9 @@ from pathlib import Path
 import pygame
 
 from game.ui import importing
-from game.ui.kit import MUTE_BUTTON, Box, Button, Display
+from game.ui.kit import MUTE_BUTTON, Button, Display
 from game.ui.scenes.scene import Host, Scene
 
-_DOUBLE_CLICK_SECONDS = 0.3
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
 _OUT_OF_SIGHT = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
@@ -19,7 +18,6 @@ class Inputs:
     def __init__(self, host: Host, display: Display) -> None:
         self.minimised = False
         self._host, self._display = host, display
-        self._last_click: tuple[float, Box, Scene | None] = (-1, MUTE_BUTTON, None)
         self._held: set[int] = set()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -65,16 +63,8 @@ class Inputs:
         return had_focus_ring or dragging
 
     def _click(self, scene: Scene, event: pygame.Event) -> None:
-        point, now = self._display.to_stage(event.pos), self._host.clock
-        if event.type == pygame.MOUSEBUTTONUP:
-            scene.controls.release(point)
-            return
-        # The second half of a double-click must not land on the scene that the first opened.
-        when, where, clicked = self._last_click
-        is_double = now - when < _DOUBLE_CLICK_SECONDS and where.contains(point)
-        self._last_click = (now, Box.around(point, 8), scene)
-        if clicked is scene or not is_double:
-            scene.controls.press(point)
+        act = scene.controls.release if event.type == pygame.MOUSEBUTTONUP else scene.controls.press
+        act(self._display.to_stage(event.pos))
 
     def _key(self, scene: Scene, event: pygame.Event) -> None:
         host, key = self._host, _latin_key(event)

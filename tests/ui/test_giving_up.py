@@ -16,7 +16,7 @@ def records(game):
 
 
 @pytest.mark.parametrize("opponent", ["hard", "loser"])  # Losing to Loser would earn its star.
-@pytest.mark.parametrize("help_used", [(), ("hint",)])
+@pytest.mark.parametrize("help_used", [(), ("hint", "help")])
 def test_resigning_asks_records_one_loss_and_opens_the_review(game, opponent, help_used):
     game.click(opponent, "play", *help_used)
     assert not game.scene.controls.find("resign")
@@ -39,7 +39,7 @@ def test_resigning_asks_records_one_loss_and_opens_the_review(game, opponent, he
 
 
 def test_undoing_back_to_the_empty_board_escapes_no_loss(game):
-    game.click("play", "square 0", "undo")
+    game.click("play", "square 0", "undo", "help")
     game.reopen()
     game.click("two players")
     assert "records a loss" in game.words()

@@ -58,7 +58,11 @@ def test_the_wheel_and_the_other_buttons_place_nothing(game, button):
 
 @pytest.mark.parametrize(
     ("buttons", "cells"),
-    [(("resign", "resign", "back"), "X........"), (("undo",), EMPTY), (("back",), "X........")],
+    [
+        (("resign", "resign", "back"), "X........"),
+        (("undo", "help"), EMPTY),
+        (("back",), "X........"),
+    ],
 )
 def test_interrupting_the_agent_leaves_no_stray_move(game, buttons, cells):
     game.click("play", "square 0")
@@ -73,7 +77,7 @@ def test_undo_returns_to_the_humans_turn(game):
     game.click("hard", "play")
     play_out(game, well=True, moves=2)
     before = game.scene.match.moves[2].before.cells
-    game.click("undo")
+    game.click("undo", "help")
     game.wait(3)
     assert game.cells == before
     assert game.scene.match.awaits_human
@@ -84,6 +88,60 @@ def test_the_second_half_of_a_double_click_does_not_play(game):
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
         game.send(kind, pos=position, button=1)
     assert game.cells == EMPTY
+
+
+def click_where_it_is(game):
+    position = game.app.display.canvas().to_pixel(game.scene.controls.pointer)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        game.send(kind, pos=position, button=1)
+
+
+def test_a_double_click_on_rematch_does_not_reach_the_hint_that_takes_its_place(game):
+    game.click("hard", "play", "square 0", "resign", "resign", "back", "rematch")
+    match_scene = game.scene
+    game.wait(0.8)
+    play_out(game, well=False)
+    game.click("rematch")
+    game.wait(0.3)
+    assert game.scene.controls.attention.id == "hint"
+    click_where_it_is(game)
+    assert game.scene is match_scene
+    game.wait(0.3)
+    click_where_it_is(game)
+    assert "Use Hint?" in game.words()
+
+
+def test_a_click_does_not_reach_a_button_that_the_opponents_move_has_just_brought(game):
+    game.click("hard", "play")
+    play_out(game, well=False, moves=2)
+    match = game.scene.match
+    game.click(f"square {match.position.moves[0]}")
+    game.hover("hint")
+    game.until(lambda: match.finished)
+    click_where_it_is(game)
+    assert match.finished
+
+
+def test_each_button_keeps_its_place(game):
+    game.click("easy", "play")
+    undo = game.widget("undo").box
+    play_out(game, well=True)
+    after_a_win = [game.widget(name).box for name in ("undo", "rematch", "review")]
+    game.click("back", "two players", *(f"square {square}" for square in (0, 3, 1, 4, 2)))
+    assert after_a_win == [undo, game.widget("rematch").box, game.widget("review").box]
+
+
+def test_help_asks_once_and_only_while_a_star_is_at_stake(game):
+    game.click("easy", "play", "square 4", "undo")
+    assert "This game will then earn no star." in game.words()
+    game.click("help", "hint", "coach")
+    assert game.scene.hint
+    play_out(game, well=True)
+    game.click("rematch")
+    assert (game.widget("coach").lit, game.scene.match.assisted) == (False, False)
+    game.app.saves.records.update(lambda _: {"easy": ladder.Record(met_as="X")})
+    game.click("coach")
+    assert game.widget("coach").lit
 
 
 def test_a_rematch_alternates_and_the_tally_runs(game):
@@ -125,7 +183,13 @@ def test_two_people_with_names_and_swapped_marks(game):
 
 @pytest.mark.parametrize(
     ("help_used", "stars"),
-    [((), 1), (("hint",), 0), (("coach", "coach"), 0), (("square 0", "undo"), 0)],
+    [
+        ((), 1),
+        (("hint", "cancel", "coach", "cancel"), 1),
+        (("hint", "help"), 0),
+        (("coach", "help", "coach"), 0),
+        (("square 0", "undo", "help"), 0),
+    ],
 )
 def test_only_an_unaided_game_earns_a_star(game, help_used, stars):
     game.click("hard", "play", *help_used)
@@ -167,7 +231,7 @@ def test_try_again_goes_back_to_before_the_mistake_and_counts_once(game):
 
 
 def test_a_game_in_progress_survives_quitting_but_a_finished_one_does_not(game):
-    game.click("sabotaged", "play", "hint")
+    game.click("sabotaged", "play", "hint", "help")
     play_out(game, well=True, moves=2)
     moves = game.scene.match.moves
     game.reopen()

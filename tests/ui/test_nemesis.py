@@ -95,7 +95,7 @@ def test_a_loss_or_resigning_changes_only_the_marks_and_leads_to_the_review(game
 def test_a_win_with_help_does_not_count_even_after_a_restart(game, aid):
     game.click("play")
     play_out(game, well=True, moves=2)
-    game.click(aid)
+    game.click(aid, "help")
     game.reopen()
     game.click("play")
     finish(game, win=True)
@@ -113,7 +113,7 @@ def test_an_undo_after_the_win_does_not_hold_up_the_next_level(game):
 
 
 def test_undoing_back_to_the_empty_board_does_not_give_a_fresh_game(game):
-    game.click("play", "square 40", "undo")
+    game.click("play", "square 40", "undo", "help")
     game.reopen()
     game.click("play")
     assert game.scene.match.assisted

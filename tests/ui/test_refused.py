@@ -58,7 +58,7 @@ def test_a_match_goes_on_once_it_can(ultimate, limit):
 
 
 def test_a_hint(ultimate, limit):
-    ultimate.click("hard", "play", "hint")
+    ultimate.click("hard", "play", "hint", "help")
     assert "No hint" in is_told(ultimate)
 
 

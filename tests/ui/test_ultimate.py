@@ -115,7 +115,7 @@ def test_talk_keeps_back_what_lies_ahead_while_a_star_is_at_stake(game):
     play_out(game, well=True, moves=1)
     assert "MY MOVE I played in the" in game.words()
     assert "you can take" not in game.words()
-    game.click("hint")
+    game.click("hint", "help")
     game.until(lambda: game.scene.hint)
     assert "you can take nothing" in game.words()
     assert "HINT The net likes this move best." in game.words()
@@ -144,7 +144,7 @@ def test_interrupting_master_cancels_the_thought(game, button, left):
     match, thinker = game.scene.match, game.scene.table.thinker
     worker = thinker.supervisor.worker
     assert thinker.busy
-    game.click(*[button] * (1 + (button == "resign")))
+    game.click(button, *{"undo": ["help"], "resign": ["resign"]}.get(button, []))
     assert not thinker.busy
     if button == "back":
         wait_for(lambda: not worker.alive)

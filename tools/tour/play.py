@@ -33,6 +33,8 @@ def matches(driver: Driver) -> Iterator[str]:
     play_out(driver, well=True, moves=0)
     yield "match-reason-held"
     driver.click("hint")
+    yield "help-asks"
+    driver.click("help")
     yield "match-hint"
     driver.click("coach")
     driver.hover("square 2")
@@ -55,7 +57,7 @@ def matches(driver: Driver) -> Iterator[str]:
     play_out(driver, well=True)
     yield "match-star"
     driver.click("back", "net", "play")
-    driver.click("hint")
+    driver.click("hint", "help")
     play_out(driver, well=True, moves=1)
     driver.press(pygame.K_LEFT)
     yield "match-net-keyboard"
@@ -65,7 +67,7 @@ def matches(driver: Driver) -> Iterator[str]:
     yield "replace-the-game"
     driver.click("new", "square 4")
     play_out(driver, well=False, moves=0)
-    driver.click("coach")
+    driver.click("coach", "help")
     yield "match-coach-loser"
     play_out(driver, well=True)
     yield "match-goal-missed"
@@ -97,7 +99,7 @@ def ultimate(driver: Driver) -> Iterator[str]:
     driver.click(f"square {min(set(range(81)) - set(match.position.moves))}")
     yield "ultimate-not-there"
     driver.wait(2)
-    driver.click("hint")
+    driver.click("hint", "help")
     driver.until(lambda: scene.hint)
     yield "ultimate-hint"
     play_out(driver, well=False)

@@ -18,6 +18,7 @@ _ARROWS = {
 _ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 _HOVER_SECONDS, _TIP_SECONDS = 0.1, 0.4
 _TIP_WIDTH = 340
+_SETTLE_SECONDS, _JITTER = 0.5, 12  # As slow and as wide as a double-click gets.
 
 
 class Controls:
@@ -31,6 +32,15 @@ class Controls:
         self._touched = False  # No tip for a pointer that merely happens to lie on a new scene.
         self._glow: dict[str, float] = {}
         self._noticed, self._dwell = "", 0.0
+        self._unsettled = 0.0  # Seconds left in which a click at `_surprised_at` is not meant.
+        self._surprised_at = STAGE
+
+    def show(self, widgets: list[Widget]) -> None:
+        """A widget that appears under the pointer takes no click until it can have been seen."""
+        before, self.widgets = self._under_pointer(), widgets
+        now = self._under_pointer()
+        if self.pointer and now and not (before and before.id == now.id):
+            self._unsettled, self._surprised_at = _SETTLE_SECONDS, Box.around(self.pointer, _JITTER)
 
     def find(self, name: str) -> Widget | None:
         return next((widget for widget in self.widgets if widget.id == name), None)
@@ -56,6 +66,7 @@ class Controls:
 
     def update(self, dt: float, instant: bool) -> bool:
         """Whether anything looks different now."""
+        self._unsettled -= dt
         widget = self.attention
         name, before = widget.id if widget else "", (dict(self._glow), self._tip())
         if name != self._noticed:
@@ -74,11 +85,15 @@ class Controls:
 
     def move(self, point: Point | None) -> None:
         self.pointer, self.by_keyboard, self._touched = point, False, True
+        if not (point and self._surprised_at.contains(point)):
+            self._unsettled = 0
         if point and (widget := self.find(self._pressed)):
             widget.drag(point)
 
     def press(self, point: Point) -> None:
         self.pointer, self.by_keyboard, self._pressed = point, False, ""
+        if self._unsettled > 0 and self._surprised_at.contains(point):
+            return
         widget = self._under_pointer()
         if widget is None or not widget.enabled:
             if self.typing_in:

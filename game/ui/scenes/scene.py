@@ -73,6 +73,7 @@ class Scene:
     is_dialog = False  # Drawn over a dimmed still of the scene beneath.
     leaves_on_any_press = False
     own_keys: Container[int] = ()  # These go to `key` ahead of the widgets, and they repeat.
+    takes = "a net, or the path of a net, a bot or a class's folder"  # When pasted on.
 
     def __init__(self, host: Host) -> None:
         self.host = host

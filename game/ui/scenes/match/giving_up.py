@@ -1,12 +1,22 @@
-"""The questions that come before a game under way is given up."""
+"""The questions that come before a game under way, or its prize, is given up."""
 
 from game.core.text import plural
 from game.play.match import Match
+from game.play.stakes import Prize
 from game.ui.kit import Action
 from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.scene import Host
 
 _PLAY_ON = Answer("cancel", "PLAY ON")
+_COST_OF_HELP = {
+    Prize.STAR: "This game will then earn no star.",
+    Prize.LEVEL: "This game will then be practice: a win won't beat the level.",
+}
+
+
+def ask_before_help(host: Host, match: Match, name: str, give_help: Action) -> None:
+    answers = [_PLAY_ON, Answer("help", f"USE {name.upper()}", give_help)]
+    host.push(Dialog(host, f"Use {name}?", _COST_OF_HELP[match.stakes.prize], answers))
 
 
 def ask_to_resign(host: Host, resign: Action) -> None:

@@ -10,12 +10,16 @@ from game.core.verdicts import Hint
 from game.play import ladder
 from game.play.coaches import COACHES
 from game.play.match import Match
-from game.play.stakes import Prize
-from game.ui.kit import TOP_BAR, Action, Box, Button, Canvas, Widget, side_by_side, theme
+from game.ui.kit import TOP_BAR, Action, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.consent import needs_consent, with_consent
 from game.ui.scenes.dialog import Answer, Dialog, as_sentence
 from game.ui.scenes.match.finale import FinaleScene
-from game.ui.scenes.match.giving_up import ask_to_replace, ask_to_resign, ask_to_restart
+from game.ui.scenes.match.giving_up import (
+    ask_before_help,
+    ask_to_replace,
+    ask_to_resign,
+    ask_to_restart,
+)
 from game.ui.scenes.match.playfields.playfield import Overlay
 from game.ui.scenes.match.review.scene import ReviewScene
 from game.ui.scenes.match.scores import draw_goal, tally
@@ -26,11 +30,6 @@ from game.workers.thinking import Question
 _FINALE_DELAY = 1.5
 _TALLY = Box(345, 16, 590, 40)
 _REASONS, _AID = TOP_BAR.column(-312, 136), TOP_BAR.column(-168, 116)
-_BUTTON_WIDTH = 188
-_COST_OF_HELP = {
-    Prize.STAR: "This game will then earn no star.",
-    Prize.LEVEL: "A win will then not make it evolve.",
-}
 
 
 def start_match(host: Host, match: Match) -> None:
@@ -65,10 +64,9 @@ class MatchScene(Scene):
 
     def widgets(self) -> list[Widget]:
         host, reasons = self.host, self.host.preferences.reasons
-        cost = f" {_COST_OF_HELP[self.match.stakes.prize]}" if self._for_a_prize else ""
         return [
             *self._squares,
-            *self._buttons(cost),
+            *self._buttons(),
             replace(self.back_button(), action=host.pop),
             Button(
                 "reasons",
@@ -78,7 +76,7 @@ class MatchScene(Scene):
                 enabled=len(self.match.human_seats) < 2,
                 tip="Whether opponents say why they made each move.",
             ),
-            *self.playfield.aids(_AID, cost, self._save),
+            *self.playfield.aids(_AID, self._with_help),
         ]
 
     def key(self, key: int) -> None:
@@ -138,46 +136,58 @@ class MatchScene(Scene):
 
     def begin_again(self, change: Action) -> None:
         """Make a change that starts a new game in this match."""
-        _make_room(self.host, self.match, partial(self._change, change))
+
+        def begin() -> None:
+            change()
+            if self.host.saves.prize_at_stake(self.match):
+                self.playfield.coaching = False  # Left on, it would cost the prize unasked.
+            self._follow()
+
+        _make_room(self.host, self.match, begin)
+
+    def onward_button(self) -> Button | None:
+        """The way on from a finished game, which is lit if this opponent is now done with."""
+        if not (attempt := ladder.challenge(self.match)):
+            return None
+        stars = ladder.stars(self.host.saves.records.value, attempt.game, attempt.opponent)
+        is_done = self.prize_won and stars == attempt.opponent.goal.stars
+        return self.button("next", "NEXT OPPONENT", self._move_on, lit=is_done)
 
     def buttons_after(self) -> list[Button]:
         """What is offered after a game, besides Undo. The lit one takes the focus."""
-        match, records = self.match, self.host.saves.records.value
-        attempt = ladder.challenge(match)
-        is_done = False  # With this opponent, as of this game.
-        if attempt and self.prize_won:
-            stars = ladder.stars(records, match.game, attempt.opponent)
-            is_done = stars == attempt.opponent.goal.stars
-        rematch = partial(match.rematch, ladder.rematch_swaps(records, attempt))
-        buttons = [
-            self.button("rematch", "REMATCH", partial(self.begin_again, rematch), lit=not is_done),
-            self.button("review", "REVIEW", self.review, enabled=bool(match.moves)),
-        ]
-        if attempt:
-            buttons.append(self.button("next", "NEXT OPPONENT", self._move_on, lit=is_done))
-        return buttons
+        match, saves, onward = self.match, self.host.saves, self.onward_button()
+        swaps = ladder.rematch_swaps(saves.records.value, ladder.challenge(match))
+        again = partial(self.begin_again, partial(match.rematch, swaps))
+        rematch = self.button("rematch", "REMATCH", again)
+        review = self.button("review", "REVIEW", self.review, enabled=bool(match.moves))
+        if match.against_nemesis:
+            rematch.enabled = saves.nemesis.record.unbeaten_level_in(match) is not None
+        if not (onward and onward.lit):
+            review.lit = match.against_nemesis and review.enabled and not match.success(0)
+            rematch.lit = not review.lit
+        return [rematch, review, onward] if onward else [rematch, review]
 
     def button(self, name: str, label: str, action: Action, **details: Any) -> Button:
         """One for the row under the board."""
         row = self.playfield.layout.buttons
         return Button(name, row, action, label=label, style=theme.ACTION, **details)
 
-    def _buttons(self, cost: str) -> list[Widget]:
-        match, tip = self.match, f"Take back a move.{cost}" if cost else ""
-        undo = self.button("undo", "UNDO", self._undo, enabled=match.can_undo, tip=tip)
-        others = self.buttons_after() if match.finished else self._buttons_during(cost)
-        return side_by_side([undo, *others], self.playfield.layout.buttons, _BUTTON_WIDTH)
+    def _buttons(self) -> list[Widget]:
+        match = self.match
+        ask = partial(self._with_help, "Undo", self._undo)
+        undo = self.button("undo", "UNDO", ask, enabled=match.can_undo)
+        others = self.buttons_after() if match.finished else self._buttons_during()
+        places = self.playfield.layout.button_places
+        return [replace(each, box=box) for each, box in zip([undo, *others], places, strict=False)]
 
-    def _buttons_during(self, cost: str) -> list[Button]:
+    def _buttons_during(self) -> list[Button]:
         host, match, table, button = self.host, self.match, self.table, self.button
         if table.stuck:
             buttons = [button("retry", self._retry_label, self._retry, lit=True)]
         elif match.human_seats:
             label = "THINKING…" if match.awaits_human and table.thinker.busy else "HINT"
-            tip = f"Suggest a move.{cost}" if cost else ""
-            buttons = [
-                button("hint", label, self._ask_for_hint, enabled=match.awaits_human, tip=tip)
-            ]
+            ask = partial(self._with_help, "Hint", self._ask_for_hint)
+            buttons = [button("hint", label, ask, enabled=match.awaits_human)]
         else:
             pause = button("pause", "RESUME" if table.paused else "PAUSE", self._toggle_pause)
             buttons = [pause, button("step", "STEP", table.step)]
@@ -195,7 +205,7 @@ class MatchScene(Scene):
         player = self.match.player_of(self.match.position.turn)
         if needs_consent(self.host, player):
             return "RUN THE BOT"
-        return "RELOAD AND RETRY" if player.bot else "TRY AGAIN"
+        return "RELOAD THE BOT" if player.bot else "TRY AGAIN"
 
     def _retry(self) -> None:
         self.match.reload_bots()
@@ -240,13 +250,24 @@ class MatchScene(Scene):
     def _toggle_pause(self) -> None:
         self.table.paused = not self.table.paused
 
+    def _with_help(self, name: str, give_help: Action) -> None:
+        """Once help has cost the prize, nothing is at stake, so this asks once a game."""
+
+        def take() -> None:
+            give_help()
+            self._save()
+
+        if self._for_a_prize:
+            ask_before_help(self.host, self.match, name, take)
+        else:
+            take()
+
     def _ask_for_hint(self) -> None:
         def show(hint: Hint) -> None:
             self.hint = hint
 
         match = self.match
         match.take_help()
-        self._save()
         reverse = match.avoids_lines(match.seat_of(match.position.turn))
         question = Question(COACHES[match.game].hint, reverse, match.position, match.game.slow)
         self.table.thinker.start(question, show)

@@ -1,13 +1,15 @@
 """The 3×3 board in a match, with the solver as its coach."""
 
+from functools import partial
+
 from game.core.lines import CENTRE, SQUARE_NAMES
 from game.core.results import Result
 from game.noughts.coach.verdicts import label
 from game.noughts.rules import Position
 from game.noughts.solver import analyse
 from game.play.match import Match
-from game.ui.kit import Action, Box, Button, Canvas, Point, Widget, theme
-from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status
+from game.ui.kit import Box, Button, Canvas, Point, Widget, theme
+from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status, WithHelp
 from game.ui.scenes.scene import Host
 from game.ui.views.board import SQUARE_KEYS, BoardView
 
@@ -15,7 +17,7 @@ LAYOUT = Layout(
     board=Box(400, 100, 480, 480),
     cards=(Box(48, 100, 312, 480), Box(920, 100, 312, 480)),
     status=Box(240, 598, 800, 44),
-    buttons=Box(240, 658, 800, 48),
+    buttons=Box(372, 658, 536, 48),
 )
 _MOVES = Box(48, 728, 1184, 44)
 _RESULT_COLOURS = {Result.WIN: theme.GOOD, Result.DRAW: theme.TEXT, Result.LOSS: theme.BAD}
@@ -32,16 +34,16 @@ class NoughtsPlayfield(Playfield):
     def follow(self, animate: bool) -> None:
         self.board.show(self._position, animate)
 
-    def aids(self, box: Box, cost: str, helped: Action) -> list[Widget]:
+    def aids(self, box: Box, with_help: WithHelp) -> list[Widget]:
         def toggle() -> None:
             self.coaching = not self.coaching
-            helped()
 
         tip = "Mark each free square as a win, draw or loss, and in how many of the winner's moves."
         if self._avoiding_lines:
             tip = "Mark each free square as safe, or as one after which you can be made to win."
         text = "COACH ON" if self.coaching else "COACH OFF"
-        return [Button("coach", box, toggle, label=text, lit=self.coaching, tip=tip + cost)]
+        ask = partial(with_help, "Coach", toggle)
+        return [Button("coach", box, ask, label=text, lit=self.coaching, tip=tip)]
 
     def move_for_key(self, key: int) -> int | None:
         return SQUARE_KEYS.get(key)

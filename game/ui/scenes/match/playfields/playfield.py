@@ -1,6 +1,7 @@
 """What the table and the match need from a game's board."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.noughts.coach.reasons import Explanation
@@ -9,12 +10,20 @@ from game.ui.kit import Action, Box, Canvas, Point, Widget, theme
 from game.ui.scenes.scene import Host
 from game.ui.views.boards import AnyBoardView
 
+WithHelp = Callable[[str, Action], None]  # Given a help's name, it asks first if that would cost.
+
 
 class Layout(NamedTuple):
     board: Box
     cards: tuple[Box, Box]
     status: Box
-    buttons: Box  # A row, of which they take the middle.
+    buttons: Box  # Under the board.
+
+    @property
+    def button_places(self) -> list[Box]:
+        """Three under the board, and one under the second card. An action keeps its place."""
+        card, row = self.cards[1], self.buttons
+        return [*row.grid(3, gap=12), Box(card.x, row.y, card.width, row.height)]
 
     def note(self, seat: int) -> Box:
         """Where a card shows an agent's reason, or a person's goal."""
@@ -49,8 +58,8 @@ class Playfield(ABC):
         """Catch up with a change to the match."""
 
     @abstractmethod
-    def aids(self, box: Box, cost: str, helped: Action) -> list[Widget]:
-        """The game's own kind of help. `cost` says what taking it would forfeit."""
+    def aids(self, box: Box, with_help: WithHelp) -> list[Widget]:
+        """The game's own kind of help."""
 
     @abstractmethod
     def move_for_key(self, key: int) -> int | None: ...

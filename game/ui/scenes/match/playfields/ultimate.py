@@ -4,9 +4,9 @@ from game.core.lines import CENTRE, SQUARES
 from game.core.state import State
 from game.core.text import plural
 from game.play.match import Match, Move
-from game.ui.kit import Action, Box, Button, Canvas, Point, Widget, theme
+from game.ui.kit import Box, Button, Canvas, Point, Widget, theme
 from game.ui.scenes.match.playfields import lesson
-from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status
+from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status, WithHelp
 from game.ui.scenes.scene import Host
 from game.ui.views.move_picker import MovePicker
 from game.ui.views.ultimate_board import draw_ratings
@@ -16,7 +16,7 @@ LAYOUT = Layout(
     board=Box(340, 112, 600, 600),
     cards=(Box(24, 112, 304, 600), Box(952, 112, 304, 600)),
     status=Box(140, 60, 1000, 40),
-    buttons=Box(240, 724, 800, 46),
+    buttons=Box(340, 724, 600, 46),
 )
 _READING_SECONDS = 3.0
 
@@ -48,7 +48,7 @@ class UltimatePlayfield(Playfield):
         if self.lesson_step not in lesson.STEPS or match.position.finished:
             self._end_lesson()
 
-    def aids(self, box: Box, cost: str, helped: Action) -> list[Widget]:
+    def aids(self, box: Box, with_help: WithHelp) -> list[Widget]:
         teaching = self.lesson_step is not None
         rules = Button(
             "rules",
