@@ -1,15 +1,13 @@
 """The Ultimate board in a match, with its lesson, its hints and its opponents' talk."""
 
-from game.core.lines import CENTRE, SQUARES
+from game.core.lines import CENTRE
 from game.core.state import State
-from game.core.text import plural
 from game.play.match import Match, Move
 from game.ui.kit import Box, Button, Canvas, Point, Widget, theme
 from game.ui.scenes.match.playfields import lesson
 from game.ui.scenes.match.playfields.playfield import Layout, Overlay, Playfield, Status, WithHelp
 from game.ui.scenes.scene import Host
 from game.ui.views.move_picker import MovePicker
-from game.ui.views.ultimate_board import draw_ratings
 from game.ultimate.rules import UltimatePosition
 
 LAYOUT = Layout(
@@ -100,8 +98,6 @@ class UltimatePlayfield(Playfield):
             text, colour = self._with_directions(status)
             canvas.text(text, LAYOUT.status, theme.HEADLINE, colour, "centre")
         board.draw_tags(canvas, tags)  # Over a lesson's arrow, which would hide the words.
-        for seat in (0, 1):
-            self._draw_boards_of(canvas, seat)
 
     def _with_directions(self, status: Status) -> Status:
         if self.board.refusal:
@@ -109,15 +105,6 @@ class UltimatePlayfield(Playfield):
         if not self.match.awaits_human:
             return status
         return status._replace(text=status.text + self.board.directions)
-
-    def _draw_boards_of(self, canvas: Canvas, seat: int) -> None:
-        """The boards that this seat has won."""
-        mark, boards = self.match.mark_of(seat), self._position.boards
-        ratings = {i: 1.0 if mark == "X" else -1.0 for i in SQUARES if boards[i] == mark}
-        caption = f"{plural(len(ratings), 'board')} won" if ratings else "No board won yet"
-        foot = LAYOUT.cards[seat].inset(16).row(-108, 108)
-        draw_ratings(canvas, foot.column(0, 108), ratings)
-        canvas.paragraph(caption, foot.column(124, 140), theme.BODY, theme.QUIET, middle=True)
 
     def _next_rule(self) -> None:
         self.lesson_step = 0 if self.lesson_step is None else self.lesson_step + 1
