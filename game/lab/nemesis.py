@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from game.lab.genomes.genome import Floats
 from game.lab.run import Run, start, step
 from game.lab.settings import Settings
-from game.play.nemesis import BUDGETS, NAME, SPARRING_GAMES, Level, first_look
+from game.play.nemesis import BUDGETS, NAME, SPARRING_GAMES, Level, NoLesson, first_look
 from game.ultimate.agents import rookie_net, shipped_net
 from game.ultimate.net import UltimateNet
 from game.ultimate.sparring import Ring, Sparrer
@@ -69,7 +69,8 @@ def advance(run: Run, levels: Sequence[Level], workers: int = 1) -> Iterator[Lev
             yield None
     nodes = next(budget for budget in BUDGETS if budget > last.nodes)
     net = _net(run, run.champion.genes, last.number + 1, nodes)
-    yield Level(last.number + 1, run.generation, net, run.champion.look.tobytes())
+    look = run.champion.look.tobytes()
+    yield Level(last.number + 1, run.generation, net, look, lesson=NoLesson.SEARCHES)
 
 
 def most_generations(last: Level | None) -> int:

@@ -3,19 +3,61 @@
 Evolving a level is `lab.nemesis`'s job. See docs/nemesis.md.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import Enum
+from functools import reduce
+from typing import NamedTuple
 
+from game.core.results import Result
 from game.core.text import MAX_NAME_LENGTH
 from game.play.match import Match
 from game.play.players import Player
 from game.ultimate.agents import MASTER_NODES
 from game.ultimate.net import UltimateNet
+from game.ultimate.rules import START, UltimatePosition
 
 NAME = "Nemesis"
 CREATURE_FACE = "creature:"  # Followed by a look, in hexadecimal.
 # Positions a move, for the levels that search.
 BUDGETS = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 350_000, 1_200_000, MASTER_NODES)
 SPARRING_GAMES = 120  # Behind each share that a level carries.
+_GAMES_REMEMBERED = 10
+
+Moves = tuple[int, ...]  # From the empty board.
+
+
+class Lesson(NamedTuple):
+    """A mistake from the game that the level before lost, which this level does not make."""
+
+    board: Moves  # Before the mistake.
+    played: int
+    now: int  # This level's likeliest move there. None of its choices has the cause.
+    cause: str  # As in a review.
+    turns: int | None = None  # Within which the cause's win is forced.
+    is_worst: bool = True  # Of that game's plain mistakes.
+
+    @property
+    def position(self) -> UltimatePosition:
+        return position_after(self.board)
+
+
+class NoLesson(Enum):
+    """Why a level has no lesson. The values are saved."""
+
+    NO_GAME = "no-game"  # It is level 1, or the game that beat the level before is not known.
+    NO_MISTAKE = "no-mistake"  # The level before made none with a plain cause.
+    NOT_MENDED = "not-mended"  # No net was found that avoids one and is a fair step up.
+    SEARCHES = "searches"  # It is a champion, and was not chosen.
+
+
+class Score(NamedTuple):
+    """The player's results in games that counted: with no help, against an unbeaten level."""
+
+    wins: int
+    draws: int
+    losses: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +71,7 @@ class Level:
     rank: int | None = None  # In its generation, from 0. None for a champion, which is a blend.
     strength: float = 0.0  # Its share against the panel by which levels are spaced.
     shares: dict[str, float] = field(default_factory=dict)  # By opponent's id, and "last" level.
+    lesson: Lesson | NoLesson = NoLesson.NO_GAME
 
     @property
     def nodes(self) -> int:
@@ -56,6 +99,15 @@ class Nemesis:
     beaten: int = 0
     person_is_x: bool = True  # In the next game.
     checkpoint: str = ""  # Its run at the latest level, which only saves evolving that far again.
+    lost_games: Mapping[int, Moves] = field(default_factory=dict)  # By the level that lost.
+    draws: int = 0
+    losses: int = 0  # The player's.
+    counted: tuple[str, ...] = ()  # The ids of the latest of those draws and losses.
+    last_played: date | None = None  # When a game against it last ended.
+
+    @property
+    def score(self) -> Score:
+        return Score(len(self.lost_games), self.draws, self.losses)
 
     @property
     def conquered(self) -> bool:
@@ -66,8 +118,22 @@ class Nemesis:
         """Whether a level is due, which has not stepped forward yet."""
         return self.beaten >= len(self.levels) and not self.conquered
 
-    def with_win(self, seed: int, level: int) -> "Nemesis":
-        return replace(self, beaten=max(self.beaten, level)) if seed == self.seed else self
+    def with_win(self, seed: int, level: int, game: Moves = ()) -> "Nemesis":
+        """The first game to beat a level is the one that is kept."""
+        if seed != self.seed:
+            return self
+        games = {level: game, **self.lost_games} if game else self.lost_games
+        return replace(self, beaten=max(self.beaten, level), lost_games=games)
+
+    def with_draw_or_loss(self, seed: int, game_id: str, result: Result | None) -> "Nemesis":
+        if seed != self.seed or game_id in self.counted:
+            return self
+        return replace(
+            self,
+            draws=self.draws + (result == Result.DRAW),
+            losses=self.losses + (result == Result.LOSS),
+            counted=(*self.counted, game_id)[-_GAMES_REMEMBERED:],
+        )
 
     def with_level(self, seed: int, level: Level, checkpoint: str) -> "Nemesis":
         if (seed, level.number) != (self.seed, len(self.levels) + 1) or not self.evolving:
@@ -93,6 +159,10 @@ class Nemesis:
     def unbeaten_level_in(self, match: Match) -> Level | None:
         level = self.level_in(match)
         return level if level and level.number > self.beaten else None
+
+
+def position_after(moves: Moves) -> UltimatePosition:
+    return reduce(UltimatePosition.play, moves, START)
 
 
 def first_look(seed: int) -> bytes:

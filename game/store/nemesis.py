@@ -2,23 +2,29 @@
 
 import re
 import secrets
+from base64 import b32decode, b32encode
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
+from game.core.errors import FormatError, NoughtsError
 from game.core.seeds import FRESH_SEEDS, fresh_seed
 from game.core.text import clean_name
 from game.play.match import Match
-from game.play.nemesis import NAME, Level, Nemesis, first_look
+from game.play.nemesis import NAME, Lesson, Level, Moves, Nemesis, NoLesson, first_look, position_after
+from game.play.stakes import Prize
 from game.store.envelope import Fields, enveloped, require
 from game.store.games import NEMESIS_GAME, GameSlot
 from game.store.savefile import Notices, SharedSave
 from game.ultimate.file import net_from_json, net_to_json
 
+T = TypeVar("T")
 _FILE, _GAME_FILE = "nemesis.json", "nemesis-game.json"
-_WIN_NOTE = re.compile("nemesis-([0-9]{1,19})-level-([0-9]{1,2})-beaten")
+_WIN_NOTE = re.compile("nemesis-([0-9]{1,19})-level-([0-9]{1,2})-beaten(?:-([A-Z2-7=]+))?")
 _LOOK = re.compile(f"[0-9a-f]{{{2 * len(first_look(0))}}}")
 
 
@@ -26,10 +32,10 @@ class NemesisSaves:
     def __init__(self, folder: Path, notices: Notices) -> None:
         self._folder, self._notices = folder, notices
         wins = self._noted_wins()
-        seed = next((seed for seed, _ in wins), fresh_seed())
+        seed = next((seed for seed, *_ in wins), fresh_seed())
         self._record = SharedSave(folder / _FILE, NEMESIS, notices, Nemesis(seed))
-        for seed, level in wins:
-            self.enter_win(seed, level)
+        for win in wins:
+            self.enter_win(*win)
         self.slot = GameSlot(folder / _GAME_FILE, NEMESIS_GAME, notices)
 
     @property
@@ -50,14 +56,19 @@ class NemesisSaves:
         self._record.update(lambda record: record.with_level(seed, level, checkpoint))
 
     def enter_game(self, match: Match, won_level: bool) -> None:
-        if won_level and (level := self.record.level_in(match)):
-            self.enter_win(self.record.seed, level.number)
-        self.change(person_is_x=match.mark_of(0) != "X")
+        seed, level = self.record.seed, self.record.unbeaten_level_in(match)
+        if level and won_level:
+            self.enter_win(seed, level.number, tuple(move.square for move in match.moves))
+        elif level and match.stakes.prize is Prize.LEVEL:
+            game_id, result = match.game_id, match.result_for(0)
+            self._record.update(lambda record: record.with_draw_or_loss(seed, game_id, result))
+        self.change(person_is_x=match.mark_of(0) != "X", last_played=date.today())
 
-    def enter_win(self, seed: int, level: int) -> None:
-        """A full disk still has room for an empty file, whose name then holds the win."""
-        self._record.update(partial(Nemesis.with_win, seed=seed, level=level))
-        note = self._folder / f"nemesis-{seed}-level-{level}-beaten"
+    def enter_win(self, seed: int, level: int, game: Moves = ()) -> None:
+        """A full disk still has room for an empty file, whose name then holds win and game."""
+        self._record.update(partial(Nemesis.with_win, seed=seed, level=level, game=game))
+        moves = b32encode(bytes(game)).decode()
+        note = self._folder / f"nemesis-{seed}-level-{level}-beaten-{moves}".rstrip("-")
         with suppress(OSError):
             if NEMESIS.noun in self._notices.unsaved:
                 note.touch()
@@ -80,12 +91,23 @@ class NemesisSaves:
         self._record.close()
         self.slot.close()
 
-    def _noted_wins(self) -> list[tuple[int, int]]:
-        """The seed and level of each win that could not be saved in the record."""
+    def _noted_wins(self) -> list[tuple[int, int, Moves]]:
+        """The seed, level and game of each win that could not be saved in the record."""
         with suppress(OSError):
             notes = (_WIN_NOTE.fullmatch(path.name) for path in self._folder.iterdir())
-            return [(int(note[1]), int(note[2])) for note in notes if note]
+            return [(int(note[1]), int(note[2]), _noted_game(note[3])) for note in notes if note]
         return []
+
+
+def _noted_game(text: str | None) -> Moves:
+    with suppress(ValueError, NoughtsError):
+        return _won_game(tuple(b32decode(text or "")))
+    return ()
+
+
+def _won_game(moves: Moves) -> Moves:
+    require(position_after(moves).winner, "a lost game has no winner")
+    return moves
 
 
 def _encode(record: Nemesis) -> dict[str, Any]:
@@ -97,14 +119,26 @@ def _encode(record: Nemesis) -> dict[str, Any]:
             "shares": level.shares,
             "look": level.look.hex(),
             "net": net_to_json(level.net),
+            "lesson": _encode_lesson(level.lesson),
         }
         for level in record.levels
     ]
-    return {**vars(record), "levels": levels}
+    return {
+        **vars(record),
+        "levels": levels,
+        "lost_games": [
+            {"level": level, "moves": moves} for level, moves in sorted(record.lost_games.items())
+        ],
+        "last_played": record.last_played and record.last_played.isoformat(),
+    }
+
+
+def _encode_lesson(lesson: Lesson | NoLesson) -> object:
+    return lesson._asdict() if isinstance(lesson, Lesson) else lesson.value
 
 
 def _decode(data: Fields) -> Nemesis:
-    return Nemesis(
+    record = Nemesis(
         data.get("seed", int),
         clean_name(data.get("name", str)).strip() or NAME,
         tuple(_decode_level(*each) for each in enumerate(data.children("levels"), 1)),
@@ -112,20 +146,55 @@ def _decode(data: Fields) -> Nemesis:
         data.get("person_is_x", bool),
         data.get("checkpoint", str),
     )
+    if "lost_games" not in data:  # Version 1 kept no games, so its score starts from nothing.
+        return record
+    return replace(
+        record,
+        lost_games={
+            game.get("level", int): _won_game(tuple(game.each("moves", int)))
+            for game in data.children("lost_games")
+        },
+        draws=data.get("draws", int),
+        losses=data.get("losses", int),
+        counted=tuple(data.each("counted", str)),
+        last_played=_parsed(data, "last_played", date.fromisoformat) if "last_played" in data else None,
+    )
 
 
 def _decode_level(number: int, data: Fields) -> Level:
     require(_LOOK.fullmatch(data.get("look", str)), f"level {number} has no look")
-    shares = data.child("shares")
+    shares, net = data.child("shares"), net_from_json(data.raw("net"))
     return Level(
         number,
         data.get("generation", int),
-        net_from_json(data.raw("net")),
+        net,
         bytes.fromhex(data.get("look", str)),
         data.get("rank", int) if "rank" in data else None,
         data.get("strength", float),
         {rival: shares.get(rival, float) for rival in shares},
+        NoLesson.SEARCHES if net.nodes else _decode_lesson(data),
     )
 
 
-NEMESIS = enveloped("Nemesis", "noughts-nemesis", 1, _encode, _decode)
+def _decode_lesson(level: Fields) -> Lesson | NoLesson:
+    if "lesson" not in level:  # Version 1.
+        return NoLesson.NO_GAME
+    if isinstance(level.raw("lesson"), str):
+        return _parsed(level, "lesson", NoLesson)
+    data = level.child("lesson")
+    board, played, now = tuple(data.each("board", int)), data.get("played", int), data.get("now", int)
+    turns = data.get("turns", int) if "turns" in data else None
+    lesson = Lesson(board, played, now, data.get("cause", str), turns, data.get("is_worst", bool))
+    require({played, now} <= set(lesson.position.moves), "a lesson has an illegal move")
+    return lesson
+
+
+def _parsed(data: Fields, key: str, parse: Callable[[str], T]) -> T:
+    text = data.get(key, str)
+    try:
+        return parse(text)
+    except ValueError:
+        raise FormatError(f'"{key}" cannot be {text!r:.40}') from None
+
+
+NEMESIS = enveloped("Nemesis", "noughts-nemesis", 2, _encode, _decode)

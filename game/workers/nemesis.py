@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.core.errors import FormatError
 from game.lab.nemesis import advance, found
@@ -11,6 +11,7 @@ from game.lab.run import Run, step
 from game.lab.settings import Settings
 from game.play.nemesis import Level, Nemesis
 from game.store.runs import RUN
+from game.ultimate.mistakes import Mistake
 from game.workers.supervisor import Stream
 
 
@@ -20,6 +21,13 @@ class Evolution(NamedTuple):
     checkpoint: str
 
 
+class Progress(NamedTuple):
+    """What is being done for the next level, and the share of that task which is finished."""
+
+    task: Literal["breeding", "reviewing", "choosing"] = "breeding"
+    done: float = 0
+
+
 class NextLevel:
     """As the seed decides the level, nothing is lost when the work has to start again."""
 
@@ -27,6 +35,8 @@ class NextLevel:
         self.record = record
         self.result: Evolution | None = None
         self.generations: dict[int, Report] = {}  # Those on the way, by number.
+        self.progress = Progress()
+        self.mistakes: tuple[Mistake, ...] = ()  # The last level's, worst first, once found.
         self.start()
 
     @property
@@ -39,6 +49,10 @@ class NextLevel:
     def follows(self, record: Nemesis) -> bool:
         """Whether it is this record's next level."""
         return (record.seed, len(record.levels)) == (self.record.seed, len(self.record.levels))
+
+    def learn(self, record: Nemesis) -> None:
+        """Go on from this record, which it follows, and in which the last level is beaten."""
+        self.record = record
 
     def poll(self) -> None:
         for message in self.stream.take():

@@ -47,7 +47,11 @@ def begin_a_game(saves):
 
 
 def test_the_samples_open_whole(home):
-    assert NEMESIS.dump(WHOLE) == SAMPLE
+    before, after = (json.loads(each)["data"] for each in (SAMPLE, NEMESIS.dump(WHOLE)))
+    lessons = [level.pop("lesson") for level in after["levels"]]
+    assert lessons == ["searches" if level.nodes else "no-game" for level in LEVELS]
+    assert {key: after[key] for key in before} == before
+    assert (WHOLE.score, WHOLE.last_played) == ((0, 0, 0), None)
     assert [level.nodes for level in LEVELS if level.nodes] == list(BUDGETS)
     home.mkdir()
     (home / "nemesis-game.json").write_bytes((SAMPLES / "v3" / "nemesis-game.json").read_bytes())

@@ -23,7 +23,6 @@ from game.play.roster import ULTIMATE_ROSTER
 from game.play.series import play_series
 from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
-from game.ui.scenes.nemesis.words import SEARCHING_SHARES
 from game.ultimate.batch import Batch
 from game.ultimate.rules import START
 from game.ultimate.sparring import Ring, Sparrer
@@ -37,21 +36,6 @@ SEEDS = range(10, 20)  # The way of choosing levels was tuned on seeds 0 to 9.
 _GAMES = 400  # Between two levels that do not search.
 _SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 40, 200, 3
 _DEPTHS = (1, 2, 3)
-# By budget: on how many seeds a level plays, and how many games on each against the level before,
-# the one three below, and any opponent that its card compares it with.
-_SLOW = {
-    30: (10, 8, 10, 10),
-    100: (10, 6, 8, 10),
-    300: (10, 6, 6, 10),
-    1_000: (10, 4, 4, 10),
-    3_000: (10, 4, 4, 10),
-    10_000: (10, 2, 2, 10),
-    30_000: (8, 2, 2, 10),
-    100_000: (6, 2, 2, 8),
-    350_000: (4, 2, 2, 6),
-    1_200_000: (2, 2, 4, 6),
-    4_000_000: (1, 2, 6, 6),
-}
 
 
 class Ladder(NamedTuple):
@@ -67,15 +51,6 @@ def nemesis() -> Iterator[str]:
     with multiprocessing.get_context("spawn").Pool(2) as pool:
         ladders = pool.map(climb, SEEDS, chunksize=1)
         yield from describe(ladders, start_up)
-        records = [ladder.record for ladder in ladders]
-        slowest_first = [(records, budget) for budget in reversed(BUDGETS)]
-        searching = pool.starmap(play_searching, slowest_first, chunksize=1)[::-1]
-    steps = [last for ladder in ladders for last, _ in ladder.steps]
-    for budget, shares in zip(BUDGETS, searching, strict=True):
-        steps += [mean(shares["the last"])] * len(ladders)
-        told = (f"{mean(each):.0%} of {len(each)} from {rival}" for rival, each in shares.items())
-        yield f"searching {budget:,}, on {_SLOW[budget][0]} seeds: {', '.join(told)}"
-    yield f"a level takes a median of {median(steps):.0%} from the one before"
 
 
 def nemesis_window() -> Iterator[str]:
@@ -141,27 +116,6 @@ def describe(ladders: list[Ladder], start_up: float) -> Iterator[str]:
         f"a level is ready in a median of {median(seconds):.1f} s and at worst "
         f"{max(seconds):.1f} s, of which {start_up:.1f} s starts its worker"
     )
-
-
-def play_searching(records: list[Nemesis], budget: int) -> dict[str, list[float]]:
-    """By rival, the points of each game of the levels that have this budget."""
-    seeds, last_games, third_games, games = _SLOW[budget]
-    points: dict[str, list[float]] = {}
-    for record in records[:seeds]:
-        place = next(place for place, level in enumerate(record.levels) if level.nodes == budget)
-        level, last, third = (net_agent(record.levels[place - down].net) for down in (0, 1, 3))
-        rivals: dict[str, tuple[Agent, int]] = {
-            "the last": (last, last_games),
-            "three below": (third, third_games),
-            **{name: (ULTIMATE_ROSTER[name].agent(), games) for name in SEARCHING_SHARES[budget]},
-        }
-        for name, (rival, count) in rivals.items():
-            series = play_series(ULTIMATE, (level, rival), record.seed)
-            points.setdefault(name, []).extend(
-                {Result.WIN: 1, Result.DRAW: 0.5, Result.LOSS: 0}[game.result_for(mark)]
-                for mark, game in islice(series, count)
-            )
-    return points
 
 
 def _peer(depth: int, levels: list[Level], rng: Random) -> tuple[int, float]:
