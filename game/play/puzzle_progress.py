@@ -9,6 +9,7 @@ from game.core.text import plural
 from game.ultimate.puzzles import LEVELS
 
 OPEN, SOLVED, SHOWN = OUTCOMES = ("open", "solved", "shown")
+TO_DO, COUNTED, LOST = "to do", "counted", "lost"  # How a day stands for the streak.
 _DAY = timedelta(days=1)
 _ACROSS_THE_DATE_LINE = timedelta(hours=12)
 
@@ -64,6 +65,9 @@ class PuzzleProgress:
 
     def attempt_on(self, day: date) -> PuzzleAttempt:
         return self.days[day].attempt if day in self.days else PuzzleAttempt()
+
+    def standing(self, day: date) -> str:
+        return {OPEN: TO_DO, SOLVED: COUNTED, SHOWN: LOST}[self.attempt_on(day).outcome]
 
 
 def local_time() -> datetime:

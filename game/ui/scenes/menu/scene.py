@@ -33,7 +33,7 @@ from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.game_switch import game_switch
 from game.ui.scenes.menu.settings import SettingsScene
 from game.ui.scenes.nemesis.card import NemesisCard
-from game.ui.scenes.puzzles.daily import PuzzleCard
+from game.ui.scenes.puzzles.card import PuzzleCard
 from game.ui.scenes.scene import Host, Scene, choose_card
 from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at
 

@@ -1,24 +1,32 @@
-"""Today's puzzle, with the week so far and a result to share, and its card on the menu."""
+"""Today's puzzle, with the week so far and a result to share."""
 
 from datetime import timedelta
 
 from game.core.text import plural
 from game.play import puzzle_progress
-from game.play.puzzle_progress import OPEN, SHOWN, SOLVED, PuzzleAttempt, runs_of_days, with_daily
-from game.ui.kit import Box, Button, Canvas, Look, Widget, draw_symbol, theme
+from game.play.puzzle_progress import (
+    COUNTED,
+    LOST,
+    SHOWN,
+    SOLVED,
+    PuzzleAttempt,
+    runs_of_days,
+    with_daily,
+)
+from game.ui.kit import Box, Canvas, draw_symbol, theme
 from game.ui.scenes.dialog import copy
-from game.ui.scenes.feature_card import FeatureCard
 from game.ui.scenes.puzzles.practice import PracticeScene
-from game.ui.scenes.puzzles.scene import PuzzleScene, draw_progress_tiles, open_puzzle
+from game.ui.scenes.puzzles.scene import PuzzleScene, draw_progress_tiles
 from game.ui.scenes.scene import Host
-from game.ui.views.ultimate_board import UltimateBoardView
 from game.ultimate.puzzles import daily_puzzle
 
 _SYMBOLS = {SOLVED: ("tick", theme.GOOD), SHOWN: ("dash", theme.QUIET)}
-_OUTCOMES = {OPEN: "", SOLVED: "Solved. A new one tomorrow.", SHOWN: "A new one tomorrow."}
 
 
-def _run_in_words(days: int) -> str:
+def streak_in_words(days: int, today: str) -> str:
+    """The run of days that reaches today or yesterday, given today's standing."""
+    if today == LOST:
+        return f"Your streak ends at {plural(days, 'day')}" if days else "Start a streak tomorrow"
     return f"{plural(days, 'day')} in a row" if days else "Solve it to start a streak"
 
 
@@ -46,9 +54,7 @@ class DailyScene(PuzzleScene):
     def draw_progress(self, canvas: Canvas, box: Box) -> None:
         progress, today = self.host.saves.puzzles.value, self._day
         run, best = runs_of_days(progress, self._opened)
-        heading = (
-            _run_in_words(run) if run or not self.solving.is_over else "Start a streak tomorrow"
-        )
+        heading = streak_in_words(run, progress.standing(today))
         aside = f"Best: {best:,}" if best > run else ""
         note = "They get harder from Monday to Sunday."
         tiles = draw_progress_tiles(canvas, box, heading, aside, note, today.weekday())
@@ -66,48 +72,6 @@ class DailyScene(PuzzleScene):
             f"{theme.TITLE} {self._day}: {self.solving.puzzle.task}",
             progress.attempt_on(self._day).summary,
         ]
-        if run := runs_of_days(progress, self._opened)[0]:
-            lines.append(_run_in_words(run))
+        if progress.standing(self._day) == COUNTED:
+            lines.append(streak_in_words(runs_of_days(progress, self._opened)[0], COUNTED))
         return "\n".join(lines)
-
-
-class PuzzleCard(FeatureCard):
-    id = "puzzle"
-
-    def __init__(self, host: Host, box: Box) -> None:
-        super().__init__(host, box)
-        inside = box.inset(20)
-        self._board = UltimateBoardView(inside.column(0, inside.height))
-        self._words = inside.column(inside.height + 24, inside.width - inside.height - 24)
-
-    @property
-    def play_label(self) -> str:
-        return "Today's puzzle"
-
-    def play(self) -> None:
-        open_puzzle(self.host, DailyScene)
-
-    def widgets(self) -> list[Widget]:
-        return [
-            Button(
-                "more puzzles",
-                self._words.row(-44, 44).column(0, 200),
-                lambda: open_puzzle(self.host, PracticeScene),
-                label="MORE PUZZLES",
-            )
-        ]
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        now, progress, words = (
-            puzzle_progress.local_time(),
-            self.host.saves.puzzles.value,
-            self._words,
-        )
-        puzzle, outcome = daily_puzzle(now.date()), progress.attempt_on(now.date()).outcome
-        self._board.show(puzzle.position, animate=False)
-        canvas.still((puzzle, look), self._board.box, lambda: self._board.draw(canvas))
-        canvas.text("Today's puzzle", words.row(0, 40), theme.HEADLINE)
-        canvas.text(puzzle.task, words.row(42, 32), theme.CAPTION, theme.ACCENT)
-        run = runs_of_days(progress, now)[0]
-        lines = (_run_in_words(run) if run or outcome == OPEN else "", _OUTCOMES[outcome])
-        canvas.paragraph("\n".join(filter(None, lines)), words.row(82, 60), theme.BODY, theme.QUIET)
