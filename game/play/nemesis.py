@@ -19,7 +19,7 @@ from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START, UltimatePosition
 
 NAME = "Nemesis"
-CREATURE_FACE = "creature:"  # Followed by a look, in hexadecimal.
+CREATURE_FACE = "creature:"  # Followed by a level's look in hexadecimal, number and budget.
 # Positions a move, for the levels that search.
 BUDGETS = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 350_000, 1_200_000, MASTER_NODES)
 SPARRING_GAMES = 120  # Behind each share that a level carries.
@@ -83,7 +83,7 @@ class Level:
 
     @property
     def face(self) -> str:
-        return CREATURE_FACE + self.look.hex()
+        return f"{CREATURE_FACE}{self.look.hex()}:{self.number}:{self.nodes}"
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,28 @@
 import re
 import secrets
 from base64 import b32decode, b32encode
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 from game.core.errors import FormatError, NoughtsError
 from game.core.seeds import FRESH_SEEDS, fresh_seed
 from game.core.text import clean_name
 from game.play.match import Match
-from game.play.nemesis import NAME, Lesson, Level, Moves, Nemesis, NoLesson, first_look, position_after
+from game.play.nemesis import (
+    NAME,
+    Lesson,
+    Level,
+    Moves,
+    Nemesis,
+    NoLesson,
+    first_look,
+    position_after,
+)
 from game.play.stakes import Prize
 from game.store.envelope import Fields, enveloped, require
 from game.store.games import NEMESIS_GAME, GameSlot
@@ -157,7 +166,9 @@ def _decode(data: Fields) -> Nemesis:
         draws=data.get("draws", int),
         losses=data.get("losses", int),
         counted=tuple(data.each("counted", str)),
-        last_played=_parsed(data, "last_played", date.fromisoformat) if "last_played" in data else None,
+        last_played=_parsed(data, "last_played", date.fromisoformat)
+        if "last_played" in data
+        else None,
     )
 
 
@@ -182,7 +193,11 @@ def _decode_lesson(level: Fields) -> Lesson | NoLesson:
     if isinstance(level.raw("lesson"), str):
         return _parsed(level, "lesson", NoLesson)
     data = level.child("lesson")
-    board, played, now = tuple(data.each("board", int)), data.get("played", int), data.get("now", int)
+    board, played, now = (
+        tuple(data.each("board", int)),
+        data.get("played", int),
+        data.get("now", int),
+    )
     turns = data.get("turns", int) if "turns" in data else None
     lesson = Lesson(board, played, now, data.get("cause", str), turns, data.get("is_worst", bool))
     require({played, now} <= set(lesson.position.moves), "a lesson has an illegal move")

@@ -6,21 +6,15 @@ Every game starts from the empty board, with the marks alternating.
 import multiprocessing
 import time
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
-from statistics import mean, median
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from game.core.agent import Agent, draw_move
+from game.core.agent import draw_move
 from game.core.lines import MARKS
-from game.core.results import Result
-from game.play.games import ULTIMATE
 from game.play.nemesis import BUDGETS, Level, Nemesis
-from game.play.nets import net_agent
-from game.play.roster import ULTIMATE_ROSTER
-from game.play.series import play_series
 from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
 from game.ultimate.batch import Batch

@@ -10,11 +10,13 @@ from typing import Literal, NamedTuple
 from game.play.nemesis import CREATURE_FACE
 from game.play.players import BOT_FACE
 from game.ui.kit import Box, Canvas, Colour, Pen, Point, arc, rounded, theme
-from game.ui.views.creature_face import draw_living
+from game.ui.views.monster.body import draw_monster, glow_of, to_scale
+from game.ui.views.monster.growth import form_of
 
 Mood = Literal["calm", "thinking", "gloating", "sulking"]
 
 _LINE = 0.045
+_SMALL = 80  # A face no wider than this has bolder lines, and fills its box.
 _FRAMES = 16  # In each second-long loop of a mood.
 _BLINK_SECONDS = 0.14
 _HEAD: Point = (0, 0.14)
@@ -207,6 +209,8 @@ _BOT_MOUTHS: list[list[Point]] = [
 @cache
 def character(face: str) -> Character:
     """The face with this name. Any name that begins "bot " has one of its own."""
+    if face.startswith(CREATURE_FACE):
+        return CHARACTERS["net"]._replace(colour=glow_of(form_of(face)))
     if not face.startswith(f"{BOT_FACE} "):
         return CHARACTERS.get(face, CHARACTERS["net"])
     rng = Random(face)
@@ -240,10 +244,11 @@ def pose_at(face: str, mood: Mood, seconds: float, still: bool = False) -> Pose:
 
 def draw_face(canvas: Canvas, face: str, box: Box, pose: Pose) -> None:
     if face.startswith(CREATURE_FACE):
-        look = bytes.fromhex(face.removeprefix(CREATURE_FACE))
-        draw_living(canvas, look, box, pose.mood, pose.frame / _FRAMES, pose.blinking)
+        form = form_of(face)
+        box = to_scale(form, box) if box.width > _SMALL else box
+        draw_monster(canvas, form, box, pose.mood, pose.frame / _FRAMES, pose.blinking)
         return
-    line = _LINE * (1 if box.width > 80 else 1.7)
+    line = _LINE * (1 if box.width > _SMALL else 1.7)
     canvas.art(("face", face, pose), box, partial(_paint, character(face), pose, line), glow=0.7)
 
 

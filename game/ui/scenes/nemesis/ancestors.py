@@ -13,8 +13,8 @@ from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.match import face_nemesis
 from game.ui.scenes.nemesis.portrait import ask_for_a_name, ask_to_start_again, draw_portrait
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title
-from game.ui.views.creature_face import looks_of
 from game.ui.views.creatures import draw_creature
+from game.ui.views.monster.growth import form_of
 
 _FAMILY, _CHOSEN = Box(24, 72, 812, 700), Box(848, 72, 408, 700)
 _GRID = _FAMILY.inset(16, 0).row(44, _FAMILY.height - 116)
@@ -78,7 +78,7 @@ class AncestorsScene(Scene):
             canvas.panel(cell, fill, theme.ACCENT if is_chosen else theme.EDGE, line=1 + is_chosen)
             above = cell.row(6, cell.height - _NUMBER_HEIGHT - 10)
             box = Box.around(above.centre, 0.9 * min(above.width, above.height))
-            draw_creature(canvas, looks_of(level.look), box)
+            draw_creature(canvas, form_of(level.face).looks, box)
             label = f"Level {level.number}" if level.number <= record.beaten else "To beat"
             colour = theme.ACCENT if is_chosen else theme.QUIET
             line = cell.row(-_NUMBER_HEIGHT - 4, _NUMBER_HEIGHT)

@@ -5,9 +5,26 @@ from game.ui.kit import Box, Button, Canvas, Look, Widget, theme
 from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.portrait import draw_ancestors
+from game.ui.scenes.scene import Host
 from game.ui.views.faces import Mood, draw_face, pose_at
 
 _BUTTON_WIDTH = 136
+
+
+def nemesis_face(record: Nemesis) -> str:
+    return (
+        record.levels[-1].face if record.levels else CREATURE_FACE + first_look(record.seed).hex()
+    )
+
+
+def nemesis_label(record: Nemesis) -> str:
+    return f"{record.name}, level {len(record.levels)}" if record.levels else "Meet your Nemesis"
+
+
+def open_nemesis(host: Host) -> None:
+    from game.ui.scenes.nemesis.match import face_nemesis
+
+    face_nemesis(host)
 
 
 class NemesisCard(FeatureCard):
@@ -19,9 +36,7 @@ class NemesisCard(FeatureCard):
         return "PLAY NEMESIS" if label.startswith("PLAY") else label
 
     def play(self) -> None:
-        from game.ui.scenes.nemesis.match import face_nemesis
-
-        face_nemesis(self.host)
+        open_nemesis(self.host)
 
     def widgets(self) -> list[Widget]:
         return [
@@ -38,10 +53,9 @@ class NemesisCard(FeatureCard):
     def draw(self, canvas: Canvas, look: Look) -> None:
         host, record = self.host, self.host.saves.nemesis.record
         above = self.box.row(0, self.box.height - FOOT_HEIGHT)
-        face = CREATURE_FACE + first_look(record.seed).hex()
+        face = nemesis_face(record)
         mood: Mood = "thinking" if look.hover else "calm"
         if record.levels:
-            face = record.levels[-1].face
             mood = "sulking" if record.beaten >= len(record.levels) else mood
         pose = pose_at(face, mood, host.clock, not host.animated)
         draw_face(canvas, face, above.column(8, above.height).moved(0, 4), pose)

@@ -6,9 +6,9 @@ from game.play.nemesis import NAME
 from game.ui.kit import STAGE, Box, Button, Canvas, Point, Widget, side_by_side, theme
 from game.ui.scenes.nemesis.portrait import ask_to_start_again
 from game.ui.scenes.scene import Host, Scene
-from game.ui.views.creature_face import looks_of
 from game.ui.views.creatures import colour_of, draw_creature
 from game.ui.views.faces import draw_face, pose_at
+from game.ui.views.monster.growth import form_of
 from game.ui.views.sparks import Fireworks
 
 _COLUMN = STAGE.inset(60, 0)
@@ -55,7 +55,9 @@ class EndingScene(Scene):
             if still or age > place * _ARRIVAL_SECONDS:
                 hop = 0 if still else 14 * max(0, 1 - abs((age * 8 - place) % 16 - 1))
                 box = Box.around(cell.centre, 0.94 * min(cell.width, cell.height))
-                draw_creature(canvas, looks_of(ancestors[place].look), box.moved(0, -hop), "happy")
+                draw_creature(
+                    canvas, form_of(ancestors[place].face).looks, box.moved(0, -hop), "happy"
+                )
         story = (
             f"It began as a random net. {last.generation:,} generations later it searched "
             f"{last.nodes:,} positions a move, as far as Master. You beat all {last.number} "
@@ -65,5 +67,5 @@ class EndingScene(Scene):
 
     def _aim(self) -> tuple[Point, theme.Colour]:
         rng = self.host.rng
-        colour = colour_of(looks_of(rng.choice(self._record.levels).look))
+        colour = colour_of(form_of(rng.choice(self._record.levels).face).looks)
         return STAGE.at(rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.5)), colour

@@ -8,9 +8,9 @@ from game.ui.scenes.dialog import Answer, Dialog, attempt
 from game.ui.scenes.naming import NamingScene
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.scene import Host
-from game.ui.views.creature_face import looks_of
 from game.ui.views.creatures import draw_creature
 from game.ui.views.faces import Mood, draw_face, pose_at
+from game.ui.views.monster.growth import form_of
 
 _FACE = 280
 _PLACES = 9  # In a row of ancestors.
@@ -36,7 +36,7 @@ def draw_ancestors(canvas: Canvas, row: Box, record: Nemesis) -> None:
     for place, cell in enumerate(row.grid(_PLACES)):
         box = Box.around(cell.centre, cell.width - 5)
         if place < len(ancestors):
-            draw_creature(canvas, looks_of(ancestors[place].look), box)
+            draw_creature(canvas, form_of(ancestors[place].face).looks, box)
         else:
             canvas.panel(box.inset(3).moved(0, 2), theme.GROUND, radius=8)
 
