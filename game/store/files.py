@@ -5,12 +5,13 @@ import os
 import secrets
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.core.errors import NoughtsError, describe
 
-_REPLACE_TRIES = 10
+_PATIENCE_SECONDS = 3  # On Windows, a virus scanner can hold a new file for two.
 _NAME_IN_TEMPORARY = 60  # Characters, of up to 4 bytes each; a file name holds 255 bytes.
 
 
@@ -18,18 +19,48 @@ def write_atomically(path: Path, content: bytes) -> None:
     """After a crash or a full disk, the file is either the old one or the new one."""
     if path.exists() and not path.is_file():
         path.write_bytes(content)  # A device or a pipe must be written to, not replaced.
-        return
-    path = Path(os.path.realpath(path))
-    temporary = _temporary_beside(path)
-    try:
-        with temporary.open("xb") as file:
+    else:
+        Replacement(path, content).finish(wait=True)
+
+
+class Replacement:
+    """New content, safely written beside a file, that is yet to take its place."""
+
+    def __init__(self, path: Path, content: bytes) -> None:
+        self.content = content
+        self._target = Path(os.path.realpath(path))
+        self._temporary = _temporary_beside(self._target)
+        self._deadline = time.monotonic() + _PATIENCE_SECONDS
+        with self._dropped_on_failure(), self._temporary.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        _replace(temporary, path)
-    finally:
+
+    def finish(self, wait: bool) -> bool:
+        """False if another program holds the file, and it is worth asking again."""
+        with self._dropped_on_failure():
+            while True:
+                try:
+                    os.replace(self._temporary, self._target)
+                    return True
+                except PermissionError:
+                    if time.monotonic() > self._deadline:
+                        raise
+                if not wait:
+                    return False
+                time.sleep(0.02)
+
+    def drop(self) -> None:
         with suppress(OSError):
-            temporary.unlink()
+            self._temporary.unlink()
+
+    @contextmanager
+    def _dropped_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.drop()
+            raise
 
 
 def why_unwritable(path: Path) -> str:
@@ -59,17 +90,6 @@ def why_unwritable(path: Path) -> str:
 
 def _temporary_beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:_NAME_IN_TEMPORARY]}.{secrets.token_hex(4)}.tmp")
-
-
-def _replace(source: Path, target: Path) -> None:
-    for tries_left in reversed(range(_REPLACE_TRIES)):
-        try:
-            os.replace(source, target)
-            return
-        except PermissionError:  # On Windows, antivirus holds new files for a moment.
-            if not tries_left:
-                raise
-            time.sleep(0.02)
 
 
 def unused_name(path: Path) -> Path:

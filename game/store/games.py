@@ -40,7 +40,7 @@ class GameSlot:
         self._is_saved = True
 
     def keep(self, match: Match) -> None:
-        self.match, self._is_saved = match, self._file.save(match)
+        self.match, self._is_saved = match, self._file.save(match, wait=False)
 
     def copies(self) -> dict[str, bytes]:
         return {self._name: self._codec.dump(self.match)} if self.match else {}
@@ -49,12 +49,12 @@ class GameSlot:
         self.match = None
         self._file.discard()
 
-    def flush(self) -> None:
-        if self.match and not self._is_saved:
-            self.keep(self.match)
+    def flush(self, wait: bool = False) -> None:
+        if self.match and (self._file.is_held_up or not self._is_saved):
+            self._is_saved = self._file.save(self.match, wait)
 
     def close(self) -> None:
-        self.flush()
+        self.flush(wait=True)
         self._file.lock.release()
 
 

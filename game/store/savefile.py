@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from game.core.errors import FormatError, NewerVersionError, describe
 from game.core.text import read_file
 from game.store.envelope import Codec
-from game.store.files import Lock, unused_name, write_atomically
+from game.store.files import Lock, Replacement, unused_name, write_atomically
 
 T = TypeVar("T")
 MAX_BYTES = 64 * 2**20
@@ -38,6 +38,7 @@ class SaveFile(Generic[T]):
         self.lock = Lock(path)
         self._codec, self._notices = codec, notices
         self._off_limits = ""  # Why the file on disk must not be replaced.
+        self._held_up: dict[Path, Replacement] = {}
 
     def read(self, path: Path | None = None) -> T:
         """The content as it is, or FormatError. Nothing is repaired."""
@@ -56,26 +57,33 @@ class SaveFile(Generic[T]):
             return self.read()
         except FormatError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-                return None
+                return self._restore()
             if isinstance(error, NewerVersionError) or isinstance(error.__cause__, OSError):
                 self._off_limits = f"{self.path.name} is left alone, as {error}"
                 self._notices.tell(f"The saved {self._codec.noun} in {self._off_limits}.")
                 return None
             return self._recover(error)
 
-    def save(self, value: T) -> bool:
+    def save(self, value: T, wait: bool = True) -> bool:
+        """Whether it is saved. Without `wait`, a file that is held up needs another call."""
         problem = self._off_limits
         if not problem:
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 content = self._codec.dump(value)
-                write_atomically(self.path, content)
+                if not self._write(self.path, content, wait):
+                    return False
                 with suppress(OSError):  # The save itself is safe; an older spare still serves.
-                    write_atomically(self.spare, content)
+                    self._write(self.spare, content, wait)
             except OSError as error:
                 problem = describe(error)
         self.report(problem)
         return not problem
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether a virus scanner, say, keeps the file or its spare from being replaced."""
+        return bool(self._held_up)
 
     def report(self, problem: str) -> None:
         if problem:
@@ -85,9 +93,11 @@ class SaveFile(Generic[T]):
 
     def discard(self) -> None:
         if not self._off_limits:
+            while self._held_up:
+                self._held_up.popitem()[1].drop()
             with suppress(OSError):
+                self.spare.unlink(missing_ok=True)  # First, or a kill would bring it back.
                 self.path.unlink(missing_ok=True)
-                self.spare.unlink(missing_ok=True)
             self.report("")
 
     def claim(self, wait: float = 0) -> bool:
@@ -97,6 +107,30 @@ class SaveFile(Generic[T]):
             return self.lock.acquire(wait)
         except OSError:
             return True  # Where no lock can be made, `save` fails too, and says so.
+
+    def _write(self, path: Path, content: bytes, wait: bool) -> bool:
+        """A replacement that is held up is kept, since a new one would be scanned afresh."""
+        replacement = self._held_up.pop(path, None)
+        if wait and not replacement:
+            write_atomically(path, content)
+            return True
+        if replacement and replacement.content != content:
+            replacement.drop()
+            replacement = None
+        replacement = replacement or Replacement(path, content)
+        if not (is_done := replacement.finish(wait)):
+            self._held_up[path] = replacement
+        return is_done
+
+    def _restore(self) -> T | None:
+        """For a file that is missing. The game's own removals take the spare too."""
+        good = None if self.is_held_up else self.read_spare()
+        if good is not None:
+            self._notices.tell(
+                f"The saved {self._codec.noun} was missing, so the last good copy was loaded."
+            )
+            self.save(good)
+        return good
 
     def _recover(self, damage: FormatError) -> T | None:
         good = self.read_spare()
@@ -133,7 +167,7 @@ def claim_slot(path: Path, codec: Codec[T], notices: Notices) -> SaveFile[T]:
 
     for save in map(slot, range(1, 10)):
         with suppress(OSError):
-            if save.path.exists() and save.claim():
+            if (save.path.exists() or save.spare.exists()) and save.claim():
                 return save
     return next(save for save in map(slot, count(1)) if save.claim())
 
@@ -166,11 +200,11 @@ class SharedSave(Generic[T]):
         self.update(lambda _: self._default)
 
     def close(self) -> None:
-        self.flush()
+        self.flush(wait=True)
 
-    def flush(self) -> None:
+    def flush(self, wait: bool = False) -> None:
         """Write the changes that have not reached the disk yet."""
-        if not self._pending:
+        if not (self._pending or self._file.is_held_up):
             return
         if not self._file.claim(wait=1):
             self._file.report("another copy of the game is holding the file")
@@ -180,8 +214,9 @@ class SharedSave(Generic[T]):
             self.value = self._stored = self._stored if loaded is None else loaded
             for change in self._pending:
                 self.value = change(self.value)
-            if self._file.save(self.value):
+            if self._file.save(self.value, wait):
                 self._stored = self.value
                 self._pending.clear()
         finally:
-            self._file.lock.release()
+            if not self._file.is_held_up:
+                self._file.lock.release()

@@ -131,6 +131,7 @@ class Saves:
     def flush(self) -> None:
         for save, _ in self._files:
             save.flush()
+        self.shelf.flush()
 
     def close(self) -> None:
         for save, _ in self._files:

@@ -21,7 +21,7 @@ NET = Codec("net", lambda net: dump_net(net).encode(), parse_net)
 class ShelvedNet(NamedTuple):
     net: AnyNet
     path: Path
-    saved: bool  # If not, it lasts until the game closes.
+    saved: bool  # If not, `flush` tries again.
 
 
 class Shelf:
@@ -62,6 +62,13 @@ class Shelf:
         self._nets.pop(path, None)
         self._nets[path] = ShelvedNet(net, path, SaveFile(path, NET, self._notices).save(net))
         return self._nets[path]
+
+    def flush(self) -> None:
+        """Try again to save the nets that could not be saved."""
+        for net, path, saved in list(self._nets.values()):
+            if not saved:
+                file = SaveFile(path, NET, self._notices)
+                self._nets[path] = ShelvedNet(net, path, file.save(net))
 
     def rename(self, shelved: ShelvedNet, name: str) -> ShelvedNet:
         """The net under its new name, in its old place. A blank name changes nothing.

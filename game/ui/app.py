@@ -64,7 +64,7 @@ class App:
 
     def prepare_frame(self, dt: float) -> bool:
         """Whether there is a new picture. A still one is left alone, to spare the processor."""
-        for event in pygame.event.get():
+        for event in self._events():
             self.handle(event)
         if self._inputs.minimised:
             return False
@@ -79,6 +79,8 @@ class App:
             self._dirty = True
 
     def update(self, dt: float) -> None:
+        if int(self.clock) != int(self.clock + dt):
+            self.saves.flush()  # A disk that was full, or a file that was held, may be free by now.
         self.clock += dt
         self.scene.idle += dt
         self._dirty |= self._compositor.update(dt)
@@ -141,6 +143,14 @@ class App:
 
     def paste(self) -> None:
         importing.paste(self)
+
+    def _events(self) -> list[pygame.Event]:
+        try:
+            return pygame.event.get()
+        except (SystemError, UnicodeError):  # pygame could not read a dropped file's name.
+            message = "Its name has characters that cannot be read. Rename it, and drop it again."
+            self.push(Dialog(self, "Not imported", message))
+            return []
 
     def _arrive(self, previous: Scene | None) -> None:
         if previous:

@@ -12,6 +12,7 @@ class Messages:
         self._own = notices
         self._told: set[str] = set()
         self._toast, self._toast_left = "", 0.0
+        self._unsaved: dict[str, str] = {}
 
     def toast(self, message: str) -> None:
         self._toast, self._toast_left = message, _TOAST_SECONDS
@@ -25,14 +26,15 @@ class Messages:
 
     def update(self, dt: float) -> bool:
         """Whether the picture has changed."""
+        before = self._toast, self._unsaved
         self._toast_left -= dt
-        if self._toast and self._toast_left < 0:
+        if self._toast_left < 0:
             self._toast = ""
-            return True
-        return False
+        self._unsaved = {**self._own.unsaved, **self.from_worker.unsaved}
+        return before != (self._toast, self._unsaved)
 
     def draw(self, canvas: Canvas) -> None:
-        if unsaved := {**self._own.unsaved, **self.from_worker.unsaved}:
+        if unsaved := self._unsaved:
             text = f"Not saved: {', '.join(unsaved)} ({next(iter(unsaved.values()))})."
             width = min(FOOT.width, canvas.text_width(text, theme.SMALL) + 32)
             canvas.bar(Box.around(FOOT.centre, width, FOOT.height), theme.BAD)

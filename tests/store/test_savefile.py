@@ -75,6 +75,24 @@ def test_a_damaged_save_is_set_aside_and_the_last_good_copy_loads(used, pattern,
     assert all(other.read_bytes() == content for other, content in others.items())
 
 
+@pytest.mark.parametrize("name", ["ladder", "settings", "game", "puzzles", "nemesis"])
+def test_a_deleted_save_comes_back_from_its_spare_but_not_after_a_reset(used, name):
+    intact = Saves(used)
+    intact.nemesis.change(name="Gnash")
+    intact.puzzles.refresh()
+    intact.close()
+    content = (path := used / f"{name}.json").read_bytes()
+    path.unlink()
+    saves = Saves(used)
+    (message,) = saves.notices.messages
+    assert ("was missing" in message, path.read_bytes()) == (True, content)
+    saves.reset_progress()
+    saves.close()
+    fresh = Saves(used)
+    assert (fresh.records.value, fresh.unfinished, fresh.notices.messages) == ({}, {}, [])
+    assert fresh.nemesis.record.name == "Nemesis"
+
+
 def test_a_changed_digit_is_noticed(used):
     path = used / "ladder.json"
     path.write_text(path.read_text().replace('"wins":1', '"wins":7'))
@@ -174,6 +192,34 @@ def test_replacing_is_retried_while_antivirus_holds_the_file(tmp_path, monkeypat
     monkeypatch.setattr(os, "replace", reluctant)
     files.write_atomically(tmp_path / "save", b"new")
     assert (tmp_path / "save").read_bytes() == b"new"
+
+
+def test_the_window_goes_on_trying_while_antivirus_holds_each_new_file(used, monkeypatch):
+    real, scanned = os.replace, set()
+
+    def reluctant(source, target):
+        if source not in scanned:
+            raise PermissionError(errno.EACCES, "busy")
+        real(source, target)
+
+    saves = Saves(used)
+    monkeypatch.setattr(os, "replace", reluctant)
+    monkeypatch.setattr(files.time, "sleep", lambda _: pytest.fail("it held up a frame"))
+    monkeypatch.setattr(files, "_PATIENCE_SECONDS", 600)
+    win(saves)
+    saves.resign_game(saves.unfinished[NOUGHTS])
+    saves.keep_game(game_at(8))
+    for _ in range(4):
+        scanned.update(used.glob(".*.tmp"))
+        saves.flush()
+    assert not saves.notices.unsaved
+    assert not list(used.glob(".*.tmp"))
+    for name in ("ladder.json", "game.json"):
+        assert (used / name).read_bytes() == (used / f"{name}.bak").read_bytes()
+    saves.close()
+    again = Saves(used)
+    assert again.records.value["easy"].games == 3
+    assert again.unfinished[NOUGHTS].moves[0].square == 8
 
 
 @posix_only

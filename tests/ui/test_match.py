@@ -5,6 +5,7 @@ from game.play import ladder
 from game.play.games import NOUGHTS
 from game.play.roster import ROSTER
 from game.ui.scenes.menu.scene import MenuScene
+from game.ultimate.agents import shipped_net
 from tests.support import fill_the_disk
 from tools.tour.steps import play_out
 
@@ -256,10 +257,17 @@ def test_a_whole_match_by_keyboard(game):
 
 
 def test_play_goes_on_when_the_disk_is_full(game, monkeypatch):
-    fill_the_disk(monkeypatch)
-    game.click("play")
-    play_out(game, well=True)
-    assert "Not saved: ladder (no space left on device)" in game.words()
+    with monkeypatch.context() as full:
+        fill_the_disk(full)
+        game.app.saves.shelf.add(shipped_net())
+        game.click("play")
+        play_out(game, well=True)
+        assert "ladder" in game.words().partition("Not saved: ")[2]
+        assert "(no space left on device)" in game.words()
+    game.wait(1.1)
+    assert "Not saved" not in game.words()
+    game.reopen()
+    assert game.app.saves.records.value["medium"].games == len(game.app.saves.shelf.nets()) == 1
 
 
 def test_a_waiting_match_is_seldom_redrawn(game, monkeypatch):

@@ -93,7 +93,6 @@ class MatchScene(Scene):
 
     def close(self) -> None:
         self.table.close()
-        self.host.saves.flush()  # In case the disk was full last time.
 
     def update(self, dt: float) -> bool:
         if not self.controls.find(self.controls.focus):  # Its button has gone.
