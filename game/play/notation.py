@@ -7,7 +7,7 @@ from game.core.lines import SQUARES
 from game.noughts.rules import START
 from game.play.games import ULTIMATE, Game
 from game.ultimate.rules import UltimatePosition
-from game.ultimate.spelling import read_moves
+from game.ultimate.spelling import PAIRS, is_in_pairs, read_moves
 
 
 def write_game(moves: Sequence[int]) -> str:
@@ -28,6 +28,8 @@ def read_game(game: Game, text: str, switch: str) -> tuple[int, ...]:
     try:
         return _read_noughts(text)
     except NoughtsError as error:
+        if is_in_pairs(text):
+            raise type(error)(f"{PAIRS}. We expect the squares so far, such as 4 0 8") from None
         try:
             ULTIMATE.parse(text)
         except NoughtsError:

@@ -3,13 +3,13 @@ folder of bots.
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlparse
 
 from game.core.errors import FormatError
 from game.play.bots.file import is_bot
 from game.play.nets import AnyNet, load_net, parse_net
-from game.ui.kit import clipboard
+from game.ui.kit import clipboard, system
 from game.ui.scenes.dialog import attempt
 from game.ui.scenes.scene import Host, Scene
 from game.ui.scenes.workshop.shelf import ShelfScene
@@ -25,26 +25,34 @@ def paste(host: Host) -> None:
 
 def _paste(host: Host, text: str) -> None:
     scene = host.stack[-1]
-    if scene.paste(text):
+    path = _as_path(text)
+    if not (path and os.path.lexists(path)) and scene.paste(text):  # A board may begin with /.
         return
     if field := scene.controls.typing_in:
         field.type(text.strip())
-    elif path := _as_path(text):
+    elif path:
         _import_file(host, path)
-    else:
+    elif "{" in text:
         try:
             _shelve(host, parse_net(text).named("Pasted net"))
         except FormatError as error:
             raise FormatError(f"cannot use the clipboard as a net: {error}") from None
+    else:
+        raise FormatError(f"this screen takes {scene.takes}.\n{system.HOW_TO_COPY_A_PATH}")
 
 
 def _as_path(text: str) -> Path | None:
     """The path of a file, as a file manager copies it."""
     path = text.strip().strip('"')
+    if path.startswith("'"):  # As macOS quotes it.
+        path = path[1:].removesuffix("'").replace("'\\''", "'")
     if path.startswith("file:///") and len(path) < 4096:
         from urllib.request import url2pathname  # Slow to import, and seldom needed.
 
-        path = url2pathname(urlparse(path).path)
+        with suppress(OSError, ValueError):
+            path = url2pathname(path.removeprefix("file:"))
+    if path.startswith("~/"):
+        path = os.path.join(os.path.expanduser("~"), path[2:])
     return Path(path) if os.path.isabs(path) and "\n" not in path else None
 
 

@@ -7,6 +7,7 @@ from game.core.errors import IllegalMoveError, MalformedBoardError, NoughtsError
 from game.core.lines import LINES
 from game.ultimate.batch import Batch, play
 from game.ultimate.rules import MOVES, START, UltimatePosition, why_not
+from game.ultimate.spelling import looks_like_moves
 from tests.ultimate.games import random_game
 
 SEQUENCES = [81, 720, 6_336, 55_080, 473_256, 4_020_960]
@@ -102,6 +103,30 @@ def test_moves_may_carry_their_marks(text):
     assert str(UltimatePosition.parse(text)) == "40 38 20"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *('"40 36 4 37"', "“40 36 4 37”.", "['40', '36', '4', '37']", "40;36;4;37", "40 36 4 37."),
+        *(
+            "Moves: 40 36 4 37",
+            "moves = [40, 36, 4, 37]",
+            "X 40 O 36 X 4 O 37",
+            "X: 40, O: 36 4 37",
+        ),
+        *("1. 40 36 2. 4 37", "1) 40\n2) 36\n3) 4\n4) 37\n", "1. X40 O36\r\n2. X4 O37"),
+    ],
+)
+def test_ordinary_text_around_the_moves_is_passed_over(text):
+    assert UltimatePosition.parse(text).history == (40, 36, 4, 37)
+    assert looks_like_moves(text)
+
+
+@pytest.mark.parametrize("text", ["1. 40 36 3. 4 37", "40. 36", "1.5", "O 40"])
+def test_no_move_is_dropped_as_if_it_were_numbering(text):
+    with pytest.raises(NoughtsError, match="move 1 of the list"):
+        UltimatePosition.parse(text)
+
+
 def test_a_whole_game_reads_the_same_with_marks():
     end = random_game(0)[-1]
     for form in ("{}{}", "{}{:02}"):
@@ -116,7 +141,10 @@ DIGITS = MIDDLE_CELLS.translate(str.maketrans(".XO", "012"))
 @pytest.mark.parametrize(
     ("text", "looks_like"),
     [
-        *((text, "rows and columns") for text in ["4 4", "4,4 3,5", "(4, 4), (3, 5)", "r5c5"]),
+        *(
+            (text, "pairs.* board and square or row and column")
+            for text in ["4 4", "4,4 3,5", "(4, 4), (3, 5)", "r5c5"]
+        ),
         *((text, "a whole board") for text in ["0" * 81, "0" * 80 + "1", DIGITS, MIDDLE_CELLS]),
         (DIGITS + "000000000190", "a whole board"),
         (" ".join(DIGITS), "a whole board"),

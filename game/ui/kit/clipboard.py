@@ -3,6 +3,7 @@
 import pygame
 
 from game.core.errors import NoughtsError
+from game.ui.kit.system import HOW_TO_COPY_A_PATH
 
 
 def read() -> str:
@@ -11,7 +12,7 @@ def read() -> str:
     except (pygame.error, UnicodeError):
         raise NoughtsError("the clipboard holds something that is not text") from None
     if not text.strip():
-        raise NoughtsError("the clipboard is empty, or holds more text than it can hand over")
+        raise NoughtsError(f"the clipboard has no text, or too much.\n{HOW_TO_COPY_A_PATH}")
     return text
 
 

@@ -1,7 +1,6 @@
 """The title screen: pick a game and an opponent."""
 
 import math
-import re
 from functools import partial
 
 from game.core.lines import MARKS
@@ -36,6 +35,7 @@ from game.ui.scenes.nemesis.card import NemesisCard
 from game.ui.scenes.puzzles.card import PuzzleCard
 from game.ui.scenes.scene import Host, Scene, choose_card
 from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at
+from game.ultimate.spelling import looks_like_moves
 
 Card = Opponent | FeatureCard
 
@@ -53,7 +53,6 @@ _BELOW_FEATURES = _LOWER.grid(5, gap=_GAP)
 _BUTTONS = Box(_CARDS.x, _CARDS.bottom + 22, _CARDS.width, 62)
 _PLAYING, _ELSEWHERE = _BUTTONS.column(0, 488), _BUTTONS.column(-600, 600).grid(3, gap=12)
 
-_LIKE_MOVES = re.compile(r"[\s\[(\ufeff\u200b]*[-xo]?\d", re.IGNORECASE)  # Not a net, nor a path.
 _FEATURES: dict[Game, list[type[FeatureCard]]] = {NOUGHTS: [], ULTIMATE: [NemesisCard, PuzzleCard]}
 _FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: NemesisCard.id}
 _PITCHES = {
@@ -65,6 +64,7 @@ _CARD_LINE = 23
 
 class MenuScene(Scene):
     first_focus = "play"
+    takes = f"a game's moves, such as 4 0 8, or {Scene.takes}"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -111,7 +111,7 @@ class MenuScene(Scene):
         return [*game_switch(host, _SWITCH, self.resume), *cards, *self._buttons(), settings]
 
     def paste(self, text: str) -> bool:
-        if not _LIKE_MOVES.match(text):
+        if not looks_like_moves(text):
             return False
         moves = read_game(self.game, text, "switch to Ultimate, and paste it again")
         review_moves(self.host, self.game, moves)
