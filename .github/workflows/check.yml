@@ -14,13 +14,15 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.x"]  # The oldest, and the newest.
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
+          check-latest: true
       - name: Check, with the real window and every way of installing
         if: runner.os == 'Linux'
         run: bash .ci/run
@@ -38,5 +40,5 @@ jobs:
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
-          name: noughts-${{ runner.os }}
+          name: noughts-${{ runner.os }}-python-${{ matrix.python }}
           path: bundle.tar.gz

@@ -70,6 +70,10 @@ class Inputs:
         host, key = self._host, _latin_key(event)
         repeated = event.key in self._held
         self._held.add(event.key)
+        if _is_full_screen_key(key, event.mod):
+            if not repeated:
+                host.prefer(full_screen=not host.preferences.full_screen)
+            return
         if key in scene.own_keys:
             scene.key(key)
             return
@@ -77,8 +81,6 @@ class Inputs:
             return
         if key == pygame.K_ESCAPE:
             scene.back()
-        elif key == pygame.K_F11:
-            host.prefer(full_screen=not host.preferences.full_screen)
         elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
             if key == pygame.K_v:
                 host.paste()
@@ -90,6 +92,15 @@ class Inputs:
             host.prefer(muted=not host.preferences.muted)
         else:
             scene.key(key)
+
+
+def _is_full_screen_key(key: int, mod: int) -> bool:
+    """Linux's, Windows's or macOS's."""
+    return bool(
+        key == pygame.K_F11
+        or (key in (pygame.K_RETURN, pygame.K_KP_ENTER) and mod & pygame.KMOD_ALT)
+        or (key == pygame.K_f and mod & pygame.KMOD_CTRL and mod & pygame.KMOD_META)
+    )
 
 
 def _latin_key(event: pygame.Event) -> int:

@@ -61,3 +61,16 @@ def test_nothing_moves_or_is_drawn_while_minimised(game):
     assert game.app.clock == 0
     game.send(pygame.WINDOWRESTORED)
     assert game.app.prepare_frame(0.1)
+
+
+@pytest.mark.parametrize(
+    ("key", "mod"),
+    [
+        (pygame.K_F11, 0),
+        (pygame.K_RETURN, pygame.KMOD_LALT),
+        (pygame.K_f, pygame.KMOD_LCTRL | pygame.KMOD_LMETA),
+    ],
+)
+def test_each_systems_key_switches_full_screen_and_presses_nothing(game, key, mod):
+    game.press(key, mod=mod)
+    assert (game.app.preferences.full_screen, len(game.app.stack)) == (True, 1)

@@ -11,6 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 RATE = 44100
+_FADE_MILLISECONDS = 120  # A sound that stops dead clicks.
 
 
 class Melody(NamedTuple):
@@ -88,4 +89,4 @@ class Audio:
 
     def hush(self) -> None:
         if self.available:
-            pygame.mixer.stop()
+            pygame.mixer.fadeout(_FADE_MILLISECONDS)

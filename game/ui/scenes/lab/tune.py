@@ -38,7 +38,7 @@ _KNOBS = {
         "Neurons",
         "The brain cells of each net. Too few cannot hold all the answers.",
     ),
-    "seed": ("Seed", "The number that all the luck comes from. The same seed repeats a run."),
+    "seed": ("Seed", "All the luck comes from it. It repeats a run, on the same version of NumPy."),
 }
 
 

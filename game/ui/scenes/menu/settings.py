@@ -4,7 +4,7 @@ from bisect import bisect_left
 from functools import partial
 
 from game.store.profile import AI_SPEEDS, MOVE_SECONDS_CHOICES
-from game.ui.kit import TOP_BAR, Box, Button, Canvas, Slider, Widget, choice_row, theme
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Slider, Widget, choice_row, system, theme
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.scene import Scene, draw_title
 
@@ -19,7 +19,7 @@ _WORDING = (
     ("Opponents' speed", "How soon they move. It never makes them weaker."),
     ("Reasons", "Opponents say why they made each move."),
     ("Reduced motion", "No fades, sparks or moving faces."),
-    ("Full screen", "F11 also switches."),
+    ("Full screen", f"{system.FULL_SCREEN_KEYS} also switches."),
     ("Seconds a move", "How long a bot that you wrote may think."),
     ("Progress", "Start again with no stars. A copy is kept."),
 )
@@ -27,7 +27,7 @@ _SWITCHES = ("reasons", "reduced_motion", "full_screen")
 _KEY_HELP = (
     "Tab and the arrows move the focus, Enter or Space chooses, and Esc goes back. The number "
     "pad plays the squares, with 7 at the top left; on a free move in Ultimate, the first digit "
-    "picks the board. M mutes. Ctrl+V pastes a net or a game's moves."
+    f"picks the board. M mutes. {system.PASTE_KEYS} pastes a net or a game's moves."
 )
 
 
@@ -106,7 +106,7 @@ class SettingsScene(Scene):
 
     def _ask_to_reset(self) -> None:
         message = (
-            "Stars, records, puzzles, your Nemesis and unfinished games go, and Ultimate's rules "
+            "Stars, records, puzzles, your Nemesis and all your games go, and Ultimate's rules "
             "are taught again. A copy is kept. The lab and your nets stay as they are."
         )
         reset = partial(attempt, self.host, "Nothing was reset", self._reset)
