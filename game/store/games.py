@@ -61,7 +61,7 @@ class GameSlot:
 def _encode(match: Match) -> dict[str, Any]:
     return {
         "game": match.game.id,
-        "players": [_encode_player(player) for player in match.players],
+        "players": [encode_player(player) for player in match.players],
         "start": str(match.start),
         "x_seat": match.x_seat,
         "moves": [_encode_move(move) for move in match.moves],
@@ -79,7 +79,7 @@ def _decode(game: Game, against_nemesis: bool, data: Fields) -> Match:
     is_version_1 = "game" not in data
     saved_game = NOUGHTS.id if is_version_1 else data.get("game", str)
     require(saved_game == game.id, f"it is not a game of {game.name}")
-    players = [_decode_player(game, player) for player in data.get("players", list)]
+    players = [decode_player(game, player) for player in data.get("players", list)]
     x_seat, earlier = data.get("x_seat", int), data.each("earlier", int)
     require(len(players) == 2 and x_seat < 2 and len(earlier) == 3, "it does not have two seats")
     start = game.parse(data.get("start", str))
@@ -124,7 +124,7 @@ def _encode_move(move: Move) -> dict[str, Any]:
     return {"square": move.square, "reason": _encode_reason(move.reason)}
 
 
-def _encode_player(player: Player) -> dict[str, Any]:
+def encode_player(player: Player) -> dict[str, Any]:
     if isinstance(player.agent, Missing):
         return player.agent.stored
     if player.bot:
@@ -135,7 +135,7 @@ def _encode_player(player: Player) -> dict[str, Any]:
     return encoded
 
 
-def _decode_player(game: Game, stored: Any) -> Player:
+def decode_player(game: Game, stored: Any) -> Player:
     data = Fields(stored, "players")
     kind, name = data.get("kind", str), clean_name(data.get("name", str))
     if kind == HUMAN:

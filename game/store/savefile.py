@@ -190,7 +190,10 @@ class SharedSave(Generic[T]):
 
     def refresh(self) -> None:
         """Take in what another copy of the game has done."""
-        self.update(lambda value: value)
+        self.flush()
+        if not self._pending:
+            with suppress(FormatError):
+                self.value = self._stored = self._file.read()
 
     def copies(self) -> dict[str, bytes]:
         self.refresh()

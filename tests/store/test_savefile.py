@@ -79,7 +79,7 @@ def test_a_damaged_save_is_set_aside_and_the_last_good_copy_loads(used, pattern,
 def test_a_deleted_save_comes_back_from_its_spare_but_not_after_a_reset(used, name):
     intact = Saves(used)
     intact.nemesis.change(name="Gnash")
-    intact.puzzles.refresh()
+    intact.puzzles.update(lambda progress: progress)
     intact.close()
     content = (path := used / f"{name}.json").read_bytes()
     path.unlink()

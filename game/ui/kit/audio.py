@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 RATE = 44100
-_FADE_MILLISECONDS = 120  # A sound that stops dead clicks.
+_FADE_MILLISECONDS = 200  # A sound that stops dead clicks.
 
 
 class Melody(NamedTuple):

@@ -120,7 +120,7 @@ class MatchScene(Scene):
         pointed = self.controls.pointed_in("square") if self.match.awaits_human else None
         hinted = self.hint.moves if self.hint else ()
         self.table.draw(canvas, Overlay(None, hinted, pointed, self.controls.by_keyboard))
-        canvas.text(tally(self.match), _TALLY, theme.BODY, theme.QUIET, "centre")
+        canvas.text(self.score_line(), _TALLY, theme.BODY, theme.QUIET, "centre")
         if self.hint:
             note = self.playfield.layout.note(self.match.seat_of(self.match.position.turn))
             draw_note(canvas, note, "Hint", self.hint.why, theme.GOOD)
@@ -129,6 +129,9 @@ class MatchScene(Scene):
 
     def draw_over(self, canvas: Canvas) -> None:
         self.table.sparks.draw(canvas)
+
+    def score_line(self) -> str:
+        return tally(self.match)
 
     def draw_goal(self, canvas: Canvas, box: Box) -> None:
         draw_goal(canvas, box, self.host.saves, self.match, self.prize_won)
