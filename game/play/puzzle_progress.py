@@ -20,12 +20,22 @@ class PuzzleAttempt(NamedTuple):
     misses: int = 0
     hints: int = 0
     outcome: str = OPEN
+    moves: tuple[int, ...] = ()  # The solver's right moves so far, while it is open.
+    hints_showing: int = 0  # For the move after those: 0, 1 or 2.
 
     def then(self, step: "PuzzleAttempt") -> "PuzzleAttempt":
-        """This attempt, with a further miss, hint or outcome."""
+        """This attempt, after a further miss, hint, right move or outcome.
+
+        A step that gets no further than the attempt is already, as a hint that is showing, is free.
+        """
         if self.outcome != OPEN:
             return self
-        return PuzzleAttempt(self.misses + step.misses, self.hints + step.hints, step.outcome)
+        misses = self.misses + step.misses
+        if step.outcome != OPEN:
+            return PuzzleAttempt(misses, self.hints + step.hints, step.outcome)
+        if (len(step.moves), step.hints_showing) > (len(self.moves), self.hints_showing):
+            return step._replace(misses=misses, hints=self.hints + step.hints)
+        return self._replace(misses=misses)
 
     @property
     def summary(self) -> str:
@@ -108,16 +118,21 @@ def level_after(level: int, attempt: PuzzleAttempt) -> int:
 def runs_of_days(progress: PuzzleProgress, now: datetime) -> tuple[int, int]:
     """How many days in a row are solved: in the run that is still alive, and in the longest.
 
-    Both are worked out from the dates, so a clock that is wrong for a while costs nothing. A run
-    is alive unless a whole day has passed since its end.
+    Both are worked out from the dates, so a clock that is wrong for a while costs nothing, and
+    days that are still to come are left out. A run is alive unless a whole day has passed since
+    its end.
     """
-    solved = sorted(day for day, entry in progress.days.items() if entry.attempt.outcome == SOLVED)
+    solved = sorted(
+        day
+        for day, entry in progress.days.items()
+        if progress.standing(day) == COUNTED and (day <= now.date() or entry.opened <= now)
+    )
     runs: list[list[datetime]] = []
     for opened in (progress.days[day].opened for day in solved):
         if not runs or _day_missed(runs[-1][-1], opened):
             runs.append([])
         runs[-1].append(opened)
-    alive = next((run for run in runs if not _day_missed(run[-1], now)), [])
+    alive = runs[-1] if runs and not _day_missed(runs[-1][-1], now) else []
     return len(alive), max(map(len, runs), default=0)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.core.lines import LINE_NAMES, Line, other
 from game.core.text import plural
+from game.play.puzzle_progress import OPEN, SHOWN, SOLVED, PuzzleAttempt
 from game.ultimate.puzzles import Puzzle, Response, respond
 from game.ultimate.rules import UltimatePosition, name_move
 
@@ -14,12 +15,27 @@ class Remark(NamedTuple):
 
 
 class Solving:
+    """Each thing that the solver does returns the step to enter in their attempt."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.position = puzzle.position  # After the right moves so far, and their replies.
         self.miss: tuple[int, Response] | None = None  # A wrong move that is still on the board.
         self.hinted_line: Line | None = None  # Of boards.
         self.hinted_move: int | None = None
+
+    def resume(self, attempt: PuzzleAttempt) -> None:
+        """Go to where the attempt has got to."""
+        self._go_to(self.puzzle.position)
+        if attempt.outcome != OPEN:
+            self.play_answer()
+            return
+        for move in attempt.moves[: self.puzzle.turns - 1]:
+            if move not in self.position.moves or self.play(move).misses:  # An edited save.
+                self.try_again()
+                return
+        for _ in range(attempt.hints_showing):
+            self.take_hint()
 
     @property
     def is_over(self) -> bool:
@@ -33,28 +49,31 @@ class Solving:
         move, response = self.miss
         return _after(self.position, move, response.reply)
 
-    def play(self, move: int) -> bool:
-        """Play a legal move and its reply. Returns whether it was right."""
+    def play(self, move: int) -> PuzzleAttempt:
+        """Play a legal move and its reply."""
         response = respond(self.position, self.puzzle.turns_left(self.position), move)
-        if response.right:
-            self._go_to(_after(self.position, move, response.reply))
-        else:
+        if not response.right:
             self.miss = move, response
-        return response.right
+            return PuzzleAttempt(misses=1)
+        self._go_to(_after(self.position, move, response.reply))
+        return PuzzleAttempt(outcome=SOLVED) if self.is_over else PuzzleAttempt(moves=self._moves)
 
     def try_again(self) -> None:
         self.miss = None
 
-    def take_hint(self) -> None:
+    def take_hint(self) -> PuzzleAttempt:
         """First the line of boards to aim for, and then the move."""
         self.miss, solution = None, self.puzzle.solution(self.position)
         if self.hinted_line is None:
             self.hinted_line = _after(self.position, *solution).winning_lines[0]
         else:
             self.hinted_move = solution[0]
+        showing = 1 if self.hinted_move is None else 2
+        return PuzzleAttempt(hints=1, moves=self._moves, hints_showing=showing)
 
-    def play_answer(self) -> None:
+    def play_answer(self) -> PuzzleAttempt:
         self._go_to(_after(self.position, *self.puzzle.solution(self.position)))
+        return PuzzleAttempt(outcome=SHOWN)
 
     @property
     def remark(self) -> Remark:
@@ -97,6 +116,10 @@ class Solving:
             result = "After that, you cannot force a win in time"
         answer = f"{rival} answers with the {name_move(response.reply)}"
         return Remark(f"{rival} spoils it", f"{answer}. {result}.")
+
+    @property
+    def _moves(self) -> tuple[int, ...]:
+        return self.position.history[self.puzzle.position.marks :: 2]
 
     def _go_to(self, position: UltimatePosition) -> None:
         self.position = position

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from game.core.errors import FormatError
-from game.play.puzzle_progress import OUTCOMES, Day, Practice, PuzzleAttempt, PuzzleProgress
+from game.play.puzzle_progress import OPEN, OUTCOMES, Day, Practice, PuzzleAttempt, PuzzleProgress
 from game.store.envelope import Fields, enveloped, require
 from game.ultimate.puzzles import LEVELS
 
@@ -34,14 +34,22 @@ def _decode(data: Fields) -> PuzzleProgress:
 
 def _decode_time(day: Fields) -> datetime:
     try:
-        return datetime.fromisoformat(day.get("opened", str))
+        opened = datetime.fromisoformat(day.get("opened", str))
     except ValueError:
         raise FormatError('"opened" is not a date and time') from None
+    require(opened.tzinfo, '"opened" has no offset from UTC')
+    return opened
 
 
 def _decode_attempt(data: Fields) -> PuzzleAttempt:
-    require(data.get("outcome", str) in OUTCOMES, '"outcome" is unknown')
-    return PuzzleAttempt(data.get("misses", int), data.get("hints", int), data.get("outcome", str))
+    misses, hints = data.get("misses", int), data.get("hints", int)
+    outcome = data.get("outcome", str)
+    require(outcome in OUTCOMES, '"outcome" is unknown')
+    if "moves" not in data:  # Version 1 always began again at the first move.
+        return PuzzleAttempt(misses, hints, outcome, (), min(hints, 2) if outcome == OPEN else 0)
+    showing = data.get("hints_showing", int)
+    require(showing <= 2, '"hints_showing" is out of range')
+    return PuzzleAttempt(misses, hints, outcome, tuple(data.each("moves", int)), showing)
 
 
-PUZZLES = enveloped("puzzle progress", "noughts-puzzles", 1, _encode, _decode)
+PUZZLES = enveloped("puzzle progress", "noughts-puzzles", 2, _encode, _decode)

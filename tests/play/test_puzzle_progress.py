@@ -12,7 +12,7 @@ from game.play.puzzle_progress import (
     with_practice,
 )
 
-MISS, HINT = PuzzleAttempt(misses=1), PuzzleAttempt(hints=1)
+MISS, HINT = PuzzleAttempt(misses=1), PuzzleAttempt(hints=1, hints_showing=1)
 SOLVE, SHOW = PuzzleAttempt(outcome=SOLVED), PuzzleAttempt(outcome=SHOWN)
 
 
@@ -45,9 +45,21 @@ def test_a_wrong_clock_loses_nothing(error):
     assert runs_of_days(progress, noon(3)) == (3, 3)
 
 
+@pytest.mark.parametrize("error", [1, 365])
+def test_a_solve_under_a_clock_that_was_ahead_is_no_streak_once_it_is_right(error):
+    assert runs_of_days(solved_on(noon(5 + error)), noon(5)) == (0, 0)
+    assert runs_of_days(solved_on(noon(1), noon(2), noon(5 + error)), noon(5)) == (0, 2)
+
+
+def test_a_hint_that_two_copies_take_counts_once():
+    later = HINT._replace(moves=(40,))
+    assert PuzzleAttempt().then(HINT).then(HINT) == HINT
+    assert PuzzleAttempt().then(later).then(HINT).then(MISS) == later._replace(misses=1)
+
+
 def test_flying_either_way_keeps_the_run():
     progress = solved_on(noon(1, -8), noon(2, -8))
-    assert runs_of_days(progress, noon(1, -11)) == (2, 2)
+    assert runs_of_days(solved_on(noon(1, 13), noon(2, 13)), noon(1, -11)) == (2, 2)
     assert runs_of_days(progress, noon(4, 11)) == (2, 2)  # Day 3 passed over the Pacific.
     assert runs_of_days(with_daily(progress, noon(4, 11), SOLVE), noon(5, 11)) == (3, 3)
     assert runs_of_days(progress, noon(4).astimezone(UTC)) == (0, 2)

@@ -37,7 +37,7 @@ def test_version_1_opens_whole():
         date(2027, 1, 5): PuzzleAttempt(2, 1, SOLVED),
     }
     assert progress.practice == Practice(3, (2, 1, 0, 0, 0, 0, 0), 2, PuzzleAttempt(1, 0))
-    assert PUZZLES.dump(progress) == SAMPLE
+    assert PUZZLES.load(PUZZLES.dump(progress)) == progress
 
 
 @given(strategies.data())

@@ -1,3 +1,5 @@
+from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
 
 import pygame
@@ -5,7 +7,16 @@ import pytest
 
 from game.play import puzzle_progress
 from game.play.games import ULTIMATE
-from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
+from game.play.puzzle_progress import (
+    OPEN,
+    SHOWN,
+    SOLVED,
+    Practice,
+    PuzzleAttempt,
+    with_daily,
+    with_practice,
+)
+from game.store.saves import Saves
 from game.ui.kit import clipboard
 from game.ui.scenes.puzzles.daily import DailyScene
 from game.ui.scenes.puzzles.rules import RulesScene
@@ -54,8 +65,6 @@ def test_a_wrong_move_is_answered_on_the_board_and_can_be_tried_again(game):
     *_, move, reply = game.scene.board.position.history
     assert respond(start, 3, move).reply == reply
     assert f"answers with the {name_move(reply)}" in game.words()
-    game.click(f"square {move}")  # The second half of a double-click.
-    assert solving_of(game).miss
     game.click("retry")
     assert game.scene.board.position == start
     play_wrong(game, slower=True)
@@ -68,7 +77,7 @@ def test_a_wrong_move_is_answered_on_the_board_and_can_be_tried_again(game):
 def test_a_result_survives_a_restart_and_spoils_nothing(game):
     open_today(game)
     play_wrong(game)
-    game.click("hint", "hint")
+    game.click("hint", "another hint")
     assert name_move(solving_of(game).puzzle.solution()[0]) in game.words()
     game.reopen()
     game.click("play")
@@ -87,6 +96,10 @@ def test_the_answer_plays_out_and_the_day_does_not_count(game):
     open_today(game)
     play_right(game, moves=1)
     game.click("answer")
+    assert "Today will then not count" in game.words()
+    game.click("keep trying")
+    assert attempt(game).outcome == OPEN
+    game.click("answer", "show")
     assert not game.scene.board.position.finished
     game.wait(5)
     assert game.scene.board.position.winner == solving_of(game).puzzle.position.turn
@@ -103,6 +116,98 @@ def test_a_puzzle_stays_its_own_days_after_midnight(game, clock):
     game.click("back", "play")
     play_right(game)
     assert "2 days in a row" in game.words()
+
+
+def test_the_words_follow_midnight_with_no_touch(game, clock):
+    open_today(game)
+    play_right(game)
+    game.wait(3)
+    assert "TODAY'S PUZZLE" in game.scene.title
+    assert "new one tomorrow" in game.words()
+    clock[0] += timedelta(1)
+    assert game.app.prepare_frame(1)
+    assert "FRIDAY'S PUZZLE" in game.words()
+    assert "tomorrow" not in game.words()
+    game.click("onward")
+    assert solving_of(game).puzzle == daily_puzzle(clock[0].date())
+
+
+@pytest.mark.parametrize("way_in", ["play", "more puzzles"])
+def test_hints_and_right_moves_are_still_there_after_leaving(game, way_in):
+    open_today(game)
+    game.app.saves.puzzles.update(lambda progress: replace(progress, practice=Practice(4)))
+    game.click("back", way_in, "hint", "back", way_in)
+    assert solving_of(game).hinted_line
+    assert game.scene.attempt.hints == 1
+    play_right(game, moves=1)
+    game.click("hint", "another hint")
+    before = vars(solving_of(game))
+    game.reopen()
+    game.click(way_in)
+    assert vars(solving_of(game)) == before
+    assert game.scene.attempt.hints == 3
+
+
+def elsewhere(game, change, *arguments):
+    """Another copy of the game changes the progress."""
+    with closing(Saves(game.app.saves.folder)) as saves:
+        saves.puzzles.update(lambda progress: change(progress, *arguments))
+
+
+def test_the_screen_and_its_result_agree_with_a_copy_that_saw_the_answer_first(game):
+    open_today(game)
+    play_right(game, moves=2)
+    elsewhere(game, with_daily, FRIDAY, PuzzleAttempt(outcome=SHOWN))
+    play_right(game)
+    game.click("share")
+    assert "Not solved" in clipboard.read()
+    assert "The answer" in game.words()
+    assert "Solved" not in game.words()
+
+
+def test_the_screen_follows_another_copy_with_no_touch(game):
+    open_today(game)
+    elsewhere(game, with_daily, FRIDAY, PuzzleAttempt(2, 0, SOLVED))
+    game.wait(1.1)
+    assert "Solved in 3 tries" in game.words()
+    game.click("onward")
+    elsewhere(game, with_practice, (1, 0), PuzzleAttempt(outcome=SOLVED))
+    game.wait(1.1)
+    assert solving_of(game).is_over
+    assert "You go up to level 2" in game.words()
+
+
+def test_a_second_click_or_enter_plays_no_move(game):
+    def double_click(position):
+        game.send(pygame.MOUSEMOTION, pos=position, buttons=(0, 0, 0))
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
+            game.send(kind, pos=position, button=pygame.BUTTON_LEFT)
+            game.wait(0.1)
+
+    open_today(game)
+    solving = solving_of(game)
+    wrong = next(move for move in solving.position.moves if move != solving.puzzle.solution()[0])
+    square = game.hover(f"square {wrong}")
+    double_click(square)
+    assert solving.miss
+    game.wait(1)
+    double_click(square)
+    assert not solving.miss
+    play_wrong(game)
+    game.press(pygame.K_RETURN, pygame.K_RETURN)
+    double_click(game.hover("hint"))
+    assert attempt(game) == PuzzleAttempt(misses=2, hints=1, hints_showing=1)
+
+
+def test_each_action_keeps_its_place(game):
+    open_today(game)
+    places = {}
+    for _ in ("today's", "more puzzles"):
+        for act in (play_wrong, lambda game: game.click("hint"), play_right):
+            act(game)
+            for widget in game.scene.controls.widgets:
+                assert places.setdefault(widget.id, widget.box) == widget.box, widget.id
+        game.click("onward")
 
 
 def test_it_can_be_solved_on_the_number_pad(game):
@@ -125,6 +230,9 @@ def test_more_puzzles_follow_the_player_and_leaving_dodges_no_miss(game):
         play_right(game)
         game.click("onward")
     puzzle = solving_of(game).puzzle
+    game.click("answer")
+    assert "You will then go down to level 2" in game.words()
+    game.click("keep trying")
     play_wrong(game)
     game.click("back", "more puzzles")
     assert (solving_of(game).puzzle, puzzle.level) == (puzzle, 3)
@@ -142,7 +250,7 @@ def test_puzzles_touch_neither_the_ladder_nor_the_unfinished_game(game):
     game.click("back")
     open_today(game)
     play_wrong(game)
-    game.click("answer", "onward")
+    game.click("answer", "show", "onward")
     play_right(game)
     game.reopen()
     assert game.app.saves.unfinished[ULTIMATE].position == position

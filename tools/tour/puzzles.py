@@ -71,7 +71,7 @@ def _today(driver: Driver) -> Iterator[str]:
     yield "puzzle-too-slow"
     driver.click("hint")
     yield "puzzle-hint"
-    driver.click("hint")
+    driver.click("another hint")
     yield "puzzle-second-hint"
     play_right(driver, moves=1)
     driver.press(pygame.K_LEFT)
@@ -89,6 +89,8 @@ def _more(driver: Driver) -> Iterator[str]:
         play_right(driver)
         driver.click("onward")
     driver.click("answer")
+    yield "more-puzzles-answer-asks"
+    driver.click("show")
     driver.wait(8)
     yield "more-puzzles-answer"
     driver.click("back")

@@ -7,16 +7,18 @@ from game.play import puzzle_progress
 from game.play.puzzle_progress import (
     COUNTED,
     LOST,
+    OPEN,
     SHOWN,
     SOLVED,
+    TO_DO,
     PuzzleAttempt,
     runs_of_days,
     with_daily,
 )
-from game.ui.kit import Box, Canvas, draw_symbol, theme
-from game.ui.scenes.dialog import copy
+from game.ui.kit import Box, Button, Canvas, Widget, draw_symbol, theme
+from game.ui.scenes.dialog import Answer, copy
 from game.ui.scenes.puzzles.practice import PracticeScene
-from game.ui.scenes.puzzles.scene import PuzzleScene, draw_progress_tiles
+from game.ui.scenes.puzzles.scene import SHARE, PuzzleScene, draw_progress_tiles
 from game.ui.scenes.scene import Host
 from game.ultimate.puzzles import daily_puzzle
 
@@ -31,29 +33,58 @@ def streak_in_words(days: int, today: str) -> str:
 
 
 class DailyScene(PuzzleScene):
-    title = "TODAY'S PUZZLE"
-    onward_label = "MORE PUZZLES"
+    hint_tip = "The day still counts. Your result shows the hint."
 
     def __init__(self, host: Host) -> None:
         self._opened = puzzle_progress.local_time()  # It stays this day's, even after midnight.
         self._day = day = self._opened.date()
         self.label = f"{day:%A} {day.day} {day:%B}"
-        self.share = lambda: copy(host, self._result())
-        super().__init__(host, daily_puzzle(day), host.saves.puzzles.value.attempt_on(day))
+        super().__init__(host, daily_puzzle(day))
+
+    @property
+    def title(self) -> str:
+        return "TODAY'S PUZZLE" if self._day == self.today else f"{self._day:%A}'s puzzle".upper()
+
+    @property
+    def cost_of_answer(self) -> str:
+        return f"{self._name} will then not count for your streak."
+
+    def widgets(self) -> list[Widget]:
+        tip = "A few words to send to a friend. They give nothing away."
+        share = Button(
+            "share", SHARE, lambda: copy(self.host, self._result()), label="COPY RESULT", tip=tip
+        )
+        return [*super().widgets(), *([share] if self.solving.is_over else [])]
+
+    def saved_attempt(self) -> PuzzleAttempt:
+        return self.host.saves.puzzles.value.attempt_on(self._day)
 
     def save(self, step: PuzzleAttempt) -> None:
         saved, opened = self.host.saves.puzzles, self._opened
         saved.update(lambda progress: with_daily(progress, opened, step))
 
-    def go_onward(self) -> None:
-        self.host.swap(PracticeScene(self.host))
+    def onward(self) -> Answer:
+        host = self.host
+        if self._today_is_open:
+            return Answer("today", "TODAY'S PUZZLE", lambda: host.swap(DailyScene(host)))
+        return Answer("more", "MORE PUZZLES", lambda: host.swap(PracticeScene(host)))
 
     def words_after(self) -> str:
-        return "There is a new one tomorrow."
+        return "Today's is ready." if self._today_is_open else "There is a new one tomorrow."
+
+    @property
+    def _name(self) -> str:
+        return "Today" if self._day == self.today else f"{self._day:%A}"
+
+    @property
+    def _today_is_open(self) -> bool:
+        return self.host.saves.puzzles.value.attempt_on(self.today).outcome == OPEN
 
     def draw_progress(self, canvas: Canvas, box: Box) -> None:
-        progress, today = self.host.saves.puzzles.value, self._day
-        run, best = runs_of_days(progress, self._opened)
+        progress, today = self.host.saves.puzzles.value, self.today
+        is_waiting = progress.standing(self._day) == TO_DO  # It holds the streak past midnight.
+        now = self._opened if is_waiting else puzzle_progress.local_time()
+        run, best = runs_of_days(progress, now)
         heading = streak_in_words(run, progress.standing(today))
         aside = f"Best: {best:,}" if best > run else ""
         note = "They get harder from Monday to Sunday."

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 
 from game.core.lines import CENTRE, FREE, MARKS
+from game.play import puzzle_progress
 from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
 from game.play.puzzle_solving import Remark, Solving
-from game.ui.kit import TOP_BAR, Action, Box, Button, Canvas, Widget, theme
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, theme
+from game.ui.scenes.dialog import Answer, Dialog
 from game.ui.scenes.puzzles.rules import RulesScene
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import STROKE_SECONDS
@@ -23,11 +26,13 @@ _LABEL, _TASK, _STATUS = _INSIDE.row(0, 24), _INSIDE.row(28, 56), _INSIDE.row(88
 _REMARK_TITLE, _REMARK = _INSIDE.row(156, 40), _INSIDE.row(202, 130)
 _MAIN, _ROW = _INSIDE.row(-108, 52), _INSIDE.row(-44, 44)
 _LEFT, _RIGHT = _ROW.grid(2, gap=12)
+SHARE = _STATUS.row(8, 44).grid(2, gap=12)[0]
 _RULES = TOP_BAR.column(-168, 116)
 # In the heading font, "O wins" would read as "0 wins".
 _TASK_STYLE, _TITLE_STYLE = theme.Style("sentence", 42), theme.Style("sentence", 30)
 _REPLY_SECONDS = 0.1
 _PLAYBACK_SECONDS = 0.9
+_DOUBLE_PRESS_SECONDS = 0.4
 
 
 def open_puzzle(host: Host, make: Callable[[Host], Scene]) -> None:
@@ -39,28 +44,41 @@ def open_puzzle(host: Host, make: Callable[[Host], Scene]) -> None:
 
 
 class PuzzleScene(Scene, ABC):
-    title: str
-    label: str  # Above the task.
-    onward_label: str
-    share: Action | None = None  # Copies the result, if it is one to share.
+    """The save has the last word on how the puzzle has gone, since another copy may share it."""
 
-    def __init__(self, host: Host, puzzle: Puzzle, attempt: PuzzleAttempt) -> None:
+    label: str  # Above the task.
+    hint_tip: str  # What a hint costs.
+
+    def __init__(self, host: Host, puzzle: Puzzle) -> None:
         super().__init__(host)
-        self.solving, self.attempt = Solving(puzzle), attempt
+        self.solving, self.attempt = Solving(puzzle), PuzzleAttempt()
         self.board = MovePicker(_BOARD, host.sound)
+        self.today = puzzle_progress.local_time().date()
         self._squares = self.board.widgets(self._click)
         self._sparks = Sparks()
         self._pace = self._wait = 0.0  # The board catches up with the puzzle a move at a time.
-        if attempt.outcome in (SOLVED, SHOWN):
-            self.solving.play_answer()
-        self._jump_to(self.solving.shown)
+        self._focused_at = 0.0
+        self._jump_to(puzzle.position)
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def cost_of_answer(self) -> str:
+        """What seeing the answer would lose, as a sentence. Empty if nothing is at stake."""
+
+    @abstractmethod
+    def saved_attempt(self) -> PuzzleAttempt: ...
 
     @abstractmethod
     def save(self, step: PuzzleAttempt) -> None:
-        """Enter a miss, a hint or the outcome in the player's progress."""
+        """Enter a step in the player's progress."""
 
     @abstractmethod
-    def go_onward(self) -> None: ...
+    def onward(self) -> Answer:
+        """Where the main button leads once the puzzle is over."""
 
     @abstractmethod
     def words_after(self) -> str:
@@ -69,6 +87,9 @@ class PuzzleScene(Scene, ABC):
     @abstractmethod
     def draw_progress(self, canvas: Canvas, box: Box) -> None: ...
 
+    def resume(self) -> None:
+        self._catch_up()
+
     def widgets(self) -> list[Widget]:
         host, solving = self.host, self.solving
         rules = Button(
@@ -76,42 +97,37 @@ class PuzzleScene(Scene, ABC):
         )
         back = self.back_button()
         back.action = host.pop  # Esc first takes back a half-typed move.
+        name = "hint" if solving.hinted_line is None else "another hint"
+        has_more = not solving.is_over and solving.hinted_move is None
+        tip = self.hint_tip if has_more else ""
+        hint = Button(name, _LEFT, self._hint, label=name.upper(), enabled=has_more, tip=tip)
+        main = partial(Button, box=_MAIN, lit=True, style=theme.ACTION)
         if solving.is_over:
-            return [*self._buttons_after(), back, rules]
-        retry = Button(
-            "retry", _MAIN, self._try_again, label="TRY AGAIN", lit=True, style=theme.ACTION
-        )
-        hint = Button(
-            "hint",
-            _LEFT,
-            self._hint,
-            label="ANOTHER HINT" if solving.hinted_line else "HINT",
-            enabled=solving.hinted_move is None,
-        )
-        answer = Button(
-            "answer",
-            _RIGHT,
-            self._show_answer,
-            label="SEE THE ANSWER",
-            tip="The puzzle will then not count as solved.",
-        )
-        return [*self._squares, *([retry] if solving.miss else []), hint, answer, back, rules]
+            _, label, action = self.onward()
+            replay = Button("replay", _RIGHT, self._replay, label="WATCH AGAIN")
+            return [main("onward", action=action, label=label), hint, replay, back, rules]
+        answer = Button("answer", _RIGHT, self._ask_for_answer, label="SEE THE ANSWER")
+        if solving.miss:  # With no squares, a double-click that takes it back plays no move.
+            retry = main("retry", action=self._try_again, label="TRY AGAIN")
+            return [Widget("board", _BOARD, self._try_again), retry, hint, answer, back, rules]
+        return [*self._squares, hint, answer, back, rules]
 
     def key(self, key: int) -> None:
         if self._asking and (move := self.board.move_for_key(key)) is not None:
-            self._click(move)
+            self._try(move)
 
     def back(self) -> None:
         if not self.board.take_back_key():
             super().back()
 
     def update(self, dt: float) -> bool:
+        news = int(self.host.clock - dt) != int(self.host.clock) and self._catch_up()
         self._wait -= dt
         if stepping := self._wait <= 0 and self.board.position != self.solving.shown:
             self._step()
         moving = self.board.update(dt) or bool(self._sparks)
         self._sparks.update(dt)
-        return moving or stepping
+        return moving or stepping or news
 
     def draw(self, canvas: Canvas) -> None:
         solving, puzzle = self.solving, self.solving.puzzle
@@ -137,14 +153,6 @@ class PuzzleScene(Scene, ABC):
     @property
     def _asking(self) -> bool:
         return not self.solving.is_over and self.board.position == self.solving.position
-
-    def _buttons_after(self) -> list[Widget]:
-        label = self.onward_label
-        onward = Button("onward", _MAIN, self.go_onward, label=label, lit=True, style=theme.ACTION)
-        replay = Button("replay", _RIGHT if self.share else _ROW, self._replay, label="WATCH AGAIN")
-        tip = "A few words to send to a friend. They give nothing away."
-        share = Button("share", _LEFT, self.share, label="COPY RESULT", tip=tip)
-        return [onward, share, replay] if self.share else [onward, replay]
 
     def _last_remark(self) -> Remark:
         if self.attempt.outcome == SOLVED:
@@ -186,26 +194,23 @@ class PuzzleScene(Scene, ABC):
         board.draw_tags(canvas, tags)
 
     def _click(self, move: int) -> None:
-        if self._asking and move in self.solving.position.moves:
-            self._play(move)
-        elif self._asking:
-            self.board.refuse(move)
-        elif (
-            self.solving.miss and move != self.solving.miss[0]
-        ):  # Not a double-click's second half.
-            self._try_again()
+        has_just_moved = self.host.clock - self._focused_at < _DOUBLE_PRESS_SECONDS
+        if self._asking and not (self.controls.by_keyboard and has_just_moved):
+            self._try(move)
 
-    def _play(self, move: int) -> None:
-        is_right = self.solving.play(move)
+    def _try(self, move: int) -> None:
+        if move not in self.solving.position.moves:
+            self.board.refuse(move)
+            return
+        step = self.solving.play(move)
         self.board.begin_turn()
         self._pace = _REPLY_SECONDS
         self._step()
         self._refocus()
-        if not is_right:
-            self._count(PuzzleAttempt(misses=1))
+        self._count(step)
+        if step.misses:
             self.host.sound("refusal")
-        elif self.solving.is_over:
-            self._count(PuzzleAttempt(outcome=SOLVED))
+        elif step.outcome == self.attempt.outcome == SOLVED:
             self._celebrate()
 
     def _try_again(self) -> None:
@@ -213,16 +218,23 @@ class PuzzleScene(Scene, ABC):
         self._jump_to(self.solving.position)
 
     def _hint(self) -> None:
-        self.solving.take_hint()
-        self._count(PuzzleAttempt(hints=1))
+        self._count(self.solving.take_hint())
         self._jump_to(self.solving.position)
 
-    def _show_answer(self) -> None:
+    def _ask_for_answer(self) -> None:
+        if cost := self.cost_of_answer:
+            answers = Answer("keep trying", "KEEP TRYING"), Answer("show", "SEE IT", self._answer)
+            self.host.push(Dialog(self.host, "See the answer?", cost, answers))
+        else:
+            self._answer()
+
+    def _answer(self) -> None:
         start = self.solving.position
-        self.solving.play_answer()
-        self._count(PuzzleAttempt(outcome=SHOWN))
-        self._play_back(start)
-        self._refocus()
+        if not self.solving.is_over:  # Another copy may have ended it while the question was up.
+            step = self.solving.play_answer()
+            self._play_back(start)
+            self._refocus()
+            self._count(step)
 
     def _replay(self) -> None:
         self._play_back(self.solving.puzzle.position)
@@ -230,6 +242,23 @@ class PuzzleScene(Scene, ABC):
     def _count(self, step: PuzzleAttempt) -> None:
         self.attempt = self.attempt.then(step)
         self.save(step)
+        self._follow_save()
+
+    def _catch_up(self) -> bool:
+        """Take in midnight, and what another copy has done. Returns whether there was either."""
+        saved = self.host.saves.puzzles
+        before = self.today, saved.value
+        saved.refresh()
+        self.today = puzzle_progress.local_time().date()
+        self._follow_save()
+        return before != (self.today, saved.value)
+
+    def _follow_save(self) -> None:
+        saved, known = self.saved_attempt(), self.attempt
+        self.attempt = saved
+        if saved._replace(misses=0, hints=0) != known._replace(misses=0, hints=0):
+            self.solving.resume(saved)
+            self._jump_to(self.solving.position)
 
     def _play_back(self, start: UltimatePosition) -> None:
         self.board.show(start, animate=False)
@@ -251,6 +280,7 @@ class PuzzleScene(Scene, ABC):
 
     def _refocus(self) -> None:
         """On the next thing to do: a square that can be played, or the main button."""
+        self._focused_at = self.host.clock  # So that a second Enter does not play that square.
         if self.solving.is_over or self.solving.miss:
             self.controls.focus = "retry" if self.solving.miss else "onward"
         else:
