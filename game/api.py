@@ -220,11 +220,17 @@ def evolve(
     seed: int | None = None,
     generations: int | None = None,
     fitness: _own_fitness.FitnessFunction | None = None,
+    population: int | None = None,
+    mutation: float | None = None,
+    progress: _own_fitness.ProgressFunction | None = None,
 ) -> _nets.AnyNet:
     """The champion after so many generations, or sooner if the run finishes.
 
     With `fitness`, nets are ranked by `fitness(net)`, higher being better, and it returns the best
     of the last generation. That is for Swift, Classic and Ultimate, and needs `generations`.
+
+    `population` and `mutation` are as `train`'s flags. `progress` is called with each generation's
+    number, from 0, and the figure that the lab charts, or else that generation's best `fitness`.
     """
     if not isinstance(recipe, str):
         raise wrong_kind("recipe", 'a name, such as "swift"', recipe)
@@ -234,11 +240,26 @@ def evolve(
         raise wrong_kind("generations", "a number, 0 or more", generations)
     recipe = recipe.strip().lower()
     settings = _settings.Settings.defaults(recipe, None if seed is None else int(seed))
+    if population is not None:
+        most = _settings.MAX_POPULATION
+        settings = settings.changed(population=_whole("population", population, 2, most))
+    if mutation is not None:
+        if isinstance(mutation, bool) or not isinstance(mutation, Real):
+            raise wrong_kind("mutation", "a number", mutation)
+        settings = settings.changed(mutation=float(mutation))
+    if progress is None:
+        progress = _ignore
+    elif not callable(progress):
+        raise wrong_kind("progress", "a function that takes a generation and a figure", progress)
     if fitness is not None:
-        return _own_fitness.fittest(settings, generations, fitness)
+        return _own_fitness.fittest(settings, generations, fitness, progress)
     if generations is None:
         generations = _settings.recipe_called(recipe).generations
-    return _lab.named_net(settings, _lab.evolved(settings, generations).champion)
+    run = _lab.start(settings)
+    progress(0, run.point.level)
+    for _ in _lab.evolve(run, generations):
+        progress(run.generation, run.point.level)
+    return _lab.named_net(settings, run.champion)
 
 
 def save_net(net: _AnyAgent, path: _Path) -> None:
@@ -265,6 +286,10 @@ def save_net(net: _AnyAgent, path: _Path) -> None:
         if not problem and isinstance(error, OSError):
             problem = describe(error)
         raise UnwritableError(f"cannot write {target}: {problem}") from None
+
+
+def _ignore(_generation: int, _figure: float) -> None:
+    pass
 
 
 def _whole(name: str, value: Any, lowest: int, highest: int) -> int:

@@ -9,7 +9,7 @@ import pytest
 
 from game import api
 from game.api import Choice, Net, NetAgent, NoughtsError, Position, chances, evenly, load_net
-from tests.support import NETTTT, ROOT
+from tests.support import NETTTT, ROOT, evolved
 
 NET = load_net(NETTTT)
 ULTIMATE_NET = ROOT / "assets" / "ultimate.json"
@@ -224,3 +224,26 @@ def test_nodes_replaces_a_nets_budget():
     for name, game, nodes in (("hard", None, 5), (NET, None, 5), ("hard", "ultimate", -1)):
         with pytest.raises(NoughtsError, match=r"^nodes"):
             api.get_agent(name, game, nodes=nodes)
+
+
+@pytest.mark.parametrize("recipe", ["swift", "duel", "tiny"])
+def test_evolve_takes_trains_settings_and_reports_the_labs_curve(recipe):
+    curve, knobs = [], {"seed": 4, "population": 3, "mutation": 2}
+    net = api.evolve(recipe, generations=5, progress=lambda *point: curve.append(point), **knobs)
+    run = evolved(recipe, 5, **knobs)
+    assert curve == [(point.generation, point.level) for point in run.curve]
+    assert [generation for generation, _ in curve] == list(range(6))
+    assert net.provenance == run.champion.provenance
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        *({"population": value} for value in (1, 2.5, "8", True)),
+        *({"mutation": value} for value in (-1, float("nan"), "2")),
+        {"progress": []},
+    ],
+)
+def test_evolve_names_a_bad_setting(bad):
+    with pytest.raises(api.NoughtsError, match=next(iter(bad))):
+        api.evolve(generations=0, **bad)

@@ -31,7 +31,7 @@ def test_the_documented_command_evolves_the_shipped_champion(tmp_path):
 
 
 def test_the_whole_public_api_is_documented():
-    page = read("docs/architecture.md")
+    page = read("docs/api.md")
     assert [name for name in api.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 

@@ -13,15 +13,21 @@ from game.core.phrases import listing
 from game.lab.genomes.genome import Population
 from game.lab.provenance import unrepeatable
 from game.lab.recipes import RECIPES
-from game.lab.run import evolved_under
+from game.lab.run import evolve_under
 from game.lab.scorers.scorer import Scorer, Scores, ScoringContext
 from game.lab.settings import Settings
 from game.play.nets import AnyNet
 
 FitnessFunction = Callable[[Any], object]
+ProgressFunction = Callable[[int, float], object]
 
 
-def fittest(settings: Settings, generations: float | None, fitness: FitnessFunction) -> AnyNet:
+def fittest(
+    settings: Settings,
+    generations: float | None,
+    fitness: FitnessFunction,
+    progress: ProgressFunction,
+) -> AnyNet:
     """The net that `fitness` ranks first after so many generations of the recipe's breeding."""
     recipe = RECIPES[settings.recipe]
     if not callable(fitness):
@@ -31,7 +37,8 @@ def fittest(settings: Settings, generations: float | None, fitness: FitnessFunct
         raise NoughtsError(f"{settings.recipe} cannot take a fitness of your own; use {others}")
     if generations is None or generations == math.inf:
         raise NoughtsError("fitness needs a number of generations, since nothing else ends the run")
-    last = evolved_under(_OwnFitness(fitness), settings, generations)
+    for last in evolve_under(_OwnFitness(fitness), settings, generations):
+        progress(last.number, float(last.scores.fitness.max()))
     population, _, ranking = last.cohort
     origin = unrepeatable(settings.as_json(), "a program's own fitness function ranked it")
     return replace(

@@ -155,16 +155,16 @@ def evolved(settings: Settings, until: float, workers: int = 1) -> Run:
     return run
 
 
-def evolved_under(scorer: Scorer, settings: Settings, until: float) -> Generation:
-    """Generation `until` of the recipe's breeding, ranked by this scorer in place of its own.
+def evolve_under(scorer: Scorer, settings: Settings, until: float) -> Iterator[Generation]:
+    """Generations 0 to `until` of the recipe's breeding, ranked by this scorer and not its own.
 
     It keeps no champion, and never finishes early.
     """
     genome = RECIPES[settings.recipe].genome(settings.hidden)
-    latest = _found(genome, settings.population, scorer, _trial(settings, 0, 1))
+    yield (latest := _found(genome, settings.population, scorer, _trial(settings, 0, 1)))
     while latest.number < until:
         latest = _breed(settings, latest.cohort, scorer, _trial(settings, latest.number + 1, 1))
-    return latest
+        yield latest
 
 
 def retune(run: Run, settings: Settings) -> None:

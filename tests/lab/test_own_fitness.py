@@ -23,7 +23,9 @@ def test_it_returns_the_best_of_the_last_generation_by_the_callers_measure(recip
         seen.append(sign * total(net))
         return seen[-1]
 
-    best = evolve(recipe, seed=2, generations=4, fitness=fitness)
+    curve = {}
+    best = evolve(recipe, seed=2, generations=4, fitness=fitness, progress=curve.__setitem__)
+    assert curve == {number: max(seen[number * size :][:size]) for number in range(5)}
     assert len(seen) == 5 * size
     assert sign * total(best) == max(seen[-size:]) > max(seen[:size])
 
