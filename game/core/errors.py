@@ -27,6 +27,14 @@ class NewerVersionError(FormatError):
     """A file from a later release, which this one must leave alone."""
 
 
+class RefusedError(NoughtsError):
+    """The system would not start a process. That is no fault of what was to run in it."""
+
+    def __init__(self, cause: object) -> None:
+        words = describe(cause) if isinstance(cause, OSError) else cause
+        super().__init__(f"a process could not be started: {words}")
+
+
 class UnwritableError(NoughtsError, OSError):
     """A file that cannot be written. Programs may catch it as either kind."""
 

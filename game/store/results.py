@@ -18,9 +18,11 @@ from game.store.files import unused_name, write_atomically
 VERSION = 1
 _GAME_COLUMNS = ("number", "x", "o", "x_name", "o_name", "moves", "winner", "forfeit")
 _STANDING_COLUMNS = ("place", "agent", "name", "share", "margin", "forfeits")
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"\s*[=+\-@].*|[\d\s.,/:%e+-]*\d[\d\s%]*|true|false", re.IGNORECASE | re.DOTALL
+# The words that a spreadsheet reads as part of a date, a time or a number.
+_NUMBER_WORDS = re.compile(
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(tember|t)?|oct(ober)?|"
+    r"(nov|dec)(ember)?|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|"
+    r"(?<=\d)(\s*[ap]\.?m|\s+[ap]|st|nd|rd|th|[et](?=[-+]?\d)|z)"
 )
 
 
@@ -77,7 +79,11 @@ def save_results(saves: Path, board: Scoreboard) -> Path:
 
 
 def _as_text(cell: str) -> str:
-    return f"'{cell}" if _NOT_TEXT.fullmatch(cell) else cell
+    """The cell, behind a ' if a spreadsheet would run it, or take it for anything but text."""
+    text = cell.strip().lower()
+    is_value = re.fullmatch(r"\W*\d[\W\d]*", _NUMBER_WORDS.sub("", text))
+    is_special = text in ("true", "false") or re.fullmatch(r"#(n/a|[a-z/0]+[!?])", text)
+    return f"'{cell}" if is_value or is_special or text.startswith(tuple("=+-@")) else cell
 
 
 def _write(

@@ -15,7 +15,7 @@ from queue import Full, Queue, SimpleQueue
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
-from game.core.errors import describe
+from game.core.errors import RefusedError
 from game.core.spawning import spawn
 
 Command = TypeVar("Command")
@@ -157,8 +157,7 @@ class Worker(Generic[Command, Message]):
 
 def describe_refusal(error: OSError | RuntimeError) -> str:
     """A limit on processes counts threads too, and a refused thread is a RuntimeError."""
-    cause = describe(error) if isinstance(error, OSError) else error
-    return f"a process could not be started: {cause}"
+    return str(RefusedError(error))
 
 
 @atexit.register

@@ -14,7 +14,7 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from game.core.errors import NoughtsError
+from game.core.errors import NoughtsError, RefusedError
 from game.lab.settings import MAX_WORKERS
 from game.workers.process import Channel, Worker
 
@@ -37,6 +37,7 @@ class _Message(NamedTuple):
     value: Any = None
     is_last: bool = False
     problem: str = ""
+    refused: bool = False
 
 
 class Reporter(NamedTuple):
@@ -100,6 +101,7 @@ class Supervisor(Generic[T]):
         if messages and messages[-1].is_last:
             last = messages.pop()
             self._job, self.result, self.problem = None, last.value, last.problem
+            self.gave_up = last.refused
         elif not alive:
             self._failures += 1
             if self._failures < self._attempts:
@@ -206,7 +208,8 @@ def _serve(
                 result = work(Reporter(channel, job.number), *shared, *job.arguments)
                 channel.put(_Message(job.number, result, is_last=True))
             except NoughtsError as error:
-                channel.put(_Message(job.number, is_last=True, problem=str(error)))
+                refused = isinstance(error, RefusedError)  # As a bot's process can be.
+                channel.put(_Message(job.number, None, True, str(error), refused))
 
 
 def _report_each(

@@ -1,16 +1,20 @@
 import csv
+import errno
 import json
 import signal
 import subprocess
 from collections import Counter
 from itertools import product
 from random import Random
+from threading import Thread
 
 import psutil
 import pytest
 
 from game import api
 from game.cli import main
+from game.core.errors import RefusedError
+from game.play.bots import process, tether
 from game.play.bots.file import read_bot
 from game.play.bots.folder import find_bots
 from game.play.games import NOUGHTS
@@ -20,9 +24,9 @@ from game.play.series import GameRecord
 from game.play.tally import Tally, margin_of
 from game.play.tournament import exact
 from game.play.tournament.event import Tournament
-from game.play.tournament.pairing import SeatedGame
+from game.play.tournament.pairing import BotFaults, SeatedGame, play_pairing
 from game.play.tournament.standings import Scoreboard
-from game.store.results import Entry, write_results
+from game.store.results import Entry, write_games, write_results
 from tests.support import MAIN, SAMPLES, is_gone, posix_only, wait_for
 
 FIRST = "return position.moves[0]"
@@ -256,8 +260,25 @@ def test_the_files_are_as_they_were_first_released(tmp_path):
     assert list(map(read_csv, files)) == [read_csv(SAMPLES / "v3" / file.name) for file in files]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "@x", "-a", "007", "1/2", "True"])
-def test_a_name_stays_text(write, tmp_path, name):
+NOT_TEXT = [
+    *("=1+1", " @x", "-a", "007", "1/2", "1e5", "50%", "True", "#N/A", "#DIV/0!", "(1)", "($1.50)"),
+    *("May 2", "2-may", "SEPT2", "March 3rd, 2020", "Mon 5 Jan", "2020-01-02T10:30Z"),
+    *("10 pm", "9:30 a.m.", "7 A", "$5", "5 €", "£1,000", "1 1/2", "٣"),
+]
+
+
+@pytest.mark.parametrize(
+    "name", [*NOT_TEXT, "May", "Mark 2", "Team 7", "p1", "7a", "7b/bot.py", "#ann"]
+)
+def test_only_what_a_spreadsheet_would_change_is_guarded(tmp_path, name):
+    entry, path = Entry(name, name), tmp_path / "games.csv"
+    write_games(path, [(entry, entry, GameRecord((), None))], partial=False)
+    (row,) = read_csv(path)
+    assert row["x"] == row["o_name"] == "'" * (name in NOT_TEXT) + name
+
+
+def test_a_name_stays_text(write, tmp_path):
+    name = "May 2"
     bot, path = write(f"NAME = {name!r}\ndef move(p): return p.moves"), tmp_path / "games.csv"
     assert main(["match", str(bot), "easy", "--games", "3", "--csv", str(path)]) == 0
     assert [row["x_name"] for row in read_csv(path)] == [f"'{name}", "Easy", f"'{name}"]
@@ -319,3 +340,32 @@ def test_refusals(tmp_path, monkeypatch, capsys, arguments, cause):
         (tmp_path / "many" / f"{number}.py").write_text("def move(position): return 0")
     assert main(["tournament", *arguments.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+@posix_only
+@pytest.mark.parametrize("closed", ["<&-", "<&- 2>&-"])
+def test_bots_play_with_standard_streams_closed(write, closed):
+    command = [*MAIN, "tournament", write(DICE), "easy", "--games", "2", "--json"]
+    printed = subprocess.check_output(["sh", "-c", f'exec "$@" {closed}', "sh", *command])
+    assert [game["forfeit"] for game in json.loads(printed)["games"]] == [None, None]
+
+
+@pytest.mark.parametrize("refused", ["process", "thread", "python"])
+def test_a_process_that_the_system_refuses_is_no_forfeit(write, monkeypatch, refused):
+    def refuse(*_, **__):
+        if refused == "thread":
+            raise RuntimeError("can't start new thread")
+        raise OSError(errno.EAGAIN, "Resource temporarily unavailable")
+
+    if refused == "python":
+        monkeypatch.setattr(process, "_RUN", "import os; os._exit(1)")
+    else:
+        monkeypatch.setattr(
+            *((Thread, "start") if refused == "thread" else (tether, "start")), refuse
+        )
+    players = Player.find(write(FIRST), NOUGHTS), Player.opponent("easy")
+    games = play_pairing(Tournament(NOUGHTS, players, 0), (0, 1), {0: BotFaults(), 1: BotFaults()})
+    with pytest.raises(RefusedError, match="a process could not be started"):
+        next(games)
+    with pytest.raises(RefusedError):
+        exact.survey(players[0].agent, 2)

@@ -95,7 +95,8 @@ def _describe(bot: BotFile, content: bytes) -> BotFile:
         is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         source = decode_source(content.decode("utf-16").encode() if is_utf16 else content)
     except (SyntaxError, UnicodeError, LookupError):
-        return replace(bot, problem="its text cannot be read; save it as UTF-8")
+        cause = "it holds null bytes" if b"\0" in content else "its text cannot be read"
+        return replace(bot, problem=f"{cause}; save it as UTF-8")
     bot = replace(bot, source=source)
     try:
         return _with_settings(bot, _statements(source))

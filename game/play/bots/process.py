@@ -16,7 +16,7 @@ from threading import Thread, current_thread
 from typing import Any
 
 from game.core.agent import ShouldStop
-from game.core.errors import NoughtsError, describe
+from game.core.errors import NoughtsError, RefusedError
 from game.core.state import State
 from game.play.bots import RUNNER_FLAG, tether
 from game.play.bots.causes import TOO_SLOW, Cause, too_slow
@@ -129,7 +129,7 @@ class BotProcess:
         self._seed = None if seed is None else seed + _RESEED
         try:
             child = _Child(self._printout)
-            child.receive(_START_SECONDS, "to start", should_stop)
+            child.await_start(should_stop)
             child.send({**self._setup, "seed": seed})
             child.receive(self._load_seconds, "to load", should_stop)
             self._child = child
@@ -184,13 +184,26 @@ class _Child:
         try:
             process, kill = tether.start([sys.executable, *arguments], environment)
         except OSError as error:
-            raise _lost(f"its process did not start: {describe(error)}") from None
+            raise RefusedError(error) from None
         self.owner, self._process = os.getpid(), process
         self._lines: SimpleQueue[bytes | None] = SimpleQueue()
         relay = Thread(target=_relay, args=(process.stderr, printout), daemon=True)
-        relay.start()
-        Thread(target=_read, args=(process.stdout, self._lines), daemon=True).start()
         self.end = weakref.finalize(self, _end, process, kill, relay, self.owner)
+        try:
+            relay.start()
+            Thread(target=_read, args=(process.stdout, self._lines), daemon=True).start()
+        except RuntimeError as error:  # A limit on processes counts threads too.
+            self.end()
+            raise RefusedError(error) from None
+
+    def await_start(self, should_stop: ShouldStop | None) -> None:
+        """None of the bot's code has run yet, so a failure here is not the bot's."""
+        try:
+            self.receive(_START_SECONDS, "to start", should_stop)
+        except _NoReplyError as error:
+            if should_stop and should_stop():
+                raise
+            raise RefusedError(error.cause.words) from None
 
     def send(self, message: object) -> None:
         assert self._process.stdin
@@ -219,6 +232,8 @@ class _Child:
             reply = dict(json.loads(line))
         except (TypeError, ValueError):
             raise _lost("it wrote to a file descriptor that is not its own") from None
+        if "refused" in reply:
+            raise RefusedError(reply["refused"])
         if "cause" in reply:
             raise _NoReplyError(Cause(*reply["cause"]), reply["fatal"])
         return reply
@@ -252,5 +267,5 @@ def _end(process: "Popen[bytes]", kill: Callable[[], None], relay: Thread, owner
     assert process.stdin
     with suppress(OSError):
         process.stdin.close()
-    if relay is not current_thread():
+    if relay.is_alive() and relay is not current_thread():
         relay.join(_GRACE_SECONDS)  # Its last words come before ours.

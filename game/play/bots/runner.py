@@ -1,7 +1,7 @@
 """The program in a bot's process. It loads the file, and answers a line of JSON with another.
 
     to it       the set-up, once; then {"game", "positions": [[text, times to ask], ...]}
-    from it     READY; {} once the file has loaded; then a reply for each position
+    from it     READY; {} once the file has loaded, or {"refused"}; then a reply for each position
     a reply     {"shares"}, with "other" if its answers differed, and "doubt" once an answer has
                 seemed meant otherwise; or {"cause", "fatal"}
     meanwhile   STILL_ASKING, between slow repeats of one question
@@ -76,7 +76,11 @@ class _Runner:
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
 
     def serve(self, requests: Iterable[bytes]) -> None:
-        threading.Thread(target=self._watch_the_clock, daemon=True).start()
+        try:
+            threading.Thread(target=self._watch_the_clock, daemon=True).start()
+        except RuntimeError as error:
+            self._send({"refused": str(error)})
+            return
         try:
             self._load()
             self._send({})
@@ -137,7 +141,7 @@ class _Runner:
             return self._answer(position, times)
         except _FailedMoveError as error:
             cause = error.cause
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._due = None
             cause = cause_of(error, self._path)
         return {"cause": cause, "fatal": False}
@@ -171,7 +175,7 @@ class _Runner:
         try:
             weights = read_answer(answer, position)
         except BadAnswerError as error:
-            cause = Cause(str(error), "illegal move")
+            cause = Cause(str(error), "returned nothing" if answer is None else "illegal move")
             self._due = due, cause
             cause = cause._replace(line=self._line_of_return(position, due))
             self._due = None

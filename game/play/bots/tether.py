@@ -50,10 +50,14 @@ if sys.platform == "win32":
         """The child calls this first. On Windows the job does all the work."""
 
 else:
+    import fcntl
 
     def start(command: Sequence[str], environment: Mapping[str, str]) -> Tethered:
         """The process, and a function that kills it and all that it has started."""
-        theirs, ours = os.pipe()
+        unsafe, ours = os.pipe()
+        # With a standard stream closed, a pipe gets its number, which the child's own would take.
+        theirs = fcntl.fcntl(unsafe, fcntl.F_DUPFD_CLOEXEC, 3)
+        os.close(unsafe)
         try:
             # In a session of its own, Ctrl-C is ours alone to handle.
             process = _popen(
