@@ -6,10 +6,12 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from game.core.text import plural
-from game.ultimate.puzzles import LEVELS
+from game.ultimate.puzzles import LEVELS, daily_puzzle
 
 OPEN, SOLVED, SHOWN = OUTCOMES = ("open", "solved", "shown")
 TO_DO, COUNTED, LOST = "to do", "counted", "lost"  # How a day stands for the streak.
+LIVES = 3
+_MOST_SQUARES = 12  # Of one colour, so that a row stays a row.
 _DAY = timedelta(days=1)
 _ACROSS_THE_DATE_LINE = timedelta(hours=12)
 
@@ -48,10 +50,17 @@ class PuzzleAttempt(NamedTuple):
         tries = f"in {self.misses + 1:,} tries" if self.misses else "at the first try"
         return f"Solved {tries}" + (f", with {plural(self.hints, 'hint')}" if self.hints else "")
 
+    @property
+    def squares(self) -> str:
+        """Red for each miss and yellow for each hint, then green for a solve, or else black."""
+        misses, hints = min(self.misses, _MOST_SQUARES), min(self.hints, _MOST_SQUARES)
+        return "🟥" * misses + "🟨" * hints + ("🟩" if self.outcome == SOLVED else "⬛")
+
 
 class Day(NamedTuple):
-    opened: datetime  # In local time, with its offset from UTC.
-    attempt: PuzzleAttempt
+    opened: datetime  # For its last step: in local time, with its offset from UTC.
+    attempt: PuzzleAttempt = PuzzleAttempt()
+    free_misses: int = 0  # Made before puzzles had lives.
 
 
 class Practice(NamedTuple):
@@ -76,19 +85,38 @@ class PuzzleProgress:
     def attempt_on(self, day: date) -> PuzzleAttempt:
         return self.days[day].attempt if day in self.days else PuzzleAttempt()
 
+    def lives_on(self, day: date) -> int:
+        free = self.days[day].free_misses if day in self.days else 0
+        return max(0, LIVES - (self.attempt_on(day).misses - free))
+
     def standing(self, day: date) -> str:
-        return {OPEN: TO_DO, SOLVED: COUNTED, SHOWN: LOST}[self.attempt_on(day).outcome]
+        """A day counts if it is solved with a life left, having been opened on its own date."""
+        outcome = self.attempt_on(day).outcome
+        if outcome == SHOWN or not self.lives_on(day):
+            return LOST
+        if outcome == OPEN:
+            return TO_DO
+        return COUNTED if self.days[day].opened.date() == day else LOST
+
+    def needs_warm_up(self, day: date) -> bool:
+        """Whether that day's puzzle would be someone's first, and takes more than one move."""
+        return not self.days and not any(self.practice.finished) and daily_puzzle(day).turns > 1
 
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
 
 
-def with_daily(progress: PuzzleProgress, opened: datetime, step: PuzzleAttempt) -> PuzzleProgress:
-    """The progress after a step in the puzzle of the day on which it was opened."""
-    day = opened.date()
-    first_opened, attempt = progress.days.get(day, (opened, PuzzleAttempt()))
-    return replace(progress, days={**progress.days, day: Day(first_opened, attempt.then(step))})
+def with_daily(
+    progress: PuzzleProgress, opened: datetime, step: PuzzleAttempt, day: date | None = None
+) -> PuzzleProgress:
+    """The progress after a step in a day's puzzle: by default, the day on which it was opened."""
+    day = day or opened.date()
+    old = progress.days.get(day, Day(opened))
+    if old.attempt.outcome != OPEN:
+        return progress
+    new = old._replace(opened=opened, attempt=old.attempt.then(step))
+    return replace(progress, days={**progress.days, day: new})
 
 
 def with_practice(
@@ -116,7 +144,7 @@ def level_after(level: int, attempt: PuzzleAttempt) -> int:
 
 
 def runs_of_days(progress: PuzzleProgress, now: datetime) -> tuple[int, int]:
-    """How many days in a row are solved: in the run that is still alive, and in the longest.
+    """How many days in a row have counted: in the run that is still alive, and in the longest.
 
     Both are worked out from the dates, so a clock that is wrong for a while costs nothing, and
     days that are still to come are left out. A run is alive unless a whole day has passed since

@@ -78,7 +78,7 @@ class Solving:
     @property
     def remark(self) -> Remark:
         """For a puzzle that is not over."""
-        position, turns = self.position, self.puzzle.turns
+        position = self.position
         mark, rival = position.turn, other(position.turn)
         if self.miss:
             return self._why_wrong(self.miss[1])
@@ -88,15 +88,8 @@ class Solving:
             return Remark("Hint", f"Aim for the {LINE_NAMES[self.hinted_line]} of boards.")
         if position != self.puzzle.position:
             left = plural(self.puzzle.turns_left(position), "more move")
-            answer = f"{rival} answered with the {name_move(position.history[-1])}"
-            return Remark("Right!", f"{answer}. Now win in {left}.")
-        if turns == 1:
-            return Remark(f"You play {mark}", "Find the one move that wins the game at once.")
-        return Remark(
-            f"You play {mark}",
-            f"Find the one move that wins the game in {turns}, whatever {rival} does. "
-            "Only your own moves count.",
-        )
+            return Remark("Right!", f"{rival} has answered. Now win in {left}.")
+        return Remark(f"You play {mark}", "Only one move does it. Find it.")
 
     def _why_wrong(self, response: Response) -> Remark:
         turns, rival, end = self.puzzle.turns, other(self.position.turn), self.shown

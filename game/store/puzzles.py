@@ -1,6 +1,6 @@
 """The format of the player's progress at puzzles."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from game.core.errors import FormatError
@@ -13,32 +13,41 @@ def _encode(progress: PuzzleProgress) -> dict[str, Any]:
     level, finished, solved, attempt = progress.practice
     return {
         "days": [
-            {"opened": day.opened.isoformat(timespec="seconds"), **day.attempt._asdict()}
-            for day in progress.days.values()
+            {
+                "date": day.isoformat(),
+                "opened": opened.isoformat(timespec="seconds"),
+                "free_misses": free_misses,
+                **tried._asdict(),
+            }
+            for day, (opened, tried, free_misses) in progress.days.items()
         ],
         "practice": {"level": level, "finished": finished, "solved": solved, **attempt._asdict()},
     }
 
 
 def _decode(data: Fields) -> PuzzleProgress:
-    days = [Day(_decode_time(day), _decode_attempt(day)) for day in data.children("days")]
     practice = data.child("practice")
     level, finished = practice.get("level", int), tuple(practice.each("finished", int))
     require(level in LEVELS, '"level" is out of range')
     require(len(finished) == len(LEVELS), '"finished" is not a count for each level')
     return PuzzleProgress(
-        {day.opened.date(): day for day in days},
+        dict(map(_decode_day, data.children("days"))),
         Practice(level, finished, practice.get("solved", int), _decode_attempt(practice)),
     )
 
 
-def _decode_time(day: Fields) -> datetime:
+def _decode_day(data: Fields) -> tuple[date, Day]:
     try:
-        opened = datetime.fromisoformat(day.get("opened", str))
+        opened = datetime.fromisoformat(data.get("opened", str))
+        day = date.fromisoformat(data.get("date", str)) if "date" in data else opened.date()
     except ValueError:
-        raise FormatError('"opened" is not a date and time') from None
+        raise FormatError('"date" or "opened" is not a date') from None
     require(opened.tzinfo, '"opened" has no offset from UTC')
-    return opened
+    attempt = _decode_attempt(data)
+    # Version 1 had no lives, so its misses cost none.
+    free_misses = data.get("free_misses", int) if "date" in data else attempt.misses
+    require(free_misses <= attempt.misses, '"free_misses" is out of range')
+    return day, Day(opened, attempt, free_misses)
 
 
 def _decode_attempt(data: Fields) -> PuzzleAttempt:

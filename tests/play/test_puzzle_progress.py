@@ -57,6 +57,30 @@ def test_a_hint_that_two_copies_take_counts_once():
     assert PuzzleAttempt().then(later).then(HINT).then(MISS) == later._replace(misses=1)
 
 
+@pytest.mark.parametrize(("misses", "run"), [(0, 2), (2, 2), (3, 1), (4, 1)])
+def test_a_day_counts_until_the_third_miss(misses, run):
+    progress = solved_on(noon(1))
+    for step in [*[MISS] * misses, HINT, SOLVE]:
+        progress = with_daily(progress, noon(2), step)
+    assert progress.attempt_on(noon(2).date()).squares == "🟥" * misses + "🟨🟩"
+    assert runs_of_days(progress, noon(2)) == (run, run)
+
+
+def test_a_day_finished_late_joins_no_runs_even_if_it_was_begun_on_time():
+    progress = with_daily(solved_on(noon(1), noon(3)), noon(2), MISS)
+    for day in (0, 1, 2):
+        progress = with_daily(progress, noon(3), SOLVE, noon(day).date())
+    assert runs_of_days(progress, noon(3)) == (1, 1)
+    assert progress.days[noon(1).date()].opened == noon(1)
+
+
+def test_only_a_first_puzzle_of_more_than_one_move_has_a_warm_up():
+    monday, tuesday = noon(3).date(), noon(4).date()
+    assert [PuzzleProgress().needs_warm_up(day) for day in (monday, tuesday)] == [False, True]
+    assert not solved_on(noon(3)).needs_warm_up(tuesday)
+    assert not after(PuzzleProgress(), SHOW).needs_warm_up(tuesday)
+
+
 def test_flying_either_way_keeps_the_run():
     progress = solved_on(noon(1, -8), noon(2, -8))
     assert runs_of_days(solved_on(noon(1, 13), noon(2, 13)), noon(1, -11)) == (2, 2)

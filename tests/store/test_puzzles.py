@@ -7,19 +7,25 @@ from hypothesis import given, strategies
 
 from game.core.errors import FormatError
 from game.play.puzzle_progress import (
+    COUNTED,
+    LOST,
     SHOWN,
     SOLVED,
+    TO_DO,
     Practice,
     PuzzleAttempt,
     PuzzleProgress,
     runs_of_days,
     with_daily,
 )
+from game.play.puzzle_solving import Solving
 from game.store.puzzles import PUZZLES
 from game.store.saves import Saves
+from game.ultimate.puzzles import daily_puzzle
 from tests.support import SAMPLES, corrupt
 
 SAMPLE = (SAMPLES / "v3" / "puzzles.json").read_bytes()
+LATEST = (SAMPLES / "v4" / "puzzles.json").read_bytes()
 
 
 def noon(day):
@@ -40,15 +46,40 @@ def test_version_1_opens_whole():
     assert PUZZLES.load(PUZZLES.dump(progress)) == progress
 
 
+def test_misses_under_version_1_cost_no_life_and_its_hints_are_showing():
+    old = PUZZLES.load((SAMPLES / "v3" / "puzzles-many-misses.json").read_bytes())
+    progress, today = PUZZLES.load(PUZZLES.dump(old)), noon(15)
+    assert runs_of_days(progress, today) == (2, 2)
+    assert progress.attempt_on(today.date()) == PuzzleAttempt(4, 1, hints_showing=1)
+    assert progress.lives_on(today.date()) == 3
+    for misses, run in ((2, 3), (3, 2)):
+        solved = with_daily(progress, today, PuzzleAttempt(misses, 0, SOLVED))
+        assert runs_of_days(solved, today) == (run, run)
+
+
+def test_version_2_opens_whole():
+    progress = PUZZLES.load(LATEST)
+    assert {day.day: (progress.standing(day), progress.lives_on(day)) for day in progress.days} == {
+        12: (LOST, 2),
+        13: (COUNTED, 3),
+        14: (COUNTED, 3),
+        15: (TO_DO, 3),
+        16: (TO_DO, 1),
+    }
+    assert PUZZLES.dump(progress) == LATEST
+
+
 @given(strategies.data())
 def test_any_damage_loads_or_is_our_error(data):
-    document = json.loads(SAMPLE)
+    document = json.loads(data.draw(strategies.sampled_from([SAMPLE, LATEST])))
     del document["checksum"]
     corrupt(document["data"], data)
     with suppress(FormatError):
         progress = PUZZLES.load(json.dumps(document).encode())
-        assert runs_of_days(progress, noon(6)) <= (2, 2)
+        assert runs_of_days(progress, noon(16)) <= (2, 2)
         assert progress.practice.place
+        for day, entry in list(progress.days.items())[-1:]:
+            Solving(daily_puzzle(day)).resume(entry.attempt)
 
 
 def test_two_copies_keep_each_others_days_and_damage_loses_none(home):

@@ -26,6 +26,8 @@ from game.ultimate.rules import name_move
 from tools.tour.puzzles import FRIDAY, play_right, play_wrong, solving_of
 from tools.tour.steps import play_out
 
+WARMED_UP = PuzzleAttempt(outcome=SHOWN)
+
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
@@ -37,6 +39,7 @@ def clock(monkeypatch):
 
 def open_today(game):
     game.app.prefer(knows_ultimate=True, cards={"ultimate": "puzzle"})
+    game.app.saves.puzzles.update(lambda progress: with_practice(progress, (1, 0), WARMED_UP))
     game.click("ultimate", "play")
 
 
@@ -87,6 +90,7 @@ def test_a_result_survives_a_restart_and_spoils_nothing(game):
     game.click("play", "share")
     assert clipboard.read().splitlines() == [
         f"Noughts & Neurons {FRIDAY.date()}: {daily_puzzle(FRIDAY.date()).task}",
+        "🟥🟨🟨🟩",
         "Solved in 2 tries, with 2 hints",
         "1 day in a row",
     ]
@@ -160,7 +164,7 @@ def test_the_screen_and_its_result_agree_with_a_copy_that_saw_the_answer_first(g
     elsewhere(game, with_daily, FRIDAY, PuzzleAttempt(outcome=SHOWN))
     play_right(game)
     game.click("share")
-    assert "Not solved" in clipboard.read()
+    assert "⬛\nNot solved" in clipboard.read()
     assert "The answer" in game.words()
     assert "Solved" not in game.words()
 
@@ -171,7 +175,7 @@ def test_the_screen_follows_another_copy_with_no_touch(game):
     game.wait(1.1)
     assert "Solved in 3 tries" in game.words()
     game.click("onward")
-    elsewhere(game, with_practice, (1, 0), PuzzleAttempt(outcome=SOLVED))
+    elsewhere(game, with_practice, (1, 1), PuzzleAttempt(outcome=SOLVED))
     game.wait(1.1)
     assert solving_of(game).is_over
     assert "You go up to level 2" in game.words()
@@ -208,6 +212,67 @@ def test_each_action_keeps_its_place(game):
             for widget in game.scene.controls.widgets:
                 assert places.setdefault(widget.id, widget.box) == widget.box, widget.id
         game.click("onward")
+
+
+def test_a_first_puzzle_is_a_warm_up_of_one_move_and_comes_once(game):
+    game.app.prefer(knows_ultimate=True)
+    game.click("ultimate", "puzzle", "play")
+    play_wrong(game)
+    game.click("retry")
+    play_right(game, moves=1)
+    game.click("onward")
+    assert solving_of(game).puzzle == daily_puzzle(FRIDAY.date())
+    assert attempt(game) == PuzzleAttempt()
+    game.click("back", "play")
+    assert isinstance(game.scene, DailyScene)
+
+
+def test_after_the_third_miss_it_can_be_finished_but_does_not_count(game):
+    elsewhere(game, with_daily, FRIDAY - timedelta(1), PuzzleAttempt(outcome=SOLVED))
+    open_today(game)
+    for on_the_card in ("2 lives left", "1 life left", "Today's won't count"):
+        assert "Today still counts" in game.words()
+        play_wrong(game)
+        game.click("back")
+        assert on_the_card in game.words()
+        game.click("play")
+    assert "Today won't count: no lives left" in game.words()
+    assert not game.scene.cost_of_answer
+    play_right(game)
+    assert "Your streak ends at 1 day" in game.words()
+    game.click("share")
+    assert clipboard.read().splitlines()[1:] == ["🟥🟥🟥🟩", "Solved in 4 tries", "Out of lives"]
+
+
+def test_a_missed_day_can_be_played_and_is_no_part_of_a_streak(game):
+    thursday = FRIDAY.date() - timedelta(1)
+    elsewhere(game, with_daily, FRIDAY - timedelta(2), PuzzleAttempt(outcome=SOLVED))
+    open_today(game)
+    game.click(f"day {thursday}")
+    assert solving_of(game).puzzle == daily_puzzle(thursday)
+    assert "no part of a streak" in game.words()
+    assert "Today still counts" in game.words()
+    assert not game.scene.cost_of_answer
+    play_right(game)
+    game.click("share")
+    assert clipboard.read().endswith("Played late")
+    game.click("onward")
+    play_right(game)
+    assert "1 day in a row Best: 1" in game.words()
+
+
+def test_leaving_after_midnight_says_what_it_costs(game, clock):
+    open_today(game)
+    clock[0] += timedelta(1)
+    game.wait(1.1)
+    assert "Friday still counts" in game.words()
+    for way_out in ("back", f"day {clock[0].date()}"):
+        game.click(way_out)
+        assert "Friday will then not count" in game.words()
+        game.click("keep trying")
+    game.press(pygame.K_ESCAPE)
+    game.click("leave", "play", f"day {FRIDAY.date()}")
+    assert "no part of a streak" in game.words()
 
 
 def test_it_can_be_solved_on_the_number_pad(game):

@@ -44,6 +44,7 @@ def puzzle_screen() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as home, closing((driver := Driver(Path(home))).app):
         driver.until(lambda: driver.app.warm_up.done)
         driver.app.prefer(knows_ultimate=True)
+        driver.app.saves.puzzles.update(partial(_with, Practice(finished=(1,) * len(LEVELS))))
         driver.click("ultimate", "puzzle")
         opening.append(_seconds_to_show(driver, "play", lambda: True))
         for level in LEVELS:

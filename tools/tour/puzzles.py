@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pygame
 
 from game.play import puzzle_progress
-from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt, with_daily
+from game.play.puzzle_progress import LIVES, SHOWN, SOLVED, PuzzleAttempt, with_daily
 from game.play.puzzle_solving import Solving
 from game.ui.scenes.puzzles.scene import PuzzleScene
 from game.ultimate.puzzles import respond
@@ -53,14 +53,29 @@ def puzzles(driver: Driver) -> Iterator[str]:
         for step in range(4):
             yield f"puzzle-rule-{step + 1}"
             driver.click("next")
+        yield "puzzle-warm-up"
+        play_right(driver)
+        yield "puzzle-warmed-up"
+        driver.click("onward")
         yield from _today(driver)
+        yield from _missed_day(driver)
         yield from _more(driver)
         yield "menu-puzzle-solved"
+    with patch.object(puzzle_progress, "local_time", lambda: FRIDAY + timedelta(1)):
+        driver.click("play")
+        for _ in range(LIVES - 1):
+            play_wrong(driver)
+            driver.click("retry")
+        play_wrong(driver)
+        yield "puzzle-no-lives"
+        driver.click("back")
+        yield "menu-puzzle-lost"
 
 
 def _today(driver: Driver) -> Iterator[str]:
-    for days_ago, outcome in ((4, SHOWN), (3, SOLVED), (2, SOLVED), (1, SOLVED)):
-        opened, step = FRIDAY - timedelta(days_ago), PuzzleAttempt(outcome=outcome)
+    solve, show = PuzzleAttempt(outcome=SOLVED), PuzzleAttempt(outcome=SHOWN)
+    for days_ago, step in {6: solve._replace(misses=3), 4: show, 2: solve, 1: solve}.items():
+        opened = FRIDAY - timedelta(days_ago)
         driver.app.saves.puzzles.update(partial(with_daily, opened=opened, step=step))
     driver.hover(f"square {solving_of(driver).position.moves[0]}")
     yield "puzzle"
@@ -80,12 +95,20 @@ def _today(driver: Driver) -> Iterator[str]:
     yield "puzzle-solved"
 
 
+def _missed_day(driver: Driver) -> Iterator[str]:
+    driver.click(f"day {FRIDAY.date() - timedelta(5)}")
+    yield "puzzle-missed-day"
+    driver.click("answer")
+    driver.wait(8)
+    yield "puzzle-answer"
+
+
 def _more(driver: Driver) -> Iterator[str]:
     driver.click("onward")
     position = solving_of(driver).position
     driver.click(f"square {position.history[0]}")
     yield "more-puzzles-refusal"
-    for _ in range(5):
+    for _ in range(4):
         play_right(driver)
         driver.click("onward")
     driver.click("answer")

@@ -4,17 +4,17 @@ from datetime import date
 from typing import NamedTuple
 
 from game.play import puzzle_progress
-from game.play.puzzle_progress import COUNTED, LOST, TO_DO, runs_of_days
+from game.play.puzzle_progress import COUNTED, LIVES, LOST, TO_DO, runs_of_days
 from game.ui.kit import Box, Button, Canvas, Look, Widget, theme
 from game.ui.scenes.feature_card import FeatureCard
-from game.ui.scenes.puzzles.daily import DailyScene, streak_in_words
+from game.ui.scenes.puzzles.daily import scene_for_day, streak_in_words
 from game.ui.scenes.puzzles.practice import PracticeScene
 from game.ui.scenes.puzzles.scene import open_puzzle
 from game.ui.scenes.scene import Host
 from game.ui.views.ultimate_board import UltimateBoardView
 from game.ultimate.puzzles import daily_puzzle
 
-_NEWS = {TO_DO: "", COUNTED: "Solved. A new one tomorrow.", LOST: "A new one tomorrow."}
+_NEWS = {TO_DO: "", COUNTED: "Solved. A new one tomorrow.", LOST: "Today's won't count."}
 
 
 class Today(NamedTuple):
@@ -28,12 +28,17 @@ class Today(NamedTuple):
 def today_of(host: Host) -> Today:
     now, progress = puzzle_progress.local_time(), host.saves.puzzles.value
     standing = progress.standing(now.date())
-    lines = streak_in_words(runs_of_days(progress, now)[0], standing), _NEWS[standing]
-    return Today(now.date(), standing, "\n".join(filter(None, lines)))
+    news, lives = _NEWS[standing], progress.lives_on(now.date())
+    if standing == TO_DO and lives < LIVES:
+        news = "1 life left." if lives == 1 else f"{lives} lives left."
+    elif progress.needs_warm_up(now.date()):
+        news = "An easy warm-up comes first."
+    streak = streak_in_words(runs_of_days(progress, now)[0], standing)
+    return Today(now.date(), standing, f"{streak}.\n{news}".strip())
 
 
 def open_today(host: Host) -> None:
-    open_puzzle(host, DailyScene)
+    open_puzzle(host, scene_for_day)
 
 
 class PuzzleCard(FeatureCard):

@@ -8,25 +8,24 @@ from game.core.lines import CENTRE, FREE, MARKS
 from game.play import puzzle_progress
 from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
 from game.play.puzzle_solving import Remark, Solving
-from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, theme
+from game.ui.kit import TOP_BAR, Action, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.dialog import Answer, Dialog
+from game.ui.scenes.puzzles import strip
 from game.ui.scenes.puzzles.rules import RulesScene
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.board import STROKE_SECONDS
 from game.ui.views.move_picker import MovePicker
 from game.ui.views.sparks import Sparks
-from game.ultimate.puzzles import LEVELS, Puzzle
+from game.ultimate.puzzles import Puzzle
 from game.ultimate.rules import UltimatePosition, name_move
 
 _BOARD = Box(24, 84, 688, 688)
-_COLUMN = Box(744, _BOARD.y, 512, _BOARD.height)
-_PANEL, _PROGRESS = _COLUMN.row(0, 500), _COLUMN.row(-172, 172)
+_PANEL = Box(strip.PANEL.x, _BOARD.y, strip.PANEL.width, strip.PANEL.y - 16 - _BOARD.y)
 _INSIDE = _PANEL.inset(28, 24)
-_LABEL, _TASK, _STATUS = _INSIDE.row(0, 24), _INSIDE.row(28, 56), _INSIDE.row(88, 56)
-_REMARK_TITLE, _REMARK = _INSIDE.row(156, 40), _INSIDE.row(202, 130)
-_MAIN, _ROW = _INSIDE.row(-108, 52), _INSIDE.row(-44, 44)
+_LABEL, _TASK, STAKES = _INSIDE.row(0, 24), _INSIDE.row(26, 56), _INSIDE.row(88, 32)
+_REMARK_TITLE, _REMARK = _INSIDE.row(138, 40), _INSIDE.row(180, 150)
+_MAIN, _ROW = _INSIDE.row(-110, 54), _INSIDE.row(-44, 44)
 _LEFT, _RIGHT = _ROW.grid(2, gap=12)
-SHARE = _STATUS.row(8, 44).grid(2, gap=12)[0]
 _RULES = TOP_BAR.column(-168, 116)
 # In the heading font, "O wins" would read as "0 wins".
 _TASK_STYLE, _TITLE_STYLE = theme.Style("sentence", 42), theme.Style("sentence", 30)
@@ -55,7 +54,7 @@ class PuzzleScene(Scene, ABC):
         self.board = MovePicker(_BOARD, host.sound)
         self.today = puzzle_progress.local_time().date()
         self._squares = self.board.widgets(self._click)
-        self._sparks = Sparks()
+        self.sparks = Sparks()
         self._pace = self._wait = 0.0  # The board catches up with the puzzle a move at a time.
         self._focused_at = 0.0
         self._jump_to(puzzle.position)
@@ -81,11 +80,21 @@ class PuzzleScene(Scene, ABC):
         """Where the main button leads once the puzzle is over."""
 
     @abstractmethod
-    def words_after(self) -> str:
-        """A sentence about what comes next."""
+    def draw_stakes(self, canvas: Canvas) -> None: ...
 
     @abstractmethod
-    def draw_progress(self, canvas: Canvas, box: Box) -> None: ...
+    def draw_progress(self, canvas: Canvas) -> None: ...
+
+    def words_after(self) -> str:
+        """A sentence about what comes next."""
+        return ""
+
+    def share_button(self, box: Box) -> Button | None:
+        return None
+
+    def leave(self, go: Action) -> None:
+        """Go elsewhere, after asking if that would cost something."""
+        go()
 
     def resume(self) -> None:
         self._catch_up()
@@ -96,7 +105,7 @@ class PuzzleScene(Scene, ABC):
             "rules", _RULES, lambda: host.push(RulesScene(host, host.pop)), label="RULES"
         )
         back = self.back_button()
-        back.action = host.pop  # Esc first takes back a half-typed move.
+        back.action = partial(self.leave, host.pop)  # Esc first takes back a half-typed move.
         name = "hint" if solving.hinted_line is None else "another hint"
         has_more = not solving.is_over and solving.hinted_move is None
         tip = self.hint_tip if has_more else ""
@@ -105,7 +114,8 @@ class PuzzleScene(Scene, ABC):
         if solving.is_over:
             _, label, action = self.onward()
             replay = Button("replay", _RIGHT, self._replay, label="WATCH AGAIN")
-            return [main("onward", action=action, label=label), hint, replay, back, rules]
+            left = self.share_button(_LEFT) or hint
+            return [main("onward", action=action, label=label), left, replay, back, rules]
         answer = Button("answer", _RIGHT, self._ask_for_answer, label="SEE THE ANSWER")
         if solving.miss:  # With no squares, a double-click that takes it back plays no move.
             retry = main("retry", action=self._try_again, label="TRY AGAIN")
@@ -118,15 +128,15 @@ class PuzzleScene(Scene, ABC):
 
     def back(self) -> None:
         if not self.board.take_back_key():
-            super().back()
+            self.leave(self.host.pop)
 
     def update(self, dt: float) -> bool:
         news = int(self.host.clock - dt) != int(self.host.clock) and self._catch_up()
         self._wait -= dt
         if stepping := self._wait <= 0 and self.board.position != self.solving.shown:
             self._step()
-        moving = self.board.update(dt) or bool(self._sparks)
-        self._sparks.update(dt)
+        moving = self.board.update(dt) or bool(self.sparks)
+        self.sparks.update(dt)
         return moving or stepping or news
 
     def draw(self, canvas: Canvas) -> None:
@@ -136,19 +146,21 @@ class PuzzleScene(Scene, ABC):
         canvas.panel(_PANEL)
         canvas.text(self.label.upper(), _LABEL, theme.LABEL, theme.ACCENT)
         canvas.text(puzzle.task, _TASK, _TASK_STYLE)
+        self.draw_stakes(canvas)
         if self.board.refusal:
-            canvas.paragraph(self.board.refusal, _STATUS, theme.LEAD, theme.BAD)
+            canvas.paragraph(self.board.refusal, _MAIN, theme.LEAD, theme.BAD, middle=True)
         elif self._asking:
             colour = theme.MARK_COLOURS[puzzle.position.turn]
-            canvas.paragraph(f"Your turn{self.board.directions}", _STATUS, theme.LEAD, colour)
+            turn = f"Your turn{self.board.directions}"
+            canvas.paragraph(turn, _MAIN, theme.LEAD, colour, middle=True)
         title, sentence = self._last_remark() if solving.is_over else solving.remark
         canvas.text(title, _REMARK_TITLE, _TITLE_STYLE, self._remark_colour())
         canvas.paragraph(sentence, _REMARK, theme.NOTE)
-        canvas.panel(_PROGRESS)
-        self.draw_progress(canvas, _PROGRESS.inset(28, 20))
+        canvas.panel(strip.PANEL)
+        self.draw_progress(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
-        self._sparks.draw(canvas)
+        self.sparks.draw(canvas)
 
     @property
     def _asking(self) -> bool:
@@ -290,7 +302,7 @@ class PuzzleScene(Scene, ABC):
         self.host.sound("win")
         colour = theme.MARK_COLOURS[self.solving.puzzle.position.turn]
         for index in self.solving.position.winning_lines[0] if self.host.animated else ():
-            self._sparks.burst(self.board.boards[index].centre, colour, delay=STROKE_SECONDS)
+            self.sparks.burst(self.board.boards[index].centre, colour, delay=STROKE_SECONDS)
 
 
 def _draw_numbers(canvas: Canvas, board: MovePicker, since: int) -> None:
@@ -302,20 +314,3 @@ def _draw_numbers(canvas: Canvas, board: MovePicker, since: int) -> None:
         corner = board.squares[move].at(0.88, 0.12)
         canvas.dot(corner, 13, theme.MARK_COLOURS[MARKS[(since + number) % 2]])
         canvas.text(str(number + 1), Box.around(corner, 26), theme.LABEL, theme.GROUND, "centre")
-
-
-def draw_progress_tiles(
-    canvas: Canvas, box: Box, heading: str, aside: str, note: str, current: int
-) -> list[Box]:
-    """Draw the row of seven tiles under a puzzle: the days of the week, or the levels.
-
-    They are left empty, with tile `current` lit. Returns the tiles.
-    """
-    canvas.text(heading, box.row(0, 32), theme.HEADING)
-    canvas.text(aside, box.row(0, 32), theme.BODY, theme.QUIET, "right")
-    canvas.text(note, box.row(-24, 24), theme.BODY, theme.QUIET)
-    tiles = box.row(46, 48).grid(len(LEVELS), gap=8)
-    for index, tile in enumerate(tiles):
-        lit = index == current
-        canvas.panel(tile, theme.GROUND, theme.ACCENT if lit else theme.EDGE, 10, 2.5 if lit else 1)
-    return tiles
