@@ -8,6 +8,7 @@ from game.core.lines import MARKS, SQUARE_NAMES, SQUARES
 from game.core.phrases import name_squares
 from game.ultimate.puzzles import Puzzle, daily_puzzle
 from game.ultimate.rules import DRAWN, name_move
+from game.ultimate.winning_boards import winning_boards
 
 
 def add_puzzle_flags(command: ArgumentParser) -> None:
@@ -28,8 +29,10 @@ def puzzle(options: Namespace) -> None:
     if not options.answer:
         print("\nAdd --answer to see the solution.")
         return
-    print()
-    for marks, move in enumerate(found.solution(), found.position.marks):
+    solution = found.solution()
+    boards = winning_boards(found.position, solution)
+    print(f"\n{boards.winner} wins by taking {boards.words}.\n")
+    for marks, move in enumerate(solution, found.position.marks):
         print(f"{MARKS[marks % 2]} {move:2}  {name_move(move)}")
 
 

@@ -28,6 +28,7 @@ def test_the_answer_is_kept_back_until_it_is_asked_for(ask, capsys):
         printed = capsys.readouterr().out
         assert "wins in 3 moves" in printed
         assert (first in printed) == bool(flags)
+        assert ("wins by taking the " in printed) == bool(flags)
 
 
 @pytest.mark.parametrize("text", ["01/02/2027", "2027-02-30", "tomorrow", ""])

@@ -67,7 +67,7 @@ def test_a_wrong_move_is_answered_on_the_board_and_can_be_tried_again(game):
     play_wrong(game)
     *_, move, reply = game.scene.board.position.history
     assert respond(start, 3, move).reply == reply
-    assert f"answers with the {name_move(reply)}" in game.words()
+    assert "by taking the centre board" in game.words()
     game.click("retry")
     assert game.scene.board.position == start
     play_wrong(game, slower=True)
@@ -108,6 +108,7 @@ def test_the_answer_plays_out_and_the_day_does_not_count(game):
     game.wait(5)
     assert game.scene.board.position.winner == solving_of(game).puzzle.position.turn
     assert attempt(game).outcome == SHOWN
+    assert "O wins by taking the centre board" in game.words()
     game.click("back")
     assert "in a row" not in game.words()
 

@@ -9,9 +9,11 @@ from random import Random
 import pytest
 
 from game.core.assets import asset
+from game.core.lines import LINE_NAMES, SQUARE_NAMES
 from game.play.puzzle_solving import Solving
 from game.ultimate.agents import shipped_net
 from game.ultimate.judge import judge_of
+from game.ultimate.proofs import Prover
 from game.ultimate.puzzles import LEVELS, Puzzle, daily_puzzle, practice_puzzle, respond
 from game.ultimate.rules import UltimatePosition
 from game.ultimate.search import search
@@ -112,11 +114,49 @@ def test_a_spoiled_move_is_said_never_to_win_only_where_that_is_proved(monkeypat
     def ending():
         solving = Solving(daily_puzzle(MONDAY + timedelta(4)))
         sentences = (sentence for _, sentence in remarks_on_wrong_moves(solving))
-        return {each.partition("After that, ")[2] for each in sentences} - {""}
+        return {said for each in sentences for said in re.findall(r"you cannot.*?\.", each)}
 
     assert ending() == {"you cannot force a win."}
     monkeypatch.setattr("game.ultimate.puzzles._EFFORT", 1)
     assert "you cannot force a win in time." in ending()
+
+
+def boards_named(sentence):
+    """The boards to take and their line, read back from the words."""
+    taken = sentence.partition("by taking ")[2].partition(".")[0]
+    (line,) = (line for line, name in LINE_NAMES.items() if taken.endswith(name))
+    boards = taken.rpartition(", for ")[0]
+    return {b for b in range(9) if SQUARE_NAMES[b] in boards} or set(line), line
+
+
+def check_boards(sentence, history, play):
+    """By brute force: the play is a forced win, the defence is the longest, and it takes those."""
+    turns, (needed, line) = (len(play) + 1) // 2, boards_named(sentence)
+    for done in range(turns):
+        reached = history + play[: 2 * done]
+        assert brute_force.move_wins(reached, play[2 * done], turns - done)
+        assert not done or not brute_force.can_win(reached, turns - done - 1)
+    before, after = brute_force.grid_after(history), brute_force.grid_after(history + play)
+    assert {after.owners[board] for board in line} == {before.mover}
+    assert needed == {board for board in line if before.owners[board] != before.mover}
+
+
+def test_the_boards_that_an_answer_or_a_reply_names_are_those_of_a_forced_win():
+    kinds = Counter()
+    for puzzle in SAMPLE[:14]:
+        solving, history = Solving(puzzle), puzzle.position.history
+        for move, sentence in remarks_on_wrong_moves(solving):
+            if "You " in sentence:
+                check_boards(sentence, history, puzzle.solution())
+            else:
+                after, reply = puzzle.position.play(move), solving.miss.response.reply
+                play = Prover().winning_line(after, 4, move=reply)
+                assert ("can force" in sentence) == (len(play) > 1)
+                check_boards(sentence, after.history, play)
+            kinds[re.search(r"(You can|You had|and wins|can force)", sentence)[1]] += 1
+        solving.play_answer()
+        check_boards(f"by taking {solving.won_with.words}", history, puzzle.solution())
+    assert len(kinds) == 4
 
 
 def test_a_wrong_move_is_punished_with_a_win_where_there_is_one():

@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from copy import copy
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -13,7 +14,8 @@ import pygame
 
 from game.core.assets import asset
 from game.play.puzzle_progress import Practice, PuzzleProgress
-from game.ultimate.puzzles import LEVELS, Puzzle, respond
+from game.play.puzzle_solving import Solving
+from game.ultimate.puzzles import LEVELS, Puzzle
 from game.ultimate.rules import UltimatePosition
 from tools.driver import FRAME, Driver
 from tools.tour.puzzles import puzzle_scene, solving_of
@@ -25,15 +27,16 @@ def puzzle_moves() -> Iterator[str]:
     """Every legal move, at every turn of every shipped puzzle's solution, in processor time."""
     times, wrong, unsettled = [], 0, 0
     for puzzle in _shipped():
-        solution = puzzle.solution()
-        for done in range(puzzle.turns):
-            position = UltimatePosition(puzzle.position.history + solution[: 2 * done])
-            for move in position.moves:
-                began = time.process_time()
-                response = respond(position, puzzle.turns - done, move)
+        solving = Solving(puzzle)
+        for right in puzzle.solution()[::2]:
+            for move in solving.position.moves:
+                trial, began = copy(solving), time.process_time()
+                trial.play(move)
                 times.append(time.process_time() - began)
-                wrong, unsettled = wrong + (not response.right), unsettled + (not response.settled)
-    yield f"judging a move and choosing the reply: {_summary(times)}"
+                if trial.miss:
+                    wrong, unsettled = wrong + 1, unsettled + (not trial.miss.response.settled)
+            solving.play(right)
+    yield f"judging a move, choosing the reply and naming the boards: {_summary(times)}"
     yield f"{unsettled:,} of {wrong:,} wrong moves are only proved not to win in time"
 
 

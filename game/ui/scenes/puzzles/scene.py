@@ -17,7 +17,8 @@ from game.ui.views.board import STROKE_SECONDS
 from game.ui.views.move_picker import MovePicker
 from game.ui.views.sparks import Sparks
 from game.ultimate.puzzles import Puzzle
-from game.ultimate.rules import UltimatePosition, name_move
+from game.ultimate.rules import UltimatePosition
+from game.ultimate.winning_boards import WinningBoards
 
 _BOARD = Box(24, 84, 688, 688)
 _PANEL = Box(strip.PANEL.x, _BOARD.y, strip.PANEL.width, strip.PANEL.y - 16 - _BOARD.y)
@@ -169,8 +170,9 @@ class PuzzleScene(Scene, ABC):
     def _last_remark(self) -> Remark:
         if self.attempt.outcome == SOLVED:
             return Remark("Well done!", f"{self.attempt.summary}. {self.words_after()}")
-        first = self.solving.position.history[self.solving.puzzle.position.marks]
-        return Remark("The answer", f"It starts in the {name_move(first)}. {self.words_after()}")
+        boards = self.solving.won_with
+        idea = f"{boards.winner} wins by taking {boards.words}."
+        return Remark("The answer", f"{idea} {self.words_after()}")
 
     def _remark_colour(self) -> theme.Colour:
         solving = self.solving
@@ -182,7 +184,11 @@ class PuzzleScene(Scene, ABC):
     def _draw_board(self, canvas: Canvas) -> None:
         board, solving = self.board, self.solving
         if not self._asking:
-            board.draw(canvas, dotted=())
+            board.draw(canvas, lit=() if solving.miss else None, dotted=())
+            if solving.miss:
+                self._draw_line(canvas, solving.miss.boards)
+            elif solving.is_over and not board.position.finished:
+                self._draw_line(canvas, solving.won_with)
             since = solving.puzzle.position if solving.is_over else solving.position
             _draw_numbers(canvas, board, since.marks)
             return
@@ -204,6 +210,12 @@ class PuzzleScene(Scene, ABC):
                 if solving.position.boards[index] == FREE:
                     tags.setdefault(index, ("aim for this", theme.GOOD))
         board.draw_tags(canvas, tags)
+
+    def _draw_line(self, canvas: Canvas, boards: WinningBoards) -> None:
+        """Outline a line of boards, boldly where they are still to be taken."""
+        colour = theme.GOOD if boards.winner == self.solving.puzzle.position.turn else theme.BAD
+        for index in boards.line:
+            self.board.outline(canvas, index, colour, line=5 if index in boards.needed else 1.5)
 
     def _click(self, move: int) -> None:
         has_just_moved = self.host.clock - self._focused_at < _DOUBLE_PRESS_SECONDS
