@@ -1,7 +1,7 @@
 """Ultimate's nine boards, at any size from about 150 px up."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 
 from game.core.lines import FREE, MARKS, SQUARES, Mark, other
 from game.ui.kit import Box, Canvas, Colour, Pen, Point, Widget, between, blend, draw_mark, theme
@@ -147,18 +147,6 @@ class UltimateBoardView:
             draw_mark(canvas, owner, place, claimed, opacity, glow=self._detailed)
         elif status == DRAWN and closed:
             canvas.bar(Box.around(box.centre, box.width * 0.45, box.width / 16), theme.FAINT)
-
-
-def draw_ratings(canvas: Canvas, box: Box, ratings: Mapping[int, float]) -> None:
-    """A tile for each board, from -1 for O to 1 for X. A stronger claim has a larger mark."""
-    for board, tile in enumerate(box.grid(3, 3, gap=4)):
-        rating = theme.clamp(ratings.get(board, 0.0), -1.0, 1.0)
-        mark, strength = MARKS[rating < 0], round(abs(rating) ** 0.5 * 8) / 8
-        fill = blend(theme.GROUND, theme.MARK_COLOURS[mark], 0.3 * strength)
-        canvas.panel(tile, fill, theme.EDGE, radius=6)
-        if strength:
-            place = Box.around(tile.centre, tile.width * (0.45 + 0.7 * strength))
-            draw_mark(canvas, mark, place, glow=False)
 
 
 def draw_pill(canvas: Canvas, centre: Point, text: str, colour: Colour) -> None:

@@ -1,87 +1,202 @@
-"""The review's board: a verdict drawn over either game's position, or a line played out."""
+"""The review's board: moves compared on either game's position, or a line played out.
 
+A move that is only being discussed is a tile with a word on it, and never a mark. So two moves
+cannot look like two in a row, and no label covers a mark.
+"""
+
+import math
+from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any, NamedTuple
 
-from game.core.lines import Mark, other
+from game.core.lines import FREE, Line, Mark, other
 from game.core.state import State
-from game.core.verdicts import Verdict
-from game.play.games import Game
-from game.play.match import Move
-from game.ui.kit import Box, Canvas, draw_mark, theme
+from game.play.games import ULTIMATE, Game
+from game.ui.kit import Box, Canvas, Colour, Point, between, theme
 from game.ui.scenes.scene import Host
-from game.ui.views.boards import board_view
-from game.ui.views.ultimate_board import draw_pill
+from game.ui.views.board import BoardView
+from game.ui.views.move_picker import MovePicker, Tags
 
 _SECONDS_A_MOVE = 1.0
-_PILL_RISE = 4  # A pill sits this far inside its square's top edge, so it names no other square.
+_SMALL_TILE = 120  # Any larger, and its word is too.
+
+
+class _Tile(NamedTuple):
+    words: str
+    colour: Colour
 
 
 class Diagram:
     def __init__(self, host: Host, game: Game, box: Box) -> None:
-        self.board = board_view(game, box)
+        self.board = MovePicker(box, host.sound) if game is ULTIMATE else BoardView(box)
+        self._host = host
+        self.show(game.start)
+
+    def show(self, position: State, ringed: int | None = None) -> None:
+        """Start afresh on this position."""
+        self.position = position
         self.line: tuple[int, ...] = ()  # What is being played out, if anything.
         self.played = 0  # How many of its moves are on the board.
-        self._host = host
-        self._verdict: Verdict | None = None
-        self._square = 0
-        self._positions: list[State] = []
-        self._waited = 0.0
+        self.tiles: dict[int, _Tile] = {}  # By move.
+        self._ringed = ringed
+        self._sent_by: int | None = None  # The move whose arrow is drawn.
+        self._threats: list[tuple[Line, Colour]] = []
+        self.light()
+        self._put(position, animate=False)
 
-    def show(self, move: Move, verdict: Verdict | None) -> None:
-        """An error is drawn on the board before the move, and any other move on the one after."""
-        self._square, self._verdict, self.line = move.square, verdict, ()
-        self.board.show(move.before if verdict and verdict.better else move.after, animate=False)
+    def compare(
+        self,
+        before: State,
+        played: int,
+        better: int | None = None,
+        reply: int | None = None,
+        threat: Sequence[Line] = (),
+        labels: tuple[str, str] = ("1", "2"),
+    ) -> None:
+        """Show the move played, a better one, and the reply with the lines that it gains."""
+        self.show(before)
+        if reply is not None and reply != better:  # It often takes the better move's square.
+            self.tiles[reply] = _Tile(f"then {other(before.turn)}", theme.ACCENT)
+            self._sent_by = played
+        if reply != better or better is None:
+            self.mark_lines(threat, theme.ACCENT)
+        self.tiles[played] = _Tile(labels[0], theme.BAD)
+        if better is not None:
+            self.tiles[better] = _Tile(labels[1], theme.GOOD)
+
+    def mark_lines(self, lines: Sequence[Line], colour: Colour) -> None:
+        """Join the squares of each line."""
+        self._threats += [(line, colour) for line in lines]
+
+    def light(self, boards: Sequence[int] = (), line: Line | None = None, mark: Mark = "X") -> None:
+        """Pick out some of Ultimate's boards, and the line of boards that `mark` is after."""
+        self._lit, self._big_line, self._owner = boards, line, mark
 
     def play_out(self, start: State, line: tuple[int, ...]) -> None:
+        self.show(start)
         self._positions = list(accumulate(line, lambda now, move: now.play(move), initial=start))
-        self.line, self.played, self._waited = line, 0, _SECONDS_A_MOVE / 2
-        self.board.show(start, animate=False)
+        self.line, self._waited = line, _SECONDS_A_MOVE / 2
 
     def update(self, dt: float) -> bool:
-        self._waited += dt
-        if is_due := self.played < len(self.line) and self._waited >= _SECONDS_A_MOVE:
-            self.played, self._waited = self.played + 1, 0
-            self.board.show(self._positions[self.played], self._host.animated)
-            self._host.sound(self._positions[self.played - 1].turn)
+        is_due = False
+        if self.played < len(self.line):
+            self._waited += dt
+            if is_due := self._waited >= _SECONDS_A_MOVE:
+                self._host.sound(self.position.turn)
+                self.played, self._waited = self.played + 1, 0
+                self._put(self._positions[self.played], self._host.animated)
         return self.board.update(dt) or is_due
 
-    def draw(self, canvas: Canvas) -> None:
-        squares, verdict = self.board.squares, self._verdict
-        self.board.draw(canvas)
-        if self.line:
-            for index, move in enumerate(self.line[: self.played]):
-                colour = theme.MARK_COLOURS[self._positions[index].turn]
-                _draw_label(canvas, squares[move], str(index + 1), colour)
-        elif verdict and verdict.better:
-            self._draw_error(canvas, verdict)
+    def draw(
+        self, canvas: Canvas, asking: bool = False, pointed: int | None = None, keys: bool = False
+    ) -> None:
+        """While `asking` for a move, preview the `pointed` one, and with `keys` number them."""
+        board, squares = self.board, self.board.squares
+        pointed = pointed if asking and pointed in self.position.moves else None
+        tags: Tags = {}
+        if isinstance(board, BoardView):
+            board.draw(canvas)
+        elif asking:
+            tags = board.draw_turn(
+                canvas, asking=True, pointed=pointed, by_keyboard=keys, animated=self._host.animated
+            )
         else:
-            _draw_ring(canvas, squares[self._square], theme.TEXT)
+            board.draw(canvas, lit=None if self.tiles or self.line else (), dotted=())
+        if isinstance(board, MovePicker):
+            tags = self._draw_boards(canvas, board) | tags
+            if self._sent_by is not None and pointed is None:
+                self._draw_sending(canvas, board, self._sent_by)
+        for line, colour in self._threats:
+            _draw_links(canvas, [squares[move] for move in line], colour)
+        for move, tile in self.tiles.items():
+            is_trying = move == pointed and tile.colour != theme.BAD
+            draw_tile(canvas, squares[move], "" if is_trying else tile.words, tile.colour)
+        if pointed is not None and (pointed not in self.tiles or self._is_reply(pointed)):
+            board.ghost(canvas, pointed, self.position.turn)
+        if self._ringed is not None:
+            _draw_ring(canvas, squares[self._ringed], theme.TEXT)
+        for index, move in enumerate(self.line[: self.played]):
+            _draw_number(canvas, squares[move], index + 1, self._positions[index].turn)
+        if isinstance(board, MovePicker):
+            board.draw_tags(canvas, tags)
 
-    def _draw_error(self, canvas: Canvas, verdict: Verdict) -> None:
-        squares, rival = self.board.squares, other(verdict.mover)
-        options: list[tuple[int, Mark, str, theme.Colour]] = [
-            *((move, verdict.mover, "better", theme.GOOD) for move in verdict.better),
-            (verdict.move, verdict.mover, "played", theme.BAD),
-        ]
-        # The reply often lands on the square that the better move would have taken.
-        if verdict.reply is not None and verdict.reply not in verdict.better:
-            options.append((verdict.reply, rival, f"then {rival}", theme.ACCENT))
-        for move, _, _, colour in options:
-            _draw_ring(canvas, squares[move], colour, theme.blend(theme.PANEL, colour, 0.2))
-        for first, _, last in verdict.threat:
-            canvas.line([squares[first].centre, squares[last].centre], theme.ACCENT, 4)
-        for move, mark, _, _ in options:
-            opacity = 1 if move == verdict.move else 0.6
-            draw_mark(canvas, mark, squares[move], opacity=opacity, glow=False)
-        for move, _, words, colour in options:
-            _draw_label(canvas, squares[move], words, colour)
+    def _is_reply(self, move: int) -> bool:
+        return self.tiles[move].colour == theme.ACCENT
+
+    def _put(self, position: Any, animate: bool) -> None:
+        self.position = position
+        self.board.show(position, animate)
+        if isinstance(self.board, MovePicker):
+            self.board.begin_turn()
+
+    def _draw_sending(self, canvas: Canvas, board: MovePicker, played: int) -> None:
+        """A dotted trail from the move to the reply that it allows, kept off every mark."""
+        squares = board.squares
+        reply = next(filter(self._is_reply, self.tiles), played)
+        start, end = squares[played].centre, squares[reply].centre
+        taken = [squares[move].inset(6) for move in board.position.history]
+        count = round(math.dist(start, end) / 14)
+        for step in range(count):
+            spot = between(start, end, step / count)
+            if not any(box.contains(spot) for box in taken):
+                canvas.dot(spot, 2.5, theme.ACCENT)
+
+    def _draw_boards(self, canvas: Canvas, board: MovePicker) -> Tags:
+        """Returns the tags for those boards of the line that are still to be won."""
+        line, colour = self._big_line or (), theme.MARK_COLOURS[self._owner]
+        for index in self._lit:
+            board.outline(canvas, index, theme.ACCENT)
+        if not line or board.position.winner:
+            return {}
+        for index in line:
+            board.outline(canvas, index, colour, line=4)
+        ends = board.boards[line[0]].centre, board.boards[line[2]].centre
+        _draw_band(canvas, between(*ends, -0.12), between(*ends, 1.12), colour)
+        wanted = (index for index in line if board.position.boards[index] == FREE)
+        return dict.fromkeys(wanted, (f"{self._owner} needs this", colour))
 
 
-def _draw_ring(
-    canvas: Canvas, square: Box, colour: theme.Colour, fill: theme.Colour | None = None
-) -> None:
-    canvas.panel(square.inset(square.width / 24), fill, colour, square.width / 8, line=3)
+def draw_tile(canvas: Canvas, square: Box, words: str, colour: Colour) -> None:
+    """A move that is being discussed, in place of its mark."""
+    is_large = square.width > _SMALL_TILE
+    box = square.inset(square.width / 12) if is_large else square
+    fill = theme.blend(theme.PANEL, colour, 0.25)
+    canvas.panel(box.inset(1), fill, colour, box.width / 8, line=3 if box.width > 40 else 2)
+    if len(words) == 1:
+        style = theme.HEADING if box.width > 40 else theme.LABEL
+    else:
+        style = theme.Style("sentence", 32) if is_large else theme.SMALL
+    canvas.text(words, box, style, colour, "centre")
 
 
-def _draw_label(canvas: Canvas, square: Box, words: str, colour: theme.Colour) -> None:
-    draw_pill(canvas, (square.centre[0], square.y + _PILL_RISE + square.width / 24), words, colour)
+def _draw_ring(canvas: Canvas, square: Box, colour: Colour) -> None:
+    canvas.panel(square.inset(square.width / 24), None, colour, square.width / 8, line=3)
+
+
+def _draw_number(canvas: Canvas, square: Box, number: int, mark: Mark) -> None:
+    """In the square's corner, clear of its mark."""
+    is_large = square.width > _SMALL_TILE
+    corner, radius = square.at(0.87, 0.13) if is_large else square.at(0.92, 0.08), 11 + 7 * is_large
+    _draw_ring(canvas, square, theme.MARK_COLOURS[mark])
+    canvas.dot(corner, radius, theme.MARK_COLOURS[mark])
+    style = theme.HEADING if is_large else theme.LABEL
+    canvas.text(str(number), Box.around(corner, 2 * radius + 4), style, theme.GROUND, "centre")
+
+
+def _draw_links(canvas: Canvas, boxes: list[Box], colour: Colour) -> None:
+    """A line through three boxes that stops short of each one's middle."""
+    for first, second in (boxes[:2], boxes[1:]):
+        ends = first.centre, second.centre
+        canvas.line([between(*ends, 0.33), between(*ends, 0.67)], colour, 4)
+
+
+def _draw_band(canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
+    """A broad stripe with round ends, through which the marks still show."""
+    heading, radius = math.atan2(end[1] - start[1], end[0] - start[0]), 17
+    outline = [
+        (x + radius * math.cos(angle), y + radius * math.sin(angle))
+        for (x, y), facing in ((end, heading), (start, heading + math.pi))
+        for angle in (facing + math.pi * (step / 12 - 0.5) for step in range(13))
+    ]
+    canvas.wash(outline, colour, 0.2)
+    canvas.line([*outline, outline[0]], theme.blend(theme.PANEL, colour, 0.45))

@@ -200,7 +200,14 @@ class ReviewScene(Scene):
 
     def _show(self, index: int) -> None:
         self.shown = index
-        self.diagram.show(self.moves[index], self.verdict)
+        move, verdict = self.moves[index], self.verdict
+        if verdict and verdict.better:
+            labels = "played", "better"
+            self.diagram.compare(
+                move.before, move.square, verdict.better[0], verdict.reply, verdict.threat, labels
+            )
+        else:
+            self.diagram.show(move.after, move.square)
 
     def _toggle_line(self) -> None:
         if self.diagram.line or not self.verdict:
