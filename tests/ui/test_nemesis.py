@@ -9,17 +9,16 @@ import psutil
 import pytest
 
 from game.play.games import ULTIMATE
-from game.play.nemesis import BUDGETS, Nemesis
+from game.play.nemesis import Nemesis
 from game.store.nemesis import NEMESIS
 from game.store.saves import Saves
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.ending import EndingScene
-from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
 from game.workers.nemesis import work_out
 from tests.support import SAMPLES, fill_the_disk, posix_only, wait_for
-from tools.tour.nemesis import SEED, finish, reveal
+from tools.tour.nemesis import SEED, finish, open_show, reveal
 from tools.tour.steps import play_out, top
 
 WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
@@ -52,28 +51,22 @@ def on_disk(home):
 
 def assert_is_level_2(game):
     assert (record(game).beaten, len(record(game).levels)) == (1, 2)
-    assert NEMESIS.dump(replace(record(game), checkpoint="", person_is_x=True)) == NEMESIS.dump(
-        replace(with_levels(2), checkpoint="")
-    )
 
 
-def test_a_win_leads_by_itself_through_a_show_of_ten_seconds_to_the_next_level(game):
+def test_the_screen_after_a_win_waits_and_its_buttons_keep_their_places(game):
+    def places():
+        return [game.widget(name).box for name in ("undo", "rematch", "review")]
+
     game.click("play")
-    coming = game.scene.next_level
-    game.until(lambda: coming.result)  # While the game is played.
-    assert len(record(game).levels) == 1
+    finish(game, win=False)
+    after_a_loss = places()
+    game.click("rematch")
     finish(game, win=True)
-    show, began = top(game, EvolutionScene), game.app.clock
-    game.until(lambda: show.revealed)
-    assert 8 < game.app.clock - began < 12
-    game.wait(2)
-    assert f"took {with_levels(2).levels[1].shares['last']:.0%} of the points" in game.words()
-    assert_is_level_2(game)
-    game.click("play")
-    match = game.scene.match
-    assert (match.mark_of(0), match.players[1].net.provenance["level"]) == ("O", 2)
-    assert (match.players[1].agent.nodes, len(game.app.stack)) == (0, 2)
-    assert not game.app.saves.records.value
+    game.wait(20)
+    assert isinstance(game.scene, NemesisMatchScene)
+    assert places() == after_a_loss
+    assert (game.widget("next").label, game.widget("next").lit) == ("WATCH IT EVOLVE", True)
+    assert "1 win each" in game.words()
 
 
 def test_a_loss_or_resigning_changes_only_the_marks_and_leads_to_the_review(game):
@@ -107,7 +100,7 @@ def test_a_win_with_help_does_not_count_even_after_a_restart(game, aid):
 def test_an_undo_after_the_win_does_not_hold_up_the_next_level(game):
     game.click("play")
     finish(game, win=True)
-    game.click("undo")
+    game.click("undo", "back", "play")
     reveal(game)
     assert game.widget("play").label == "PLAY LEVEL 2"
 
@@ -123,7 +116,7 @@ def test_undoing_back_to_the_empty_board_does_not_give_a_fresh_game(game):
 def test_a_kill_during_the_show_loses_nothing(game, home):
     game.click("play")
     finish(game, win=True)
-    show = top(game, EvolutionScene)
+    show = open_show(game)
     game.until(lambda: show.coming.result)
     game.wait(3)
     left_by_a_kill = (home / "nemesis.json").read_bytes()
@@ -158,7 +151,7 @@ def test_a_dead_worker_is_replaced_and_then_offered_again(game):
     coming = game.scene.next_level
     os.kill(coming.stream.worker.process.pid, signal.SIGKILL)
     finish(game, win=True)
-    top(game, EvolutionScene)
+    open_show(game)
     while not coming.problem:
         worker = coming.stream.worker
         worker.process.kill()
@@ -192,7 +185,7 @@ def test_a_level_that_a_second_copy_has_beaten_meanwhile_counts_once(game, home)
     other.nemesis.enter_level(SEED, with_levels(2).levels[1], "")
     other.close()
     finish(game, win=True)
-    game.wait(3)
+    game.click("next")
     assert_is_level_2(game)
     assert game.scene.match.players[1].net.provenance["level"] == 2
 
@@ -228,6 +221,7 @@ def test_the_last_level_searches_as_master_and_leads_to_the_ending(game, home):
     game.click("play")
     assert (game.scene.match.players[1].agent.nodes, game.scene.next_level) == (4_000_000, None)
     finish(game, win=True)
+    game.click("next")
     top(game, EndingScene)
     game.reopen()
     game.click("play")
@@ -237,7 +231,7 @@ def test_the_last_level_searches_as_master_and_leads_to_the_ending(game, home):
     assert on_disk(next(home.glob("earlier/*"))).conquered
 
 
-def test_the_card_words_what_was_measured():
+def test_ancestors_words_what_was_measured():
     def said(**shares):
         return words.comparison(replace(WHOLE.levels[0], shares=shares))
 
@@ -245,6 +239,4 @@ def test_the_card_words_what_was_measured():
     assert said(easy=0.9, rookie=0.2, medium=0) == "Mostly beats Easy, loses to Rookie."
     assert said(easy=1, rookie=0.6, medium=0.1, last=0.5) == "A little ahead of Rookie."
     assert said(easy=1, rookie=0.9, medium=0.4) == "A little behind Medium."
-    assert all(map(words.comparison, WHOLE.levels))
-    assert set(words.SEARCHING_SHARES) == set(BUDGETS)
-    assert words.comparison(WHOLE.levels[-1]) == "Mostly beats Hard. It looks as far as Master."
+    assert all(bool(words.comparison(level)) != bool(level.nodes) for level in WHOLE.levels)

@@ -15,7 +15,6 @@ import numpy as np
 from game.core.agent import draw_move
 from game.core.lines import MARKS
 from game.play.nemesis import BUDGETS, Level, Nemesis
-from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
 from game.ultimate.batch import Batch
 from game.ultimate.rules import START
@@ -23,7 +22,7 @@ from game.ultimate.sparring import Ring, Sparrer
 from game.workers.nemesis import Evolution, NextLevel, work_out
 from tools.benchmarks.model_players import ModelPlayer
 from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
-from tools.tour.nemesis import finish, open_menu, reveal, stand_ins
+from tools.tour.nemesis import finish, open_menu, open_show, reveal, stand_ins
 from tools.tour.steps import top
 
 SEEDS = range(10, 20)  # The way of choosing levels was tuned on seeds 0 to 9.
@@ -68,7 +67,7 @@ def nemesis_window() -> Iterator[str]:
             yield f"a game against {ladder[-1].nodes:,} positions: {_summary(times)}"
             if not ladder[-1].is_last:
                 finish(driver, win=True)
-                top(driver, EvolutionScene)
+                open_show(driver)
                 yield f"the show: {_summary(_frame_times(driver, 14))}"
                 driver.click("back")
         yield f"all processes peak at {max(readings):.0f} MB"

@@ -9,6 +9,7 @@ from game.core.lines import other
 from game.play.games import ULTIMATE
 from game.play.nemesis import BUDGETS, Level
 from game.play.series import play_game
+from game.ui.scenes.nemesis.breeding import BreedingScene
 from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
@@ -23,10 +24,7 @@ def first_levels(driver: Driver) -> Iterator[str]:
     open_menu(driver)
     yield "nemesis-menu-new"
     driver.click("play")
-    show = top(driver, EvolutionScene)
-    driver.until(lambda: show.coming.result)
-    driver.wait(2)
-    yield "nemesis-born"
+    yield "nemesis-hatching"
     reveal(driver)
     yield "nemesis-level-1"
     driver.click("play")
@@ -34,14 +32,16 @@ def first_levels(driver: Driver) -> Iterator[str]:
     yield "nemesis-match"
     finish(driver, win=False)
     yield "nemesis-lost"
-    driver.click("rematch")
-    finish(driver, win=True)
+    beat(driver)
     yield "nemesis-won"
-    show = top(driver, EvolutionScene)
+    show = open_show(driver)
     driver.until(lambda: show.coming.result)
-    for beat in ("selection", "crossover", "mutation", "compete"):
-        driver.wait(0.4 if beat == "selection" else 1.6)
-        yield f"nemesis-{beat}"
+    yield "nemesis-mistake"
+    top(driver, BreedingScene)
+    for act in ("compete", "selection", "crossover", "mutation", "chosen"):
+        driver.wait(3)
+        yield f"nemesis-{act}"
+        driver.click("next")
     reveal(driver)
     yield "nemesis-level-2"
     driver.click("back", "back")
@@ -69,6 +69,7 @@ def last_level(driver: Driver) -> Iterator[str]:
     driver.click("play")
     yield "nemesis-last-match"
     finish(driver, win=True)
+    driver.click("next")
     top(driver, EndingScene)
     driver.wait(4)
     yield "nemesis-ending"
@@ -84,13 +85,29 @@ def open_menu(driver: Driver) -> None:
     driver.click("ultimate")
 
 
+def open_show(driver: Driver) -> EvolutionScene:
+    """Go on from a game that was won, unless the show is open already."""
+    if isinstance(driver.app.scene, NemesisMatchScene):
+        driver.click("next")
+    return top(driver, EvolutionScene)
+
+
 def reveal(driver: Driver) -> None:
     """Skip the show, and wait until the new level has stepped forward."""
-    show = top(driver, EvolutionScene)
-    if not show.revealed:
+    show = open_show(driver)
+    if show.controls.find("skip"):
         driver.click("skip")
     driver.until(lambda: show.revealed)
     driver.wait(3)
+
+
+def beat(driver: Driver) -> None:
+    """Play whole games until one is won, so that the next level has one to learn from."""
+    scene = top(driver, NemesisMatchScene)
+    while not scene.prize_won:
+        if scene.match.finished:
+            driver.click("rematch")
+        play_out(driver, well=True)
 
 
 def finish(driver: Driver, win: bool) -> None:

@@ -22,7 +22,9 @@ from game.workers.thinking import Question, Thinker, choose_move
 
 _PLAYFIELDS: dict[Game, type[Playfield]] = {NOUGHTS: NoughtsPlayfield, ULTIMATE: UltimatePlayfield}
 _THINKING_SECONDS = {"slow": 1.2, "normal": 0.5, "fast": 0.15}  # At the least.
+_LARGEST_PORTRAIT, _NAME_HEIGHT = 272, 82
 _BETWEEN_AGENTS = 0.7  # As a share of the above.
+_REASONS_WAIT = "Reasons come after the game."
 # By whether the game ended as an opponent wanted, when it did not have the last move.
 _PARTING_WORDS = {
     True: Explanation("Good game", "That one went my way."),
@@ -40,6 +42,8 @@ class Table:
         self.shows_goal = False  # Whether the scene draws a goal on the person's card.
         self.stuck = False  # The agent on turn has failed to move, or may not be run.
         self.discreet = False
+        self.speech = ""  # What the agent in seat 1 is saying, in place of its reasons.
+        self.feeling: Mood | None = None  # Its mood meanwhile.
         self.sparks = Sparks()
         self._choice: Choice | None = None
         self._waited = 0.0
@@ -129,6 +133,8 @@ class Table:
         match = self.match
         if (success := match.success(seat)) is not None:
             return "gloating" if success else "sulking"
+        if seat and self.feeling:
+            return self.feeling
         on_turn = match.awaits_agent and match.mark_of(seat) == match.position.turn
         return "thinking" if on_turn and not self._resting else "calm"
 
@@ -183,19 +189,29 @@ class Table:
         active = match.success(seat) if match.finished else position.turn == mark
         colour = theme.MARK_COLOURS[mark]
         canvas.panel(card, edge=colour if active else theme.EDGE, line=2.5 if active else 1)
-        portrait = Box.around((card.centre[0], card.y + 106), 196)
+        above = card.row(0, note.y - card.y - _NAME_HEIGHT)
+        portrait = Box.around(above.moved(0, 8).centre, min(above.height, _LARGEST_PORTRAIT))
         if player.is_human:
             draw_mark(canvas, mark, portrait)
         else:
             draw_face(canvas, player.face, portrait, self._poses[seat])
             draw_mark(canvas, mark, Box(card.x + 8, card.y + 8, 52, 52))
-        lines = card.inset(14, 0)
+        lines = card.inset(14, 0).row(above.height, _NAME_HEIGHT)
         styles = (theme.NAME, theme.LEAD)
         fitting = (each for each in styles if canvas.text_width(player.name, each) <= lines.width)
         style = next(fitting, theme.SMALL)
-        canvas.paragraph(player.name, lines.row(196, 44), style, align="centre", middle=True)
-        canvas.text(f"playing {mark}", lines.row(240, 24), theme.BODY, colour, "centre")
-        if why := self.reason(seat):
+        canvas.paragraph(player.name, lines.row(0, 44), style, align="centre", middle=True)
+        canvas.text(f"playing {mark}", lines.row(44, 24), theme.BODY, colour, "centre")
+        self._draw_note(canvas, seat, note)
+
+    def _draw_note(self, canvas: Canvas, seat: int, note: Box) -> None:
+        match, player, why = self.match, self.match.players[seat], self.reason(seat)
+        if self.discreet and self.host.preferences.reasons and not (why or player.is_human):
+            note, foot = note.row(0, note.height - 30), note.row(-22, 22)
+            canvas.text(_REASONS_WAIT, foot, theme.SMALL, theme.QUIET, "centre")
+        if seat and self.speech:
+            _draw_speech(canvas, note.row(0, 150), self.speech, character(player.face).colour)
+        elif why:
             ink = theme.QUIET if why is HELD else character(player.face).colour
             draw_note(canvas, note, why.title, why.sentence, ink)
         elif player.motto:
@@ -204,3 +220,13 @@ class Table:
             # In the heading font, "0 wins" would read as "O wins".
             wins = plural(match.tally[seat], "win") if match.tally[seat] else "No wins yet"
             canvas.text(wins, note, theme.HEADLINE, theme.QUIET, "centre")
+
+
+def _draw_speech(canvas: Canvas, box: Box, speech: str, colour: theme.Colour) -> None:
+    """A bubble that points up at its speaker."""
+    x, y = box.at(0.5, 0)
+    point = [(x - 12, y + 1), (x, y - 11), (x + 12, y + 1)]
+    canvas.panel(box, theme.GROUND, colour, radius=18, line=2)
+    canvas.wash([*point, (x + 12, y + 3), (x - 12, y + 3)], theme.GROUND, 1)
+    canvas.line(point, colour, 2)
+    canvas.paragraph(speech, box.inset(18, 10), theme.CAPTION, align="centre", middle=True)

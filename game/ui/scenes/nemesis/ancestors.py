@@ -13,15 +13,20 @@ from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.match import face_nemesis
 from game.ui.scenes.nemesis.portrait import ask_for_a_name, ask_to_start_again, draw_portrait
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title
-from game.ui.views.creatures import draw_creature
-from game.ui.views.monster.growth import form_of
+from game.ui.views.monster.body import draw_monster, draw_silhouette, to_scale
+from game.ui.views.monster.growth import Form, form_of, still_to_come
 
 _FAMILY, _CHOSEN = Box(24, 72, 812, 700), Box(848, 72, 408, 700)
-_GRID = _FAMILY.inset(16, 0).row(44, _FAMILY.height - 116)
-_NOTE = _FAMILY.inset(16, 0).row(-64, 52)
+_GRID = _FAMILY.inset(16, 0).row(44, _FAMILY.height - 96)
+_NOTE = _FAMILY.inset(16, 0).row(-46, 36)
 _PLAY, _KEEP = _CHOSEN.inset(20).row(-116, 116).grid(1, 2, gap=12)
 _RENAME, _NEW = TOP_BAR.column(-388, 336).grid(2, gap=8)
 _NUMBER_HEIGHT = 26
+
+
+def _picture_in(cell: Box) -> Box:
+    above = cell.row(6, cell.height - _NUMBER_HEIGHT - 8)
+    return Box.around(above.centre, min(above.width - 8, above.height))
 
 
 class AncestorsScene(Scene):
@@ -69,26 +74,32 @@ class AncestorsScene(Scene):
             return
         draw_title(canvas, words.title(record).upper())
         draw_panel(canvas, _FAMILY, "EVERY LEVEL SO FAR")
-        for cell in self._cells()[len(record.levels) :] if not record.levels[-1].is_last else ():
+        for form, cell in zip(self._to_come, self._cells()[len(record.levels) :], strict=False):
             canvas.panel(cell, None, theme.RAISED)
+            draw_silhouette(canvas, form, to_scale(form, _picture_in(cell)))
         for level, cell in self._places():
             is_chosen = level is self._chosen
             hover = self.controls.look(f"level {level.number}").hover
             fill = theme.blend(theme.GROUND, theme.RAISED, hover)
             canvas.panel(cell, fill, theme.ACCENT if is_chosen else theme.EDGE, line=1 + is_chosen)
-            above = cell.row(6, cell.height - _NUMBER_HEIGHT - 10)
-            box = Box.around(above.centre, 0.9 * min(above.width, above.height))
-            draw_creature(canvas, form_of(level.face).looks, box)
+            form = form_of(level.face)
+            draw_monster(canvas, form, to_scale(form, _picture_in(cell)))
             label = f"Level {level.number}" if level.number <= record.beaten else "To beat"
             colour = theme.ACCENT if is_chosen else theme.QUIET
             line = cell.row(-_NUMBER_HEIGHT - 4, _NUMBER_HEIGHT)
             canvas.text(label, line, theme.LABEL, colour, "centre")
-        note = f"{words.OWN_KIND}\nIts seed, the number that decides every level, is {record.seed}."
-        canvas.paragraph(note, _NOTE, theme.BODY, theme.QUIET, "centre", middle=True)
+        note = f"Its seed is {record.seed}. The same seed and games give the same levels."
+        canvas.text(note, _NOTE, theme.BODY, theme.QUIET, "centre")
         canvas.panel(_CHOSEN)
-        draw_portrait(canvas, self.host, _CHOSEN, self._chosen, "calm")
-        born = f"From generation {self._chosen.generation:,}"
-        canvas.text(born, _PLAY.row(0, 28).moved(0, -44), theme.BODY, theme.QUIET, "centre")
+        level = self._chosen
+        below = draw_portrait(canvas, self.host, _CHOSEN, level, "calm")
+        facts = words.feat(level), words.comparison(level), f"From generation {level.generation:,}."
+        about = "\n".join(filter(None, facts))
+        canvas.paragraph(about, below.row(4, 124), theme.BODY, theme.QUIET, "centre", middle=True)
+
+    @property
+    def _to_come(self) -> list[Form]:
+        return still_to_come([form_of(level.face) for level in self._record.levels])
 
     @property
     def _record(self) -> Nemesis:
@@ -102,7 +113,8 @@ class AncestorsScene(Scene):
         return list(zip(self._record.levels, self._cells(), strict=False))
 
     def _cells(self) -> list[Box]:
-        columns = next(each for each in count(4) if each * (each - 1) >= len(self._record.levels))
+        needed = len(self._record.levels) + len(self._to_come)
+        columns = next(each for each in count(4) if each * (each - 1) >= needed)
         return _GRID.grid(columns, columns - 1, gap=10)
 
     def _choose(self, level: Level) -> None:

@@ -1,20 +1,14 @@
 """The Nemesis's card on the menu. The screens behind it are imported late, as they are large."""
 
-from game.play.nemesis import CREATURE_FACE, Nemesis, first_look
+from game.play.nemesis import Nemesis
 from game.ui.kit import Box, Button, Canvas, Look, Widget, theme
 from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.nemesis import words
-from game.ui.scenes.nemesis.portrait import draw_ancestors
+from game.ui.scenes.nemesis.portrait import draw_lineage
 from game.ui.scenes.scene import Host
 from game.ui.views.faces import Mood, draw_face, pose_at
 
 _BUTTON_WIDTH = 136
-
-
-def nemesis_face(record: Nemesis) -> str:
-    return (
-        record.levels[-1].face if record.levels else CREATURE_FACE + first_look(record.seed).hex()
-    )
 
 
 def nemesis_label(record: Nemesis) -> str:
@@ -53,18 +47,19 @@ class NemesisCard(FeatureCard):
     def draw(self, canvas: Canvas, look: Look) -> None:
         host, record = self.host, self.host.saves.nemesis.record
         above = self.box.row(0, self.box.height - FOOT_HEIGHT)
-        face = nemesis_face(record)
+        face = words.nemesis_face(record)
         mood: Mood = "thinking" if look.hover else "calm"
         if record.levels:
             mood = "sulking" if record.beaten >= len(record.levels) else mood
         pose = pose_at(face, mood, host.clock, not host.animated)
-        draw_face(canvas, face, above.column(8, above.height).moved(0, 4), pose)
+        draw_face(canvas, face, above.column(6, above.height).inset(10).moved(0, 4), pose)
         text = above.column(above.height + 10, above.width - above.height - 26)
         level, sentences = _standing(record)
         canvas.text(words.title(record), text.row(20, 42), theme.HEADLINE)
         canvas.text(level, text.row(62, 32), theme.HEADING, theme.ACCENT)
         canvas.paragraph(sentences, text.row(100, 80), theme.BODY, theme.QUIET)
-        draw_ancestors(canvas, self._foot.column(0, self._foot.width - _BUTTON_WIDTH - 10), record)
+        strip = self._foot.column(0, self._foot.width - _BUTTON_WIDTH - 10)
+        draw_lineage(canvas, strip.inset(0, -6), record)
 
     @property
     def _foot(self) -> Box:
@@ -79,11 +74,11 @@ class NemesisCard(FeatureCard):
 def _standing(record: Nemesis) -> tuple[str, str]:
     """The card's line about the level, and the sentences under it."""
     if not record.levels:
-        return "Level 1", "Beat it, and it evolves.\nIt starts as a random net."
-    level = record.levels[-1]
+        return "Level 1", "Beat it, and it learns from your game, and grows."
+    level, score = record.levels[-1], words.score(record)
     if record.conquered:
-        return f"All {level.number} levels beaten!", words.comparison(level)
+        return f"All {level.number} levels beaten!", f"{score}."
     if record.evolving:
-        return f"Level {level.number} beaten!", "It is ready to evolve."
+        return f"Level {level.number} beaten!", f"It is ready to evolve.\n{score}."
     then = "This is its last level." if level.is_last else "Beat it, and it evolves."
-    return f"Level {level.number}", f"{then}\n{words.comparison(level)}"
+    return f"Level {level.number}", f"{then}\n{score}."

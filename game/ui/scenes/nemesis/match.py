@@ -1,21 +1,24 @@
 """A match against the Nemesis, and the way to whatever comes next with it."""
 
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
-from game.core.results import Result
+from game.core.agent import Choice
 from game.play.games import ULTIMATE
 from game.play.match import Match
 from game.play.players import Player
 from game.ui.kit import Action, Box, Button, Canvas, theme
 from game.ui.scenes.match.scene import MatchScene
-from game.ui.scenes.nemesis import words
+from game.ui.scenes.nemesis import talk, words
 from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.evolution import EvolutionScene
+from game.ui.scenes.nemesis.lines import Occasion
 from game.ui.scenes.scene import Host, draw_note
 from game.workers.nemesis import NextLevel
 
-_SHOW_DELAY = 1.8  # After a win, so that the winning line is seen.
+_LINE_MOVES = 6  # A line stays up for so many moves, of either side.
+_MOOD_SECONDS = 2.0
 
 
 def face_nemesis(host: Host) -> None:
@@ -26,8 +29,6 @@ def face_nemesis(host: Host) -> None:
     if record.evolving:
         host.push(EvolutionScene(host, NextLevel(record), partial(face_nemesis, host)))
     elif match := saves.unfinished:
-        if level := record.level_in(match):  # A save holds neither its face nor a later name.
-            match.players = match.players[0], record.player(level)
         host.push(NemesisMatchScene(host, match))
     elif record.conquered:
         host.push(EndingScene(host))
@@ -44,19 +45,21 @@ class NemesisMatchScene(MatchScene):
         self._saves = host.saves.nemesis
         record = self._saves.record
         self._level = record.level_in(match)
+        if self._level:  # A save holds neither its face nor a later name.
+            motto = (
+                "There is nothing after me." if self._level.is_last else "Beat me, and I evolve."
+            )
+            match.players = match.players[0], replace(record.player(self._level), motto=motto)
         super().__init__(host, match)
         has_next = self._is_unbeaten and not record.levels[-1].is_last
         self.next_level = NextLevel(record) if has_next else None
-        self._show_in: float | None = None
+        self._say(talk.on_meeting(record, match, date.today()))
 
     def update(self, dt: float) -> bool:
         if self.next_level:
             self.next_level.poll()
-        if self._show_in is not None:
-            self._show_in -= dt
-            if self._show_in <= 0:
-                self._go_on()
-                return True
+        if self.host.clock > self._spoke_at + _MOOD_SECONDS:
+            self.table.feeling = None
         return super().update(dt)
 
     def close(self) -> None:
@@ -72,47 +75,60 @@ class NemesisMatchScene(MatchScene):
         elif not self._is_unbeaten:
             sentence = "You have moved on from this level, so this game is just for fun."
         elif match.assisted:
-            sentence = "A game with a hint or an undo leaves it as it is."
+            sentence = "Practice game: it won't count."
         elif match.finished:
-            sentence = "Not this time, so it stays as it is. The review shows how it went."
+            sentence = "Not this time. The review shows how it went."
         else:
             sentence = f"Win with no hint and no undo, {prize}."
         goal = f"Goal: beat level {level.number}" if level else "Goal: win"
-        draw_note(canvas, box, goal, sentence, theme.ACCENT)
+        draw_note(canvas, box.row(0, 150), goal, sentence, theme.ACCENT)
 
     def begin_again(self, change: Action) -> None:
         change()
         self.match.x_seat = 0 if self._saves.record.person_is_x else 1
         self._follow()
+        self._say(Occasion.REMATCH)
 
-    def buttons_after(self) -> list[Button]:
-        review = self.button("review", "REVIEW", self.review, enabled=bool(self.match.moves))
-        if not self._is_unbeaten:
-            return [
-                review,
-                self.button("next", words.next_step(self._saves), self._go_on, lit=True),
-            ]
-        rematch = self.button("rematch", "REMATCH", partial(self.begin_again, self.match.rematch))
-        learn = review.enabled and self.match.result_for(0) != Result.WIN
-        return [replace(rematch, lit=not learn), replace(review, lit=learn)]
+    def score_line(self) -> str:
+        return words.score(self._saves.record)
 
-    def review(self) -> None:
-        self._show_in = None
-        super().review()
+    def onward_button(self) -> Button | None:
+        if self._is_unbeaten:
+            return None
+        return self.button("next", words.next_step(self._saves), self._go_on, lit=True)
 
     @property
     def _is_unbeaten(self) -> bool:
         """Whether this game is against the level that the player has yet to beat."""
         return self._saves.record.unbeaten_level_in(self.match) is not None
 
+    def _play(self, move: int | Choice) -> None:
+        super()._play(move)
+        if not self.match.finished and (occasion := talk.on_last_move(self.match)):
+            self._say(occasion)
+        elif not self.match.finished and len(self.match.moves) >= self._spoke_on + _LINE_MOVES:
+            self.table.speech = ""
+
     def _end(self) -> None:
         super()._end()
-        self._show_in = _SHOW_DELAY if self.prize_won else None
+        if self.next_level:
+            self.next_level.learn(self._saves.record)
+        if occasion := talk.on_last_move(self.match):
+            self._say(occasion)
+
+    def _change(self, change: Action) -> None:
+        """A move has been taken back, and with it whatever was said about that move."""
+        super()._change(change)
+        self._say(Occasion.YOU_UNDID)
+
+    def _say(self, occasion: Occasion) -> None:
+        self.table.speech = talk.say(occasion, self.match.players[1].face)
+        self.table.feeling = talk.MOODS.get(occasion)
+        self._spoke_at, self._spoke_on = self.host.clock, len(self.match.moves)
 
     def _go_on(self) -> None:
         """The show goes over this scene, so that the game can still be reviewed afterwards."""
         host, record, coming = self.host, self._saves.record, self.next_level
-        self._show_in = None
         if record.evolving and coming and coming.follows(record):
             self.next_level = None
             host.push(EvolutionScene(host, coming, self._go_on))

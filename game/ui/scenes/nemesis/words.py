@@ -1,30 +1,21 @@
 """What the screens say about a Nemesis."""
 
-from game.play.nemesis import NAME, SPARRING_GAMES, Level, Nemesis
+from game.core.text import plural
+from game.play.nemesis import CREATURE_FACE, NAME, SPARRING_GAMES, Level, Nemesis, first_look
 from game.play.nets import net_agent, reach
 from game.play.roster import ULTIMATE_ROSTER
 from game.store.nemesis import NemesisSaves
-from game.ultimate.agents import MASTER_NODES
+from game.ui.views.monster.growth import Stage, form_of
 
-OWN_KIND = "It learns from its own kind, not from your games."
 _LEVEL, _A_LITTLE = 0.06, 0.18  # How far from half of the points a share may be, for each word.
+_ARTICLES = {Stage.TAIL: "a ", Stage.THIRD_EYE: "a ", Stage.CROWN: "a "}
 
-# By budget, the share of the points against the nearest opponents. Games that search are too slow
-# to play on the spot, so these are pooled over seeds by the benchmark `nemesis`.
-SEARCHING_SHARES = {
-    30: {"medium": 0.555},
-    100: {"medium": 0.58},
-    300: {"medium": 0.84, "hard": 0.23},
-    1_000: {"hard": 0.32},
-    3_000: {"hard": 0.54},
-    10_000: {"hard": 0.585},
-    30_000: {"hard": 0.675},
-    100_000: {"hard": 0.75},
-    350_000: {"hard": 0.854},
-    1_200_000: {"hard": 0.833},
-    4_000_000: {"hard": 0.75},
-}
-_NEAR_MASTER = 100_000  # From this budget up, the card also compares it with Master's.
+
+def nemesis_face(record: Nemesis) -> str:
+    """Its latest level's, or before it has hatched the one that it will have."""
+    if record.levels:
+        return record.levels[-1].face
+    return CREATURE_FACE + first_look(record.seed).hex()
 
 
 def title(record: Nemesis) -> str:
@@ -41,17 +32,28 @@ def next_step(saves: NemesisSaves) -> str:
     return "SEE THE ENDING" if record.conquered else f"PLAY LEVEL {max(1, len(record.levels))}"
 
 
+def score(record: Nemesis) -> str:
+    wins, draws, losses = record.score
+    drawn = f", with {plural(draws, 'draw')}" if draws else ""
+    if wins == losses:
+        return f"{plural(wins, 'win')} each{drawn}" if wins or draws else "No score yet"
+    leader = "You lead" if wins > losses else "It leads"
+    return f"{leader} {max(wins, losses):,} to {min(wins, losses):,}{drawn}"
+
+
+def novelty(level: Level, last: Level | None) -> str:
+    """What it has grown since the level before."""
+    if last is None:
+        return ""
+    stage = form_of(level.face).stage
+    if stage is form_of(last.face).stage:
+        return "It has grown"
+    return f"New: {_ARTICLES.get(stage, '')}{stage.name.lower().replace('_', ' ')}"
+
+
 def comparison(level: Level) -> str:
-    """How a level does against the opponents nearest to it, in one sentence or two."""
-    words = _against_rivals(SEARCHING_SHARES.get(level.nodes, level.shares))
-    if level.nodes < _NEAR_MASTER:
-        return words
-    times = round(MASTER_NODES / level.nodes)
-    far = f"Master looks {times} times as far" if times > 1 else "It looks as far as Master"
-    return f"{words} {far}."
-
-
-def _against_rivals(shares: dict[str, float]) -> str:
+    """How a level did against the opponents nearest to it, or "" for one that searches."""
+    shares = level.shares
     leads = {
         rival.name: shares[key] - 0.5 for key, rival in ULTIMATE_ROSTER.items() if key in shares
     }

@@ -41,9 +41,14 @@ def draw_silhouette(canvas: Canvas, form: Form, box: Box) -> None:
     canvas.art(("silhouette", form.number, form.nodes), _with_margin(box), paint)
 
 
+def size_of(form: Form) -> float:
+    """As a share of the last level's."""
+    return mix(0.44, 1, math.pow(form.growth, 0.85))
+
+
 def to_scale(form: Form, box: Box) -> Box:
     """The part of a box that it fills, standing at the foot, if the last level fills it all."""
-    size = box.width * mix(0.44, 1, form.growth**0.85)
+    size = box.width * size_of(form)
     return Box(box.centre[0] - size / 2, box.bottom - size - (box.width - size) / 14, size, size)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -70,6 +71,12 @@ class Form(NamedTuple):
             return _GROWN_BEFORE_SEARCH * (1 - _SLOWING ** (self.number - 1))
         share = bisect_left(BUDGETS[:-1], self.nodes) / (len(BUDGETS) - 1)
         return _GROWN_AT_SEARCH + (1 - _GROWN_AT_SEARCH) * share
+
+
+def still_to_come(forms: Sequence[Form]) -> list[Form]:
+    """The first form of each stage that is beyond all of these. Their colours are not known."""
+    reached = max((form.stage for form in forms), default=-1)
+    return [Form(first_look(0), *BEGINNINGS[stage]) for stage in Stage if stage > reached]
 
 
 @lru_cache(maxsize=256)

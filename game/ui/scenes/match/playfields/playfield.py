@@ -27,7 +27,7 @@ class Layout(NamedTuple):
 
     def note(self, seat: int) -> Box:
         """Where a card shows an agent's reason, or a person's goal."""
-        return self.cards[seat].inset(16).row(262, 186)
+        return self.cards[seat].inset(16).row(-186, 186)
 
 
 class Status(NamedTuple):
