@@ -37,8 +37,15 @@ def percent(chance: Fraction, decimals: int = 0) -> str:
     return f"{value:.{decimals}f}"
 
 
-def format_score(score: float) -> str:
-    """A net's output in at most six characters."""
-    size = abs(score)
-    text = f"{score:.2f}" if size < 9.99 else f"{score:.1f}" if size < 99.9 else f"{score:.0f}"
-    return text if size < 99_999 else f"{score:.0e}".replace("+0", "").replace("+", "")
+def format_score(number: float, signed: bool = False) -> str:
+    """A 3×3 net's score, weight or threshold, as every screen writes it.
+
+    That is times 64, which makes an evolved net's numbers whole, and rounded if it is not.
+
+    >>> format_score(79.1875), format_score(-0.01), format_score(0.5, signed=True)
+    ('5068', '−0.64', '+32')
+    """
+    size = abs(number) * 64
+    digits = f"{size:.0f}" if 9.5 < size < 1e7 else f"{size:.2g}" if 0.01 <= size < 10 else ""
+    digits = digits or (f"{size:.0e}".replace("+0", "").replace("+", "") if size else "0")
+    return ("−" if number < 0 else "+" if number and signed else "") + digits

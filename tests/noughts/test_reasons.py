@@ -110,7 +110,12 @@ def test_silence_gives_no_threat_away():
     assert held == {True, False}
 
 
-@pytest.mark.parametrize("score", [0, -9.994, -99.95, -12345.6, -99999.7, -3e100])
+@pytest.mark.parametrize("score", [0, 1e-300, -0.001, 0.15, -9.994, -12345.6, 999999.7, -3e100])
 def test_scores_fit_a_square(score):
-    assert len(format_score(score)) <= 6
-    assert float(format_score(score)) == pytest.approx(score, rel=0.01)
+    written = format_score(score)
+    assert len(written) <= 7
+    assert float(written.replace("−", "-")) == pytest.approx(64 * score, rel=0.1, abs=0)
+
+
+def test_an_evolved_nets_numbers_are_written_whole_and_exactly():
+    assert all(format_score(count / 64) == str(count) for count in (*range(5000), 9_999_999))

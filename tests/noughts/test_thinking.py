@@ -1,6 +1,5 @@
 """Every walk, in every unfinished position, against the agent that it claims to show."""
 
-import math
 import re
 from functools import cache
 
@@ -8,9 +7,11 @@ import numpy as np
 import pytest
 
 from game.core.agent import chances
+from game.core.phrases import format_score
 from game.noughts.agents.neural import NetAgent
 from game.noughts.agents.rulebook import Rulebook
 from game.noughts.agents.search import Minimax, expected_result
+from game.noughts.coach.reasons import intention
 from game.noughts.net.network import Net
 from game.noughts.rules import START, Position
 from game.noughts.thinking import tree
@@ -18,6 +19,7 @@ from game.noughts.thinking.neurons import NeuronWalk
 from game.noughts.thinking.rules import RuleWalk
 from game.noughts.thinking.search import SearchStep, SearchWalk, label
 from game.noughts.thinking.walk import LESSON_BOARDS, every_step
+from game.noughts.thinking.whole_tree import WholeTreeWalk, search_walk
 from game.play.roster import ROSTER
 from tests.support import NETTTT, UNFINISHED, agent_named, agent_of, evolved
 from tools.tour.thinking import random_net
@@ -43,7 +45,7 @@ def textbook(position, reverse):
 
 
 @cache
-def textbook_pruned(position, reverse, alpha=-math.inf, beta=math.inf):
+def textbook_pruned(position, reverse, alpha=-1, beta=1):
     """Its value, and how many boards it looked at."""
     if position.finished:
         return ENDINGS[position.winner], 1
@@ -131,10 +133,12 @@ def test_pruning_is_the_textbooks_and_ends_at_one_of_the_agents_moves(name):
     agent, reverse, checked = agent_named(name), name == "loser", set()
 
     def check(branch):
-        if (branch.position, branch.window) not in checked:
-            checked.add((branch.position, branch.window))
+        if id(branch) not in checked:  # Branches are cached, and so shared.
+            checked.add(id(branch))
             assert branch.span.low <= textbook(branch.position, reverse) <= branch.span.high
-            assert (label(branch.span) in ("X wins", "draw", "O wins")) == branch.span.exact
+            assert label(branch.span).startswith("at ") != branch.span.exact
+            wanted = 1 if maximises(branch.position, reverse) else -1
+            assert all(child.span != (wanted, wanted) for child in branch.children[:-1])
             for child in branch.children:
                 check(child)
 
@@ -166,14 +170,16 @@ def test_stepping_in_visits_each_counted_board_once_and_carries_up_what_is_shown
                 best = max if maximises(own.position, name == "loser") else min
                 spans = [node.span or (-1, 1) for node in below]
                 assert own.span == tuple(map(best, zip(*spans, strict=True)))
-                assert ("goes up" in sentence) == own.span.exact
+                assert ("skipped" in sentence) != own.span.exact
+                if own.span.exact and len(below) > 1:
+                    assert ("is MAX" if best is max else "is MIN") in sentence
         assert len(seen) == walk.top.boards
 
 
 def test_the_empty_board_is_counted_both_ways_without_building_its_tree():
     tree.search.cache_clear()
     walk = SearchWalk(Minimax(), START, "", pruning=True)
-    assert (walk.unpruned_boards, walk.top.boards) == (549_946, 18_297)
+    assert (walk.unpruned_boards, walk.top.boards) == (549_946, 16_811)
     assert tree.search.cache_info().currsize < 12_000
 
 
@@ -182,9 +188,57 @@ def test_any_board_in_view_can_be_opened_and_the_search_goes_on_from_there():
     steps = list(every_step(walk))
     for step in steps:
         for node in (node for row in walk.rows(step) for node in row):
-            opened = walk.opened(node)
+            opened = walk.clicked(step, node)
             assert node.path in {each.path for row in walk.rows(opened) for each in row}
             assert opened in steps or walk.after(opened) in steps
+
+
+def in_view(walk, step):
+    return {node.path: node for row in walk.rows(step) for node in row}
+
+
+@pytest.mark.parametrize(
+    ("name", "pruning"),
+    [("minimax", False), ("minimax", True), ("loser", True), ("perfect", False)],
+)
+def test_a_small_tree_is_whole_at_every_step_and_gives_up_one_result_at_a_time(name, pruning):
+    agent = agent_named(name)
+    for position in UNFINISHED:
+        walk = search_walk(agent, position, name, pruning)
+        assert isinstance(walk, WholeTreeWalk) == (len(position.moves) <= 3)
+        if len(position.moves) > 3:
+            continue
+        steps, known = list(every_step(walk)), 0
+        for step in steps:
+            nodes = in_view(walk, step).values()
+            known += step.stage in ("end", "carry")
+            assert (len(nodes), sum(bool(node.span) for node in nodes)) == (
+                walk.unpruned_boards,
+                known,
+            )
+            assert walk.sentence(step)
+        for node in nodes:
+            assert (
+                node.skipped
+                or node.span.low <= textbook(node.position, walk.reverse) <= node.span.high
+            )
+        assert known == walk.boards_seen(steps[-1]) == walk.top.boards
+        assert steps[-1] == list(stepping_over(walk))[-1] == ("choose", (), {*in_view(walk, step)})
+
+
+@pytest.mark.parametrize("pruning", [False, True])
+def test_a_click_in_a_whole_tree_shows_a_result_with_all_that_it_rests_on(pruning):
+    for position in {each.canonical() for each in SMALL if len(each.moves) <= 3}:
+        walk = search_walk(Minimax(), position, "", pruning)
+        nodes, steps = in_view(walk, walk.first), list(every_step(walk))
+        for path, node in nodes.items():
+            step = walk.clicked(walk.first, node)
+            below = {each for each in nodes if each[: len(path)] == path}
+            assert step in steps and below <= step.called if pruning else step.called == below
+            while following := walk.after(step):
+                assert following.called > step.called or following.stage == "choose"
+                step = following
+            assert step == steps[-1]
 
 
 NETS = {
@@ -202,13 +256,24 @@ def test_neurons_end_at_exactly_the_nets_moves_and_evolved_numbers_are_exact(kin
         steps = list(every_step(walk))
         assert walk.moves == plays(agent, position)
         assert (steps[-1].stage, steps[-1].scored) == ("choose", set(position.moves))
-        layers = [step.layer for step in steps if step.stage == "layer"]
-        assert layers == list(range(1, len(agent.net.weights)))
-        assert walk.numbers.exact == (kind != "imported") == walk.reads_the_board
-        if walk.numbers.exact:
-            assert walk.scores == {move: 64 * own for move, own in agent.scores(position).items()}
-            assert not any("rounding" in walk.sentence(step) for step in steps)
-    assert ("64ths" if walk.numbers.exact else "rounded") in walk.numbers.units(1)
+        worked = list(dict.fromkeys(step.square for step in steps if step.is_close_up))
+        assert len(worked) == min(2, len(position.moves))
+        assert worked[0] in walk.moves
+        assert worked[-1] not in walk.moves or walk.moves == position.moves
+        layers = [step.done for step in steps if step.stage == "layer"]
+        assert layers == list(range(1, len(agent.net.weights))) * len(worked)
+        said = [walk.sentence(step) for step in steps]
+        assert (
+            next(s for s, words in zip(steps, said, strict=True) if "vote" in words).stage == "vote"
+        )
+        assert walk.exact == (kind != "imported") == walk.reads_the_board
+        assert not (walk.exact and any("rounding" in words for words in said))
+        for step in (step for step in steps if step.stage == "compare"):
+            assert walk.fires(step) == (walk.total(step) >= walk.threshold(step))
+        assert walk.scores == agent.scores(position)
+        top = format_score(walk.scores[walk.moves[0]])
+        assert top in intention(agent, position).why
+        assert top in said[-1] or "rounding" in said[-1]
 
 
 @pytest.mark.parametrize("size", [1e-300, 1e-9, 1, 1e90])
@@ -219,7 +284,7 @@ def test_a_net_of_any_shape_and_scale_is_walked_in_short_numbers(hidden, size):
         walk = NeuronWalk(agent, position)
         assert walk.moves == plays(agent, position)
         for step in every_step(walk):
-            assert not re.search(r"\d{6}|nan|inf", walk.sentence(step))
+            assert not re.search(r"\d{8}|nan|inf", walk.sentence(step))
 
 
 def test_where_rounding_would_mislead_the_sentence_says_so():
@@ -228,7 +293,9 @@ def test_where_rounding_would_mislead_the_sentence_says_so():
     net = Net((np.full(18, 0.5), np.array([0.10041])), (weights, np.array([[1e-3 + 1e-9]])))
     walk = NeuronWalk(NetAgent(net), START)
     said = [walk.sentence(step) for step in every_step(walk)]
-    assert any("gets 100, which before rounding just misses" in sentence for sentence in said)
+    assert any(
+        "6.4, before rounding is just under the threshold, 6.4" in sentence for sentence in said
+    )
     direct = NeuronWalk(NetAgent(Net(net.thresholds[:1], (weights,))), START)
     assert direct.sentence([*every_step(direct)][-1]) == (
         "The top score before rounding wins, so the net plays bottom right."

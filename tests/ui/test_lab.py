@@ -221,7 +221,7 @@ def test_the_panels_show_the_real_champion(game, lab):
     assert "Not the best move. Playing" in game.words()
     game.click("look inside")
     scores = exported.scores(panel.thinking.position)
-    assert game.scene.tab.walk.scores == {move: 64 * score for move, score in scores.items()}
+    assert game.scene.tab.walk.scores == scores
     game.click("back")
     game.click("tab plays")
     game.until(lambda: panel.demos.study)
@@ -236,7 +236,7 @@ def test_a_creatures_patch_leads_to_the_neurons_that_its_genes_make(game, lab):
     game.click("patch 11")
     tab = game.scene.tab
     assert tab.step.neuron == 8 * 11
-    assert (tab.walk.numbers.weights(1, tab.step.neuron) == 64 * genes[11, :18]).all()
+    assert (tab.walk.weights(1, tab.step.neuron) == genes[11, :18]).all()
 
 
 def test_a_dead_worker_is_announced_and_training_resumes(game, lab):

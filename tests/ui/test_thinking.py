@@ -1,19 +1,28 @@
 import re
+from itertools import combinations, product
 
+import numpy as np
 import pygame
 import pytest
 
 from game.core.agent import chances
+from game.noughts.agents.neural import NetAgent
+from game.noughts.net.network import Net
 from game.noughts.rules import Position
 from game.noughts.thinking.neurons import NeuronWalk
 from game.noughts.thinking.rules import RuleWalk
-from game.noughts.thinking.search import SearchWalk
 from game.noughts.thinking.walk import LESSON_BOARDS, every_step
+from game.noughts.thinking.whole_tree import search_walk
 from game.play.games import ULTIMATE
+from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTER
 from game.ui.kit import theme
+from game.ui.scenes.match.scene import start_match
+from game.ui.scenes.panels.thinking import ThinkingPanel
+from game.ui.scenes.thinking.close_up import ticks
 from game.ui.scenes.thinking.scene import SENTENCE, can_show, look_inside, show_thinking
+from game.ui.scenes.thinking.tab import BODY
 from tests.support import NETTTT, UNFINISHED, agent_named, agent_of, evolved
 from tools.tour.thinking import random_net, step_to
 
@@ -24,6 +33,12 @@ TABS = ["tab rules", "tab search", "tab neurons"]
 def screen(game):
     game.click("workshop", "thinking")
     return game.scene
+
+
+def in_64ths(net):
+    return Net(
+        *(tuple(np.rint(a * 64) / 64 for a in part) for part in (net.thresholds, net.weights))
+    )
 
 
 def numbers(text):
@@ -64,7 +79,8 @@ def test_the_tabs_share_one_board_and_offer_the_right_players(game, screen):
             game.click("who forth")
     assert names[:-1] == ["Hard", "Medium", "Minimax", "Perfect", "Loser", "Neural net"]
     game.click("who back")
-    assert "rounded" in game.words()
+    step_to(game, "add")
+    assert "≈" in game.words()
 
 
 @pytest.mark.parametrize("name", TABS)
@@ -95,18 +111,98 @@ def test_it_opens_on_any_player_that_it_can_show(game):
 def test_a_branch_opens_on_a_click_and_pruning_says_what_it_skips(game, screen):
     game.paste(".........")
     game.click("tab search", "next step", "board 4", "step over")
-    assert "through the 6,811 boards below, finds a draw" in game.words()
+    assert "through the 6,811 boards below, finds 0, a draw" in game.words()
     game.click("step back", "step back")
-    assert screen.tab.step == ("open", ())
+    assert screen.tab.step[:2] == ("open", ())
     game.click("pruning")
-    assert "18,297 with pruning, 549,946 without" in game.words()
-    assert "remembering boards" in game.words()
+    assert "16,811 with pruning, 549,946 without" in game.words()
     game.paste(LESSON_BOARDS[0].cells)
     step_to(game, "prune")
-    assert "which X likes no more" in game.words()
-    assert [writing.text for writing in game.writings()].count("skipped") == 1
+    assert "O has found −1, a win for O. No result is lower" in game.words()
+    step_to(game, "prune")
+    assert "X is already sure of 0" in game.words()
+    assert [writing.text for writing in game.writings()].count("skipped") == 3
     game.click("next step")
-    assert "O or draw" in game.words()
+    assert "at most 0" in game.words()
+
+
+def test_the_class_calls_the_results_of_a_whole_tree(game, screen):
+    def results():
+        game.wait(1)
+        return [
+            each.text for each in game.writings() if re.search(r"\?$|^(. wins|draw): ", each.text)
+        ]
+
+    game.click("tab search")
+    assert sum("?" in each for each in results()) == 14
+    assert re.findall(r"MAX|MIN", game.words()) == ["MAX", "MIN", "MAX"]
+    game.click("board 6")
+    assert [each for each in results() if "?" not in each] == [
+        *("O wins: −1", "draw: 0", "O wins: −1", "draw: 0")
+    ]
+    game.click("step back")
+    assert sum("?" in each for each in results()) == 14
+
+
+def test_every_whole_tree_fits_with_perfects_tie_breaks(game, screen):
+    game.click("tab search", "who forth")
+    shapes = {}
+    for position in (each for each in UNFINISHED if len(each.moves) <= 3):
+        walk = search_walk(agent_named("perfect"), position, "")
+        *_, last = every_step(walk)
+        shapes[tuple(not node.position.moves for row in walk.rows(last) for node in row)] = position
+    for position in shapes.values():
+        game.paste(position.cells)
+        game.click("board", "next step", "next step")
+        screen.update(1)
+        canvas = game.app.display.canvas()
+        boards = [canvas.rect(w.box) for w in screen.controls.widgets if w.group == "tree"]
+        inks = [each.ink for each in game.writings() if each.ink.colliderect(canvas.rect(BODY))]
+        assert all(canvas.rect(BODY).contains(each) for each in boards + inks)
+        assert not any(a.colliderect(b) for a, b in combinations(boards + inks, 2))
+
+
+def test_a_vote_is_not_shown_before_it_is_explained(game, screen):
+    game.click("tab neurons")
+    while screen.tab.step.stage != "vote":
+        assert not re.search(r"vote|\+\d", game.words())
+        game.click("next step")
+    assert "+1196" in game.words()
+
+
+def test_a_neurons_scale_is_even_and_the_same_for_every_square():
+    nets = [agent_named("net").net, *(random_net(5, size=size) for size in (1e-300, 1, 1e90))]
+    for net, position in product(nets, LESSON_BOARDS):
+        walk = NeuronWalk(NetAgent(net), position)
+        for neuron in range(net.hidden):
+            steps = [walk.first._replace(square=move, neuron=neuron) for move in position.moves]
+            (marks,) = {tuple(ticks(walk, step)) for step in steps}
+            assert 0 in marks
+            assert len(marks) <= 9
+            assert np.allclose(np.diff(marks) / (marks[1] - marks[0]), 1)
+            for step in steps:
+                assert all(
+                    marks[0] < each < marks[-1] for each in (walk.total(step), walk.threshold(step))
+                )
+
+
+def test_a_score_is_the_same_number_on_every_screen(game, screen):
+    game.click("tab neurons")
+    step_to(game, "choose")
+    assert "The top score is 5068" in game.words()
+    game.click("set up", "ask")
+    assert "won with 5068" in game.words()
+    match = Match((Player.opponent("net"), Player.human()), LESSON_BOARDS[0])
+    start_match(game.app, match)
+    game.until(lambda: match.moves)
+    game.wait(1)
+    assert {"5068", "4392"} <= {each.text for each in game.writings()}
+    canvas, panel = game.app.display.canvas(), ThinkingPanel(game.app, BODY)
+    panel.show(agent_named("net").net)
+    panel.update(4)
+    canvas.writings = []
+    panel.draw(canvas)
+    assert {"5068", "4392"} <= {each.text for each in canvas.writings}
 
 
 @pytest.mark.parametrize(
@@ -114,8 +210,8 @@ def test_a_branch_opens_on_a_click_and_pruning_says_what_it_skips(game, screen):
     [
         lambda: agent_named("net").net,
         lambda: agent_of(evolved("swift", 1).champion).net,
-        lambda: random_net(8, 6),
-        lambda: random_net(60),
+        lambda: in_64ths(random_net(8, 6)),
+        lambda: in_64ths(random_net(60)),
     ],
     ids=["shipped", "swift", "layers", "pages"],
 )
@@ -127,15 +223,17 @@ def test_the_numbers_on_the_screen_add_up_as_shown(game, net):
         game.wait(1)
         (line,) = (each.text for each in game.writings() if each.text.startswith("Lit votes"))
         *parts, score = numbers(line)
-        assert sum(parts) == score == tab.walk.scores[square]
+        assert sum(parts) == score == 64 * tab.walk.scores[square]
     for name in [each.id for each in game.scene.controls.widgets if each.group == "neurons"][::5]:
         game.click(name)
         assert name == f"neuron {tab.step.layer} {tab.step.neuron}"
-        working = r"(?:other side|lit) ([−+\d ]*)= (\S+) threshold (\S+)"
-        words = re.sub(r"where that neuron of layer \d fired |no weight is lit ", "", game.words())
-        terms, total, threshold = re.search(working, words).groups()
-        assert [sum(numbers(terms))] == numbers(total)
-        assert ("It fires" in game.words()) == (numbers(total) >= numbers(threshold))
+        texts = [each.text for each in game.writings()]
+        products = [numbers(text) for text in texts if re.match("[01] ×", text)]
+        terms, total = next(text for text in texts if " = " in text).split(" = ")
+        threshold = next(text for text in texts if re.fullmatch(r"threshold \S+", text))
+        assert [sum(numbers(terms))] == numbers(total) == [sum(on * w for on, w in products)]
+        assert ("FIRES" in texts) == (numbers(total) >= numbers(threshold))
+        game.click("whole net")
 
 
 def test_every_neuron_of_a_large_net_is_on_some_page(game):
@@ -156,7 +254,7 @@ def test_every_kind_of_sentence_fits_in_the_smallest_window(game):
         walks.append(NeuronWalk(agent_named("net"), position))
         if len(position.moves) < 5:
             for name, pruning in (("minimax", True), ("loser", True), ("perfect", False)):
-                walks.append(SearchWalk(agent_named(name), position, "Minimax", pruning))
+                walks.append(search_walk(agent_named(name), position, "Minimax", pruning))
         for walk in walks:
             sentences |= {re.sub(r"\d", "0", walk.sentence(step)) for step in every_step(walk)}
     game.resize((960, 600))

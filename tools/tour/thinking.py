@@ -39,8 +39,13 @@ def rules_and_search(driver: Driver) -> Iterator[str]:
     driver.click("who forth")
     step_to(driver, "choose")
     yield "thinking-rules-medium"
+    driver.paste("..XXOO.OX")
+    driver.click("tab search", "step over", "next step")
+    yield "thinking-search-whole"
+    driver.click("pruning", "board 6")
+    yield "thinking-search-whole-pruned"
     driver.paste("XO..X...O")
-    driver.click("tab search", "next step", "next step")
+    driver.click("pruning", "next step", "next step")
     step_to(driver, "carry", "step over")
     yield "thinking-search"
     driver.paste(".........")
@@ -52,6 +57,10 @@ def rules_and_search(driver: Driver) -> Iterator[str]:
     driver.click("who forth")
     step_to(driver, "traps", "step over")
     yield "thinking-perfect"
+    driver.paste("XOXO.X..O")
+    step_to(driver, "traps", "step over")
+    yield "thinking-perfect-whole"
+    driver.paste(".........")
     driver.click("who forth")
     step_to(driver, "choose", "step over")
     yield "thinking-loser"
@@ -61,13 +70,21 @@ def rules_and_search(driver: Driver) -> Iterator[str]:
 
 def neurons(driver: Driver) -> Iterator[str]:
     driver.click("workshop", "thinking", "tab neurons")
-    for stage in ("weigh", "compare", "choose"):
+    yield "thinking-neurons-start"
+    for stage in ("try", "weigh", "compare", "layer", "score"):
         step_to(driver, stage)
         yield f"thinking-neurons-{stage}"
+    step_to(driver, "compare")
+    yield "thinking-neurons-other-square"
+    step_to(driver, "choose")
+    yield "thinking-neurons-choose"
     for name, hidden in {"layers": (27, 9), "large": (300, 200), "shallow": ()}.items():
-        look_inside(driver.app, random_net(*hidden))
+        tab = look_inside(driver.app, random_net(*hidden)).tab
         step_to(driver, "score")
         yield f"thinking-neurons-{name}"
+        if tab and hidden:
+            driver.click(f"neuron {tab.step.layer} {tab.step.neuron}")
+            yield f"thinking-neurons-{name}-close-up"
 
 
 def set_up(driver: Driver) -> Iterator[str]:

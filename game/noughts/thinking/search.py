@@ -5,7 +5,7 @@ path    the moves from the top board to another, which name that board
 
 from typing import Literal, NamedTuple
 
-from game.core.lines import SQUARE_NAMES, other
+from game.core.lines import SQUARE_NAMES, Mark, other
 from game.core.text import plural
 from game.noughts.agents.search import Minimax, Perfect, expected_result
 from game.noughts.rules import Position
@@ -26,20 +26,22 @@ SearchStage = Literal[
     "choose",
 ]
 
-_RESULTS = {1: "a win for X", 0: "a draw", -1: "a win for O"}
+_RESULTS = {1: "+1, a win for X", 0: "0, a draw", -1: "−1, a win for O"}
 _LABELS = {
-    Span(1, 1): "X wins",
-    Span(0, 0): "draw",
-    Span(-1, -1): "O wins",
-    Span(0, 1): "X or draw",
-    Span(-1, 0): "O or draw",
-    Span(-1, 1): "unknown",
+    Span(1, 1): "X wins: +1",
+    Span(0, 0): "draw: 0",
+    Span(-1, -1): "O wins: −1",
+    Span(0, 1): "at least 0",
+    Span(-1, 0): "at most 0",
 }
+_BEYOND = {1: "higher", -1: "lower"}
+_ROLES = {1: ("MAX", "highest"), -1: ("MIN", "lowest")}
 
 
 class SearchStep(NamedTuple):
     stage: SearchStage
     path: Path = ()
+    called: frozenset[Path] = frozenset()  # In a whole tree, the boards that are no longer hidden.
 
 
 class TreeNode(NamedTuple):
@@ -56,6 +58,8 @@ def label(span: Span) -> str:
 
 
 class SearchWalk:
+    """Only the open branch is in view."""
+
     first = SearchStep("start")
 
     def __init__(
@@ -71,7 +75,7 @@ class SearchWalk:
         self.moves = self.left_after("choose")
 
     def after(self, step: SearchStep) -> SearchStep | None:
-        stage, path = step
+        stage, path, _ = step
         if stage == "start":
             return SearchStep("open")
         if stage == "open":
@@ -99,7 +103,7 @@ class SearchWalk:
             return SearchStep("over", path)
         return following
 
-    def opened(self, node: TreeNode) -> SearchStep:
+    def clicked(self, step: SearchStep, node: TreeNode) -> SearchStep:
         """The step that shows a board's branch: worked out if it has been, and else about to be."""
         parent = self._branch(node.path[:-1])
         if node.path and node.path[-1] not in parent.position.moves[: len(parent.children)]:
@@ -110,7 +114,7 @@ class SearchWalk:
 
     def rows(self, step: SearchStep) -> list[list[TreeNode]]:
         """The top board, then the moves from each board on the way to the step's own."""
-        stage, path = step
+        stage, path, _ = step
         settled = stage not in ("start", "open", "prune")
         rows = [[TreeNode((), self.position, self.top.span if settled and not path else None)]]
         for depth in range(len(path) + (stage not in ("start", "end", "over"))):
@@ -132,6 +136,10 @@ class SearchWalk:
                 ]
             )
         return rows
+
+    def role(self, mark: Mark) -> tuple[str, str]:
+        """MAX or MIN, and which result it takes."""
+        return _ROLES[aim(mark, self.reverse)]
 
     def best_below(self, path: Path) -> tuple[int, ...]:
         """The moves that give this board its result, if it has one. Pruning keeps the first."""
@@ -168,7 +176,7 @@ class SearchWalk:
 
     def boards_seen(self, step: SearchStep) -> int:
         """How many boards the search has been to by this step."""
-        stage, path = step
+        stage, path, _ = step
         seen = 1 if stage in ("start", "open") else self._branch(path).boards
         for depth, square in enumerate(path):
             branch = self._branch(path[:depth])
@@ -177,18 +185,17 @@ class SearchWalk:
         return seen
 
     def sentence(self, step: SearchStep) -> str:
-        stage, path = step
+        stage, path, _ = step
         branch, name = self._branch(path), self._name
         position = branch.position
         match stage:
             case "start":
-                ask = "it wants to lose, and supposes that the other side does too"
-                ask = (
-                    ask
-                    if self.reverse
-                    else "it looks at every way that the game could go, to find the best moves"
+                how = "looks at every way that the game could go"
+                how = "supposes that both sides want to lose" if self.reverse else how
+                return (
+                    f"{name} is playing {position.turn}, and {how}.\n"
+                    "A win for X counts +1, a draw counts 0, and a win for O counts −1."
                 )
-                return f"{name} is playing {position.turn}: {ask}."
             case "open":
                 return self._opening(path)
             case "end":
@@ -197,7 +204,7 @@ class SearchWalk:
                 below = plural(branch.boards - 1, "board")
                 return (
                     f"{other(position.turn)} tries {SQUARE_NAMES[path[-1]]}: the same search, "
-                    f"through the {below} below, {_finding(branch.span)}."
+                    f"through the {below} below, finds {_finding(branch.span)}."
                 )
             case "prune":
                 return self._pruning(branch)
@@ -243,13 +250,14 @@ class SearchWalk:
         )
 
     def _ending(self, path: Path) -> str:
-        position = self._branch(path).position
+        branch = self._branch(path)
+        position = branch.position
         moves = f"{other(position.turn)} tries {SQUARE_NAMES[path[-1]]}"
         if len(path) > 1 and position.marks == 9:
             moves = f"{position.turn} tries {SQUARE_NAMES[path[-2]]}, and X takes the last square"
         if position.winner:
-            return f"{moves}: that makes three in a row, so {position.winner} wins."
-        return f"{moves}: the board is full with no three in a row, so it is a draw."
+            return f"{moves}: that makes three in a row, so it counts {_finding(branch.span)}."
+        return f"{moves}: the board is full with no three in a row, so it counts {_RESULTS[0]}."
 
     def _carrying(self, path: Path) -> str:
         branch = self._branch(path)
@@ -258,30 +266,24 @@ class SearchWalk:
             return f"{turn} had only that move, so its result goes up: {_RESULTS[span.low]}."
         if not span.exact:
             return (
-                f"Some boards below were skipped, so the search {_finding(span)}, which is "
-                "all that it needs to know."
+                "Some boards below were skipped, so the search knows only that this one is "
+                f"{_finding(span)}. That is all it needs."
             )
-        best = "the result that it likes best" if self.reverse else f"the best result for {turn}"
-        return f"It is {turn}'s choice, so {best} goes up to the board above: {_RESULTS[span.low]}."
+        role, best = self.role(turn)
+        return f"{turn} is {role}, so it takes the {best} result below: {_RESULTS[span.low]}."
 
     def _pruning(self, branch: Branch) -> str:
-        """The side to move has found something that the other side, further up, need not allow."""
-        assert branch.window
-        turn, (alpha, beta) = branch.position.turn, branch.window
-        last = branch.children[-1].span
-        found, limit = (last.low, beta) if aim(turn, self.reverse) > 0 else (last.high, alpha)
-        earlier = int(limit)
-        rest = len(branch.position.moves) - len(branch.children)
+        """The side to move has found its best result, or a draw that is no news further up."""
+        turn, found = branch.position.turn, branch.children[-1].span
+        wanted, rest = aim(turn, self.reverse), len(branch.position.moves) - len(branch.children)
         skipped = "move is" if rest == 1 else f"{rest} moves are"
-        rival = other(turn)
-        why = (
-            f"Here {turn} can get {_RESULTS[found]}, which {rival} likes no more than its "
-            f"best move so far ({_LABELS[Span(earlier, earlier)]})"
-        )
-        if earlier == aim(rival, self.reverse):
+        if found == (wanted, wanted):
+            why = f"{turn} has found {_RESULTS[wanted]}. No result is {_BEYOND[wanted]}"
+        else:
             why = (
-                f"{rival} has already found a move that ends in {_RESULTS[earlier]}, and nothing "
-                "here could suit it better"
+                f"{turn} can make this board {label(Span(*sorted((0, wanted))))}, and "
+                f"{other(turn)} is already sure of 0 from an earlier move. {other(turn)} has "
+                "nothing to gain by coming this way"
             )
         return f"{why}, so {turn}'s other {skipped} skipped."
 
@@ -296,8 +298,4 @@ class SearchWalk:
 
 
 def _finding(span: Span) -> str:
-    if span.exact:
-        return f"finds {_RESULTS[span.low]}"
-    if span == Span(-1, 1):
-        return "does not learn the result"
-    return f"finds only that it is {_RESULTS[0]} or {_RESULTS[span.low or span.high]}"
+    return _RESULTS[span.low] if span.exact else label(span)

@@ -6,7 +6,6 @@ window    (alpha, beta): the search of a board stops once its result cannot lie 
 Squares are tried in order. A branch is counted when it is asked for, and is never kept as a tree.
 """
 
-import math
 from functools import cache
 from typing import NamedTuple
 
@@ -14,8 +13,8 @@ from game.core.lines import Mark
 from game.noughts.rules import Position
 from game.noughts.solver import solve
 
-Window = tuple[float, float]
-WIDEST: Window = (-math.inf, math.inf)
+Window = tuple[int, int]
+WIDEST: Window = (-1, 1)  # Not ±∞: nothing beats a win, so the search stops at one.
 
 
 class Span(NamedTuple):
@@ -36,7 +35,6 @@ class Branch(NamedTuple):
     span: Span
     boards: int  # Looked at, with this one.
     children: tuple["Branch", ...]  # For its first moves. Any later ones were pruned.
-    window: Window | None  # As it was on arrival, or None without pruning.
 
 
 def aim(mark: Mark, reverse: bool) -> int:
@@ -49,7 +47,7 @@ def search(position: Position, reverse: bool, window: Window | None) -> Branch:
     """Search a board: all of it, or with a window, only what could matter.
 
     >>> search(Position(), False, None).boards, search(Position(), False, WIDEST).boards
-    (549946, 18297)
+    (549946, 16811)
     """
     wanted, narrowed = aim(position.turn, reverse), window
     children = []
@@ -72,4 +70,4 @@ def search(position: Position, reverse: bool, window: Window | None) -> Branch:
     else:
         result = solve(position, reverse).result * wanted
         span = Span(result, result)
-    return Branch(position, span, 1 + sum(c.boards for c in children), tuple(children), window)
+    return Branch(position, span, 1 + sum(c.boards for c in children), tuple(children))

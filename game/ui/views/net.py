@@ -9,17 +9,17 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from game.core.phrases import format_score
 from game.lab.anatomy import Anatomy
 from game.noughts.net.network import Net
 from game.noughts.net.patterns import find_patterns
 from game.noughts.thinking.neurons import NeuronStep, NeuronWalk
-from game.noughts.thinking.sums import whole
 from game.ui.kit import Box, Canvas, Colour, Widget, blend, theme
 from game.ui.views.board import BoardView
 from game.ui.views.creatures import colour_of
 
 # The least room for a card: of a pattern, of a neuron with its vote, and of one with no vote.
-_PATTERN, _VOTER, _RELAY = (98, 106), (62, 68), (26, 34)
+_PATTERN, _VOTER, _RELAY = (98, 106), (76, 78), (26, 34)
 _LINE, _LAYER_LABEL, _LAYER_GAP, _SUM = 22, 64, 16, 34
 _LAMPS_ACROSS = 4
 _NUMBER_STYLES = (theme.HEADING, theme.ACTION)
@@ -56,7 +56,7 @@ def sign_colour(number: float) -> Colour:
 class NetView:
     def __init__(self, net: Net, box: Box, board: Box, anatomy: Anatomy | None = None) -> None:
         """The neurons go in `box` and the scores on `board`. An anatomy colours them by patch."""
-        self._box, self._anatomy = box, anatomy
+        self._anatomy = anatomy
         self._field, self._sum = box.row(0, box.height - _SUM), box.row(-_SUM, _SUM)
         self._is_deep = len(net.weights) > 2
         self._board = BoardView(board, "score", theme.PANEL)
@@ -84,21 +84,19 @@ class NetView:
 
     def draw(self, canvas: Canvas, walk: NeuronWalk, step: NeuronStep, share: float = 1) -> None:
         """Neurons light up from first to last as `share` goes from 0 to 1."""
-        cards, done = self.cards(step), walk.layers_done(step)
+        cards, done = self.cards(step), step.done
         layers = [fired.tolist() for fired in walk.fired[step.square]]
-        sweeping = step.stage in ("layer", "score")
         for place, card in enumerate(cards):
-            known = card.layer <= done and not (sweeping and place > share * len(cards))
+            is_new = step.stage == "score" or (step.stage == "layer" and card.layer == done)
+            known = card.layer <= done and not (is_new and place > share * len(cards))
             fired = layers[card.layer][card.neurons.start : card.neurons.stop]
-            if not known and card.layer == step.layer and step.stage in ("compare", "contrast"):
-                fired = [on and n == step.neuron for n, on in zip(card.neurons, fired, strict=True)]
-            elif not known:
-                fired = [False] * len(fired)
-            self._draw_card(canvas, walk, card, fired, known)
+            votes = card.layer + 1 == walk.last and step.knows_votes
+            vote = float(walk.weights(walk.last, 0)[card.neurons[0]]) if votes else None
+            self._draw_card(canvas, card, fired if known else [False] * len(fired), vote, known)
             if self._is_deep and (place == 0 or card.layer != cards[place - 1].layer):
                 label = Box(self._field.x, card.box.y, _LAYER_LABEL, card.box.height)
                 canvas.text(f"layer {card.layer}", label, theme.LABEL, theme.QUIET)
-        if step.square in step.scored and cards:
+        if step.stage in ("score", "choose") and cards:
             canvas.text(self._score_sum(walk, step), self._sum, theme.NOTE, align="centre")
         self._draw_scores(canvas, walk, step)
 
@@ -143,11 +141,10 @@ class NetView:
                 page, used = [], 0.0
 
     def _draw_card(
-        self, canvas: Canvas, walk: NeuronWalk, card: NeuronCard, fired: list[bool], known: bool
+        self, canvas: Canvas, card: NeuronCard, fired: list[bool], vote: float | None, known: bool
     ) -> None:
-        last, first = walk.numbers.last, card.neurons[0]
-        vote = float(walk.numbers.weights(last, 0)[first]) if card.layer + 1 == last else None
-        colour, edge = theme.TEXT if vote is None else sign_colour(vote), theme.EDGE
+        first = card.neurons[0]
+        colour, edge = theme.GOOD if vote is None else sign_colour(vote), theme.EDGE
         if self._anatomy:
             edge = colour_of(self._anatomy.look, self._anatomy.patches[card.layer][first])
         if self._anatomy or len(fired) > 1:
@@ -160,36 +157,39 @@ class NetView:
             return
         if len(fired) == 1:
             ink = theme.GROUND if fired[0] else blend(theme.FAINT, theme.QUIET, 0.4)
-            canvas.text(whole(vote, True), card.box, theme.LABEL, ink, "centre")
+            canvas.text(format_score(vote, True), card.box, theme.ACTION, ink, "centre")
             return
         inside = card.box.inset(2, 4)
-        each = f"{whole(vote, True)} each"
+        each = f"{format_score(vote, True)} each"
         canvas.text(each, inside.row(0, _LINE), theme.LABEL, theme.TEXT, "centre")
         if known:
             total = sum(fired) * vote
             place = inside.row(-_LINE, _LINE)
             canvas.text(
-                f"= {whole(total, True)}", place, theme.ACTION, sign_colour(total), "centre"
+                f"= {format_score(total, True)}", place, theme.ACTION, sign_colour(total), "centre"
             )
 
     def _score_sum(self, walk: NeuronWalk, step: NeuronStep) -> str:
-        last, score = walk.numbers.last, walk.scores[step.square]
+        last, score = walk.last, walk.scores[step.square]
         shown = [n for card in self.cards(step) if card.layer + 1 == last for n in card.neurons]
-        votes = (walk.numbers.weights(last, 0) * walk.fired[step.square][-1])[shown]
-        parts = f"{whole(votes[votes > 0].sum())} for − {whole(-votes[votes < 0].sum())} against"
+        votes = (walk.weights(last, 0) * walk.fired[step.square][-1])[shown]
+        ayes, noes = (format_score(abs(votes[votes * sign > 0].sum())) for sign in (1, -1))
+        parts = f"{ayes} for − {noes} against"
         if len(shown) < walk.net.layers[-2]:
             rest = score - votes.sum()
-            parts += f" {'−' if rest < 0 else '+'} {whole(abs(rest))} from the rest"
-        return f"Lit votes: {parts} = {whole(score)}"
+            parts += f" {'−' if rest < 0 else '+'} {format_score(abs(rest))} from the rest"
+        return f"Lit votes: {parts} {walk.equals} {format_score(score)}"
 
     def _draw_scores(self, canvas: Canvas, walk: NeuronWalk, step: NeuronStep) -> None:
         board, chosen = self._board, walk.moves if step.stage == "choose" else ()
         board.show(walk.position, animate=False)
-        if step.square in step.scored:
+        if step.stage == "score":
             board.tint(canvas, [step.square], theme.TEXT, ring=True)
         for square in chosen:
             canvas.panel(board.squares[square].inset(3), theme.ACCENT, None, radius=8)
         board.draw(canvas)
         for square in step.scored:
             ink = theme.GROUND if square in chosen else theme.TEXT
-            draw_number(canvas, whole(walk.scores[square]), board.squares[square].inset(5), ink)
+            draw_number(
+                canvas, format_score(walk.scores[square]), board.squares[square].inset(4), ink
+            )

@@ -84,18 +84,17 @@ class ThinkingPanel:
             best = f"Perfect plays {name_squares(perfect_moves(position), 'or')}."
             canvas.paragraph(best, below.row(0, 72), theme.BODY, theme.GOOD, "centre")
         canvas.paragraph(sentence, self._sentence, theme.CAPTION, align="centre", middle=True)
-        units = "" if walk.numbers.exact else walk.numbers.units(walk.numbers.last)
-        canvas.text(units, self._foot.column(0, self._foot.width - 220), colour=theme.QUIET)
         label = "looking…" if self._search and not self._search.done else "its mistakes"
         canvas.text(label, self._foot.column(-168, 126), theme.BODY, align="centre")
 
     def _step(self, walk: NeuronWalk) -> NeuronStep:
         """The score of one square after another, and then the choice. A mistake is told at once."""
-        moves, voters = self.position.moves, max(1, walk.numbers.last - 1)
+        moves, voters = self.position.moves, walk.last - 1
         tried = int(self._age / _SQUARE_SECONDS)
         if self._at_mistake or tried >= len(moves):
-            return NeuronStep("choose", walk.moves[0], voters, 0, frozenset(moves))
-        return NeuronStep("score", moves[tried], voters, 0, frozenset(moves[: tried + 1]))
+            return NeuronStep("choose", walk.moves[0], max(1, voters), 0, voters, frozenset(moves))
+        scored = frozenset(moves[: tried + 1])
+        return NeuronStep("score", moves[tried], max(1, voters), 0, voters, scored)
 
     def _ask(self, position: Position) -> None:
         self.position, self._age = position, 0.0

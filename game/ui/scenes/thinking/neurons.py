@@ -1,36 +1,47 @@
-"""The Neurons tab: one neuron's sum up close, above the whole net."""
+"""The Neurons tab: the whole net, from marks to score, or one of its neurons up close."""
 
 from functools import partial
 
 import numpy as np
 
-from game.core.lines import FREE, other
+from game.core.lines import SQUARE_NAMES, other
+from game.core.phrases import format_score
+from game.core.text import plural
 from game.lab.anatomy import Anatomy
 from game.noughts.thinking.neurons import NeuronStep, NeuronWalk
-from game.noughts.thinking.sums import whole, written_sum
-from game.ui.kit import Box, Canvas, Controls, Widget, arrows, between, blend, draw_mark, theme
+from game.ui.kit import (
+    Box,
+    Button,
+    Canvas,
+    Controls,
+    Widget,
+    arrows,
+    blend,
+    draw_mark,
+    draw_symbol,
+    theme,
+)
 from game.ui.scenes.scene import Host
+from game.ui.scenes.thinking.close_up import draw_close_up
 from game.ui.scenes.thinking.tab import BODY, EXTRAS, WalkTab
 from game.ui.views.board import BoardView
 from game.ui.views.creatures import draw_creature, patch_box
-from game.ui.views.net import NetView, draw_number, sign_colour
+from game.ui.views.net import NetView
 
-_HEADING, _LABEL, _SIDE = 30, 26, 216
-_UPPER, _LOWER = BODY.row(0, _HEADING + _SIDE + _LABEL), BODY.row(-280, 280)
-_TRY, _WEIGHTS, _SUM = (
-    _UPPER.column(0, _SIDE),
-    _UPPER.column(262, 2 * _SIDE + 24),
-    _UPPER.column(-430, 430),
+_HEADING = 36
+_IN, _NEURONS, _OUT = BODY.column(0, 384), BODY.column(436, 492), BODY.column(-210, 210)
+_FIELD = _NEURONS.row(_HEADING + 4, BODY.height - _HEADING - 4)
+_MIDDLE = _FIELD.centre[1]
+_BOARD = Box(BODY.x, _MIDDLE - 96, 192, 192)
+_INPUTS = (
+    Box(_IN.right - 156, _MIDDLE - 184, 156, 156),
+    Box(_IN.right - 156, _MIDDLE + 28, 156, 156),
 )
-_NEURONS, _SCORES = _LOWER.column(0, _LOWER.width - 270), _LOWER.column(-246, 246)
-_CREATURE = 150
-_CHIPS = (7, 4)  # Across and down, for the weights of a later layer.
-_MOST_TERMS = 12
-_ORDER = ("start", "try", "weigh", "add", "compare", "contrast", "layer", "score", "choose")
-
-
-def _under_heading(part: Box) -> Box:
-    return part.row(_HEADING, part.height - _HEADING)
+_SCORE, _SCORES = (
+    Box(_OUT.x, _MIDDLE - 190, _OUT.width, 110),
+    _OUT.row(-_OUT.width - 20, _OUT.width),
+)
+_CREATURE = Box.around((_BOARD.centre[0], _BOARD.bottom + 94), 132)
 
 
 class NeuronsTab(WalkTab[NeuronStep]):
@@ -39,12 +50,9 @@ class NeuronsTab(WalkTab[NeuronStep]):
     ) -> None:
         super().__init__(host, controls, walk)
         self.walk, self._anatomy = walk, anatomy
-        self._board = BoardView(_TRY.row(_HEADING, _SIDE), "try", theme.PANEL)
+        self._board = BoardView(_BOARD, "try", theme.PANEL)
         self._board.show(walk.position, animate=False)
-        field, margin = _under_heading(_NEURONS), (_CREATURE + 10) * bool(anatomy)
-        self._creature = Box(field.x, field.y + 4, _CREATURE, _CREATURE)
-        field = field.column(margin, field.width - margin)
-        self._view = NetView(walk.net, field, _under_heading(_SCORES).inset(0, 2), anatomy)
+        self._view = NetView(walk.net, _FIELD.inset(10, 8), _SCORES, anatomy)
         self._targets: dict[int, list[Widget]] = {}  # By page. Hundreds are slow to list afresh.
 
     @property
@@ -62,68 +70,49 @@ class NeuronsTab(WalkTab[NeuronStep]):
         )
 
     def widgets(self) -> list[Widget]:
+        squares = [
+            each for each in self._board.widgets(self._try) if each.index in self.walk.scores
+        ]
+        always = [*super().widgets(), *squares, *self._patch_widgets()]
+        if self.step.is_close_up:
+            out = partial(self.go, self.walk.zoomed_out(self.step))
+            return [
+                *always,
+                Button("whole net", EXTRAS.inset(130, 0), out, label="SEE THE WHOLE NET"),
+            ]
         page = self._view.page_of(self.step)
         if page not in self._targets:
             self._targets[page] = self._list_targets(page)
-        return [*super().widgets(), *self._targets[page]]
+        return [*always, *self._targets[page]]
 
     def _list_targets(self, page: int) -> list[Widget]:
-        view, step, pages = self._view, self.step, len(self._view.pages)
-        paging = _NEURONS.row(0, _HEADING).column(-220, 220)
+        view, pages, paging = self._view, len(self._view.pages), EXTRAS.inset(100, 0)
         return [
-            *(each for each in self._board.widgets(self._try) if each.index in self.walk.scores),
             *(arrows("page", paging, self._turn, page > 0, page < pages - 1) if pages > 1 else ()),
-            *view.neuron_widgets(step, self.pick),
+            *view.neuron_widgets(self.step, self._look_inside),
             *view.square_widgets(self.walk, self._try),
-            *self._patch_widgets(),
         ]
 
-    def pick(self, layer: int, neuron: int) -> None:
-        self.go(self.walk.at_neuron(self.step, layer, neuron))
-
     def draw(self, canvas: Canvas) -> None:
-        walk, step, view = self.walk, self.step, self._view
-        is_only = step.layer == walk.numbers.last
-        headings = (
-            (_TRY, "TRY A SQUARE", "try"),
-            (_WEIGHTS, f"THE WEIGHTS OF {walk.name(step).upper()}", "weigh"),
-            (_SUM, "ADD THEM UP" if is_only else "ADD THEM UP: DOES IT FIRE?", "add"),
-            (_NEURONS, f"ALL {walk.net.hidden:,} NEURONS: THE LIT ONES VOTE", "layer"),
-            (_SCORES, "THE TOP SCORE WINS", "score"),
-        )
-        for number, (part, words, stage) in enumerate(headings, 1):
-            if part is _NEURONS and walk.numbers.last != 2:
-                words = (
-                    "THE NET HAS NO OTHER NEURONS"
-                    if is_only
-                    else "LAYER BY LAYER: THE LAST ONE VOTES"
-                )
-            ink = theme.ACCENT if self._reached(stage) else theme.FAINT
-            canvas.text(f"{number}  {words}", part.row(0, _HEADING - 2), theme.ACTION, ink)
-        canvas.line([_LOWER.moved(0, -4).at(0, 0), _LOWER.moved(0, -4).at(1, 0)], theme.EDGE)
-        self._draw_try(canvas)
-        (self._draw_grids if step.layer == 1 else self._draw_chips)(canvas)
-        if self._reached("add"):
-            self._draw_sum(canvas)
-        view.draw(canvas, walk, step, self.share)
-        if self._reached("weigh") or self._anatomy:
-            view.ring(canvas, step)
-        if len(view.pages) > 1:
-            page = f"page {view.page_of(step) + 1} of {len(view.pages)}"
-            canvas.text(page, _NEURONS.row(0, _HEADING).column(-190, 160), align="centre")
+        self._draw_board(canvas)
         self._draw_creature(canvas)
-        units = walk.numbers.units(step.layer)
-        canvas.paragraph(units, EXTRAS, theme.BODY, theme.QUIET, "centre", middle=True)
-
-    def _reached(self, stage: str) -> bool:
-        return _ORDER.index(self.step.stage) >= _ORDER.index(stage)
+        if self.step.is_close_up:
+            draw_close_up(canvas, self.walk, self.step, self.share)
+        else:
+            self._draw_whole(canvas)
 
     def _try(self, square: int) -> None:
         self.go(self.walk.at_square(self.step, square))
 
+    def _look_inside(self, layer: int, neuron: int) -> None:
+        self.go(self.walk.at_neuron(self.step, layer, neuron))
+
+    def _pick_out(self, layer: int, neuron: int) -> None:
+        self.go(self.step._replace(layer=layer, neuron=neuron))
+
     def _turn(self, pages: int) -> None:
         first = self._view.pages[self._view.page_of(self.step) + pages][0]
-        self.pick(first.layer, first.neurons[0])
+        self._pick_out(first.layer, first.neurons[0])
 
     def _patch_widgets(self) -> list[Widget]:
         """A patch leads to the first of its neurons."""
@@ -137,8 +126,8 @@ class NeuronsTab(WalkTab[NeuronStep]):
         return [
             Widget(
                 f"patch {patch}",
-                patch_box(self._creature, patch, count),
-                partial(self.pick, *neuron),
+                patch_box(_CREATURE, patch, count),
+                partial(self._pick_out, *neuron),
                 group="patches",
             )
             for patch, neuron in firsts.items()
@@ -148,103 +137,72 @@ class NeuronsTab(WalkTab[NeuronStep]):
         if not self._anatomy:
             return
         look, patches, _ = self._anatomy
-        draw_creature(canvas, look, self._creature)
-        patch = patch_box(self._creature, patches[self.step.layer][self.step.neuron], len(look))
+        draw_creature(canvas, look, _CREATURE)
+        patch = patch_box(_CREATURE, patches[self.step.layer][self.step.neuron], len(look))
         canvas.panel(patch.inset(-2), None, theme.GROUND, radius=6, line=5)
         canvas.panel(patch.inset(-2), None, theme.TEXT, radius=6, line=3)
-        words = Box(self._creature.x, self._creature.bottom + 8, _CREATURE, 72)
-        canvas.paragraph("Click a patch to see its neurons.", words, theme.BODY, align="centre")
 
-    def _draw_try(self, canvas: Canvas) -> None:
+    def _draw_board(self, canvas: Canvas) -> None:
         board, step, position = self._board, self.step, self.walk.position
-        if self._reached("try"):
+        words = position.state
+        if step.stage != "start":
             board.tint(canvas, [step.square], theme.ACCENT, ring=True)
             is_new = step.stage == "try" or step.square != self.before.square
             drawn = self.share if is_new else 1
             draw_mark(canvas, position.turn, board.squares[step.square], drawn, glow=False)
+            words = SQUARE_NAMES[step.square] + "?"
         board.draw(canvas)
         colour = theme.MARK_COLOURS[position.turn]
-        canvas.text(position.state, _TRY.row(-_LABEL, _LABEL), theme.BODY, colour, "centre")
+        canvas.text(words, _BOARD.row(0, 30).moved(0, -36), theme.NOTE, colour, "centre")
 
-    def _draw_grids(self, canvas: Canvas) -> None:
-        """A first-layer neuron's weights, as two boards: for the net's marks, and the others."""
-        walk, step, turn = self.walk, self.step, self.walk.position.turn
-        weights, inputs = walk.numbers.weights(1, step.neuron), walk.fired[step.square][0]
-        cells = walk.position.play(step.square).cells
-        flown = self.share if step.stage == "weigh" else 1
-        halves = _under_heading(_WEIGHTS).grid(2, gap=24)
-        for side, (mark, half) in enumerate(zip((turn, other(turn)), halves, strict=True)):
-            boxes = half.row(0, _SIDE).grid(3, 3, gap=4)
-            if not self._reached("weigh"):
-                for box in boxes:
-                    canvas.panel(box, None, radius=8)
-                continue
-            for square, box in enumerate(boxes):
-                counts = bool(inputs[2 * square + side]) and flown > 0.9
-                _draw_weight(canvas, box, weights[2 * square + side], counts, lower=12)
-            for square, box in enumerate(boxes):
-                if FREE != cells[square] == mark:
-                    centre = between(self._board.squares[square].centre, box.at(0.5, 0.27), flown)
-                    draw_mark(canvas, mark, Box.around(centre, 34), glow=False)
-            whose = f"for {mark}, {'the other side' if side else 'its own mark'}"
-            colour = theme.MARK_COLOURS[mark]
-            canvas.text(whose, half.row(-_LABEL, _LABEL), theme.BODY, colour, "centre")
+    def _draw_whole(self, canvas: Canvas) -> None:
+        walk, step, view = self.walk, self.step, self._view
+        headings = (
+            (_IN, "MARKS IN", ("try",)),
+            (_NEURONS, plural(walk.net.hidden, "neuron").upper(), ("layer", "vote")),
+            (_OUT, "ONE SCORE OUT", ("score", "choose")),
+        )
+        for part, words, stages in headings:
+            ink = theme.ACCENT if step.stage in ("start", *stages) else theme.QUIET
+            canvas.text(words, part.row(0, _HEADING), theme.HEADING, ink, "centre")
+        self._draw_wires(canvas)
+        self._draw_inputs(canvas)
+        view.draw(canvas, walk, step, self.share)
+        if step.stage in ("try", "layer") or self._anatomy:
+            view.ring(canvas, step)
+        is_out = step.stage in ("score", "choose")
+        canvas.panel(_SCORE, theme.GROUND, theme.ACCENT if is_out else theme.FAINT, line=2)
+        score = format_score(walk.scores[step.square]) if is_out else "?"
+        canvas.text(score, _SCORE.inset(8), theme.FIGURE, align="centre")
+        above = _SCORES.row(0, 30).moved(0, -36)
+        canvas.text("the top score wins", above, theme.NOTE, theme.QUIET, "centre")
+        hint = f"Click {'a patch, ' * bool(self._anatomy)}a neuron or a free square."
+        if len(view.pages) > 1:
+            hint = f"page {view.page_of(step) + 1} of {len(view.pages)}"
+        canvas.text(hint, EXTRAS, theme.LEAD, theme.QUIET, "centre")
 
-    def _draw_chips(self, canvas: Canvas) -> None:
-        """A later neuron's weights. If there are too many, the last chip sums up the rest."""
-        walk, step = self.walk, self.step
-        weights = walk.numbers.weights(step.layer, step.neuron)
-        fired = walk.fired[step.square][step.layer - 1]
-        boxes = _WEIGHTS.row(_HEADING, _SIDE).grid(*_CHIPS, gap=4)
-        shown = len(weights) if len(weights) <= len(boxes) else len(boxes) - _CHIPS[0]
-        for weight, counts, box in zip(weights[:shown], fired, boxes, strict=False):
-            _draw_weight(canvas, box, weight, counts)
-        if shown < len(weights):
-            rest = whole(weights[shown:][fired[shown:]].sum(), signed=True)
-            words = f"of its other {len(weights) - shown:,} weights, the lit ones make {rest}"
-            canvas.text(
-                words, boxes[shown]._replace(width=_WEIGHTS.width), theme.LEAD, align="centre"
-            )
-        words = f"lit where that neuron of layer {step.layer - 1} fired"
-        canvas.text(words, _WEIGHTS.row(-_LABEL, _LABEL), theme.BODY, theme.QUIET, "centre")
+    def _draw_inputs(self, canvas: Canvas) -> None:
+        step, turn = self.step, self.walk.position.turn
+        inputs = self.walk.fired[step.square][0]
+        arrow = Box.around((_BOARD.right + 18, _MIDDLE), 36)
+        draw_symbol(canvas, "right", arrow, theme.QUIET)
+        for side, (mark, grid) in enumerate(zip((turn, other(turn)), _INPUTS, strict=True)):
+            colour, label = theme.MARK_COLOURS[mark], grid.row(0, 30).moved(0, -34)
+            canvas.text(f"an {mark} here?", label, theme.NOTE, colour, "centre")
+            for square, box in enumerate(grid.grid(3, 3, gap=4)):
+                on = step.stage != "start" and bool(inputs[2 * square + side])
+                canvas.panel(box, colour if on else theme.GROUND, radius=8)
+                if step.stage != "start":
+                    ink = theme.GROUND if on else theme.QUIET
+                    canvas.text(f"{on:d}", box, theme.HEADLINE, ink, "centre")
 
-    def _draw_sum(self, canvas: Canvas) -> None:
-        walk, step, box = self.walk, self.step, _under_heading(_SUM)
-        weights = walk.numbers.weights(step.layer, step.neuron)
-        terms, total = weights[walk.fired[step.square][step.layer - 1]], walk.total(step)
-        if step.layer == 1:  # In the order in which they are drawn: one board, then the other.
-            inputs = walk.fired[step.square][0]
-            terms = np.concatenate([weights[side::2][inputs[side::2]] for side in (0, 1)])
-        words = f"all {len(terms):,} lit weights"
-        if len(terms) <= _MOST_TERMS:
-            words = written_sum(terms.tolist()) or "no weight is lit"
-        canvas.paragraph(words, box.row(0, 66), theme.CAPTION, align="centre", middle=True)
-        canvas.text(f"= {whole(total)}", box.row(66, 52), theme.FIGURE, align="centre")
-        if step.layer == walk.numbers.last or not self._reached("compare"):
-            return
-        fires, vote = walk.fires(step), walk.vote(step)
-        threshold = walk.numbers.threshold(step.layer, step.neuron)
-        # The threshold is in the middle, and the ends are as far as this neuron's total can go.
-        reach = max(np.abs(weights).sum() / 2, abs(total - threshold), 1)
-        filled = 0.5 + 0.45 * np.sign(total - threshold) * (abs(total - threshold) / reach) ** 0.5
-        filled *= self.share if step.stage in ("compare", "contrast") else 1
-        track, colour = box.inset(24, 0).row(134, 20), theme.GOOD if fires else theme.QUIET
-        canvas.panel(track, theme.GROUND, radius=10)
-        canvas.bar(track.column(0, max(track.height, round(track.width * filled))), colour)
-        canvas.bar(Box.around(track.centre, 4, 36), theme.TEXT)
-        canvas.text(f"threshold {whole(threshold)}", box.row(166, 30), theme.NOTE, align="centre")
-        verdict = "It stays off"
-        if fires:
-            verdict = "It fires" if vote is None else f"It fires, and votes {whole(vote, True)}"
-        canvas.text(verdict, box.row(-40, 36), theme.HEADING, colour, "centre")
-
-
-def _draw_weight(canvas: Canvas, box: Box, weight: float, counts: bool, lower: float = 0) -> None:
-    """A weight that counts is bright, with a rim. `lower` leaves room above it for a mark."""
-    colour = sign_colour(weight)
-    if counts:
-        canvas.panel(box, blend(theme.GROUND, colour, 0.2), theme.TEXT, radius=8, line=2)
-    else:
-        canvas.panel(box, theme.GROUND, radius=8)
-    ink = theme.TEXT if counts else theme.QUIET
-    draw_number(canvas, whole(weight, True), box.inset(3, 0).moved(0, lower), ink)
+    def _draw_wires(self, canvas: Canvas) -> None:
+        """Every input reaches every neuron, so the wires go to the box that holds them all."""
+        unlit, lit = blend(theme.PANEL, theme.FAINT, 0.8), blend(theme.PANEL, theme.GOOD, 0.6)
+        inward = lit if self.step.done else unlit
+        outward = lit if self.step.stage in ("score", "choose") else unlit
+        canvas.panel(_FIELD, blend(theme.PANEL, theme.RAISED, 0.5), theme.FAINT)
+        for part in _FIELD.grid(1, 5):
+            for row in (row for grid in _INPUTS for row in grid.grid(1, 3)):
+                canvas.line([row.at(1, 0.5), part.at(0, 0.5)], inward)
+            canvas.line([part.at(1, 0.5), _SCORE.at(0, 0.5)], outward)

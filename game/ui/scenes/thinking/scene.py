@@ -12,8 +12,8 @@ from game.noughts.net.network import Net
 from game.noughts.rules import Position
 from game.noughts.thinking.neurons import NeuronWalk
 from game.noughts.thinking.rules import RuleWalk
-from game.noughts.thinking.search import SearchWalk
 from game.noughts.thinking.walk import LESSON_BOARDS
+from game.noughts.thinking.whole_tree import search_walk
 from game.play.players import Player
 from game.play.roster import ROSTER
 from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, arrows, choice_row, theme
@@ -63,6 +63,7 @@ def _tab_of(player: Player) -> str | None:
 
 class ThinkingScene(Scene):
     first_focus = "next step"
+    takes = "a board, or a net"
 
     def __init__(
         self,
@@ -178,7 +179,7 @@ class ThinkingScene(Scene):
         elif isinstance(agent, Rulebook):
             self.tab = RulesTab(*parts, RuleWalk(agent, position, player.name))
         elif isinstance(agent, Minimax | Perfect):
-            walk = SearchWalk(agent, position, player.name, self._pruning)
+            walk = search_walk(agent, position, player.name, self._pruning)
             self.tab = SearchTab(*parts, walk, self._switch_pruning)
         else:
             assert isinstance(agent, NetAgent)

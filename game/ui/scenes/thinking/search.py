@@ -1,12 +1,14 @@
-"""The Search tab: the open branch of the tree, a row for each move."""
+"""The Search tab: a small tree whole, or the open branch of a large one, a row for each move."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
 from game.core.lines import FREE, MARKS, other
+from game.core.text import plural
 from game.noughts.thinking.search import Path, SearchStage, SearchStep, SearchWalk, TreeNode, label
-from game.noughts.thinking.tree import Span, aim
+from game.noughts.thinking.tree import Span
+from game.noughts.thinking.whole_tree import WholeTreeWalk
 from game.ui.kit import (
     Box,
     Button,
@@ -26,12 +28,15 @@ from game.ui.scenes.thinking.tab import BODY, EXTRAS, WalkTab
 
 _SIZES = (256, 160, 96, 96)  # Of a board, when so many rows are in view.
 _ZOOM_STEP = 16  # Few sizes, so that the marks stay cached.
-_PILL = (100, 26)
+_PILL_HEIGHT, _NARROW_PILL, _WIDE_PILL = 28, 108, 142
 _MARGIN = 0.04  # Of a board, round its squares.
-_GUTTER, _TREE = BODY.column(0, 170), BODY.column(180, BODY.width - 180)
+_GUTTER, _TREE = BODY.column(0, 184), BODY.column(190, BODY.width - 190)
 _MIDDLE = _TREE.centre[0] - 60
 _PITCHES = (250, 200, 150)  # The widest for each row, from the second.
-_KEY, _COUNT = BODY.row(0, 124).column(0, 470), BODY.row(0, 124).column(-400, 400)
+_COUNT = BODY.row(0, 124).column(-400, 400)
+# Four rows fill the height.
+_ROW = (BODY.height - _SIZES[-1] - _PILL_HEIGHT - 2) / (len(_SIZES) - 1)
+_GAP = _ROW - _SIZES[-1] - _PILL_HEIGHT - 2
 _ENDINGS = ("speed", "traps", "choose")
 _TIE_BREAKS: list[tuple[SearchStage, str]] = [
     ("speed", "1  the game ends in"),
@@ -50,10 +55,11 @@ class SearchTab(WalkTab[SearchStep]):
         """`switch` turns pruning on or off."""
         super().__init__(host, controls, walk)
         self.walk, self._switch = walk, switch
+        self._is_whole = isinstance(walk, WholeTreeWalk)
 
     def widgets(self) -> list[Widget]:
         walk, over = self.walk, self.walk.over(self.step)
-        tip = "Alpha-beta pruning skips the boards that cannot change the choice."
+        tip = "Skip the boards that cannot change the choice."
         if walk.breaks_ties:
             tip = "Perfect needs every move's exact result for its tie-breaks. Try Minimax."
         return [
@@ -64,57 +70,64 @@ class SearchTab(WalkTab[SearchStep]):
                 partial(self.go, over),
                 label="STEP OVER",
                 enabled=over is not None,
-                tip="Get the next board's result in one step, without opening its branch.",
+                tip="Get a whole branch's result in one step.",
             ),
             Button(
                 "pruning",
                 EXTRAS.column(136, 310),
                 self._switch,
-                label=f"SKIP WHAT CANNOT MATTER: {'ON' if walk.pruning else 'OFF'}",
+                label=f"ALPHA-BETA PRUNING: {'ON' if walk.pruning else 'OFF'}",
                 lit=walk.pruning,
                 enabled=not walk.breaks_ties,
                 tip=tip,
             ),
             *(
-                Widget(_name(path), box, partial(self._open, node), group="tree")
+                Widget(_name(path), box, partial(self._click, node), group="tree")
                 for path, (node, box) in self._layout(self.step).items()
             ),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        (stage, here), layout = self.step, self._layout(self.step)
+        (stage, here, _), layout = self.step, self._layout(self.step)
         places, lit = self._moving(layout), self._lit()
         self._draw_links(canvas, places, lit)
         for path, (node, _) in layout.items():
             edge = theme.ACCENT if path in lit else theme.TEXT if path == here else None
-            dropped = stage in _ENDINGS and bool(path) and path not in lit
-            self._draw_board(canvas, node, places[path], edge, node.skipped or dropped)
+            dropped = stage in _ENDINGS and len(path) == 1 and path not in lit
+            greyed = node.skipped or (dropped and not self._is_whole)
+            self._draw_board(canvas, node, places[path], edge, greyed)
+        following = self.walk.after(self.step) if self._is_whole else None
+        asked = following.path if following and following.stage in ("end", "carry") else None
         for path, (node, _) in layout.items():
-            pill = _pill(places[path])
+            is_crowded = bool(path) and _TREE.width / (10 - node.position.marks) < _WIDE_PILL + 4
+            pill = _pill(places[path], _NARROW_PILL if is_crowded else _WIDE_PILL)
             if path == here and stage == "carry" and lit and self.share < 1:
                 _draw_result(canvas, pill, None)
                 source = _pill(places[min(lit)]).centre  # The result is carried up from there.
                 pill = Box.around(between(source, pill.centre, self.share), *pill[2:])
-            _draw_result(canvas, pill, node.span, "skipped" if node.skipped else "?")
+            _draw_result(canvas, pill, node.span, node.skipped, path == asked)
         self._draw_tie_break(canvas, places)
         self._draw_margins(canvas, layout)
 
-    def _open(self, node: TreeNode) -> None:
-        self.go(self.walk.opened(node))
+    def _click(self, node: TreeNode) -> None:
+        self.go(self.walk.clicked(self.step, node))
 
     def _layout(self, step: SearchStep) -> TreeLayout:
         """The last few rows. Of the top one, only the board that the others come from."""
+        if self._is_whole:
+            return _whole_layout(self.walk.rows(step))
         top, *rows = self.walk.rows(step)[-len(_SIZES) :]
         head = next(node for node in top if node.path == step.path[: len(node.path)])
         size = _SIZES[len(rows)]
         above = Box(_MIDDLE - size / 2, BODY.y + (0 if rows else 120), size, size)
         layout = {head.path: (head, above)}
-        # Four rows fill the height, and two have room to spare.
-        gap = (BODY.height - len(_SIZES) * (_SIZES[-1] + _PILL[1] + 2)) / (len(_SIZES) - 1)
         for row, widest in zip(rows, _PITCHES, strict=False):
             pitch, above = min(widest, _TREE.width / len(row)), layout[row[0].path[:-1]][1]
             side = min(size, (pitch - 12) // _ZOOM_STEP * _ZOOM_STEP)
-            half, y = pitch * len(row) / 2, _pill(above).bottom + gap * (2 if len(rows) == 1 else 1)
+            half, y = (
+                pitch * len(row) / 2,
+                _pill(above).bottom + _GAP * (2 if len(rows) == 1 else 1),
+            )
             left = theme.clamp(above.centre[0], _TREE.x + half, _TREE.right - half) - half
             for place, node in enumerate(row):
                 layout[node.path] = (
@@ -136,7 +149,7 @@ class SearchTab(WalkTab[SearchStep]):
 
     def _lit(self) -> set[Path]:
         """The boards that this step picks."""
-        stage, path = self.step
+        stage, path, _ = self.step
         if stage in _ENDINGS:
             return {(move,) for move in self.walk.left_after(stage)}
         return {(*path, move) for move in self.walk.best_below(path) if stage == "carry"}
@@ -180,41 +193,57 @@ class SearchTab(WalkTab[SearchStep]):
         for line, (each, heading) in enumerate(_TIE_BREAKS[: 1 if stage == "speed" else 2]):
             for move, words in walk.tie_break(each).items():
                 box = Box.around(_pill(places[move,]).at(0.5, 1), 112, 32).moved(0, 28 + 40 * line)
+                if self._is_whole:  # The room beneath is taken.
+                    box = Box(places[move,].right + 4, places[move,].y + 12 + 36 * line, 112, 32)
                 ink = theme.ACCENT if move in walk.left_after(each) else theme.QUIET
                 canvas.text(words, box, theme.HEADING, ink, "centre")
-            canvas.text(heading, Box(_GUTTER.x, box.y, 176, box.height), theme.BODY)
+            if not self._is_whole:
+                canvas.text(heading, Box(_GUTTER.x, box.y, _GUTTER.width, box.height), theme.BODY)
 
     def _draw_margins(self, canvas: Canvas, layout: TreeLayout) -> None:
+        """Who chooses in each row, and how many boards there are."""
         walk, top = self.walk, min(map(len, layout))
-        for depth, node in {len(path): node for path, (node, _) in layout.items()}.items():
-            if depth > top:
-                mark, y = other(node.position.turn), layout[node.path][1].centre[1]
-                box = Box(_GUTTER.x, y - 32, _GUTTER.width, 66)
-                words = f"{mark} tries\neach {'square' if depth == 1 else 'reply'}"
-                canvas.paragraph(words, box, theme.HEADING, theme.MARK_COLOURS[mark])
-        *wishes, hint, above = _KEY.grid(1, 4)
-        for (mark, colour), row in zip(theme.MARK_COLOURS.items(), wishes, strict=True):
-            best = aim(mark, walk.reverse)
-            canvas.text(f"{mark} prefers", row.column(0, 112), theme.HEADING, colour)
-            for place, result in enumerate((best, 0, -best)):
-                pill = Box.around(row.column(118 + 124 * place, _PILL[0]).centre, *_PILL)
-                _draw_result(canvas, pill, Span(result, result))
-                if place:
-                    word = Box(pill.x - 24, pill.y, 24, pill.height)
-                    canvas.text("to", word, colour=theme.QUIET, align="centre")
-        canvas.text("Click any board to open its branch.", hint, theme.BODY, theme.QUIET)
-        if top:
-            deep = f"The top board is {top} move{'s' * (top > 1)} into the search."
-            canvas.text(deep, above, theme.BODY, theme.ACCENT)
-        seen, both, note = _COUNT.row(0, 31), _COUNT.row(31, 31), _COUNT.row(66, 48)
+        rows = {len(path): each for path, each in layout.items() if each[0].position.moves}
+        for node, board in rows.values():
+            mark, box = node.position.turn, Box(_GUTTER.x, board.centre[1] - 34, _GUTTER.width, 40)
+            role, best = walk.role(mark)
+            canvas.text(role, box, theme.HEADLINE, theme.MARK_COLOURS[mark])
+            canvas.text(f"{mark} takes the {best}", box.row(38, 28), theme.LEAD)
+        seen, both, hint, deep = _COUNT.grid(1, 4)
         count = f"Boards so far: {walk.boards_seen(self.step):,}"
         canvas.text(count, seen, theme.HEADING, align="right")
         totals = f"of {walk.top.boards:,}"
         if walk.pruning:
             totals += f" with pruning, {walk.unpruned_boards:,} without"
         canvas.text(totals, both, theme.LEAD, theme.ACCENT if walk.pruning else theme.TEXT, "right")
-        memory = "In a match it reaches the same results\nsooner, by remembering boards."
-        canvas.paragraph(memory, note, theme.BODY, theme.QUIET, "right")
+        click = (
+            "Call a board's result, then click it."
+            if self._is_whole
+            else "Click a board to open it."
+        )
+        canvas.text(click, hint, theme.LEAD, theme.QUIET, "right")
+        if top:
+            words = f"The top board is {plural(top, 'move')} into the search."
+            canvas.text(words, deep, theme.LEAD, theme.ACCENT, "right")
+
+
+def _whole_layout(rows: list[list[TreeNode]]) -> TreeLayout:
+    """The endings are evenly spaced, and any other board is above the middle of its moves."""
+    endings = sorted(node.path for row in rows for node in row if node.position.finished)
+    pitch = 166 if len(endings) > 4 else 216  # Either leaves room for Perfect's tie-breaks.
+    across = {
+        path: _TREE.centre[0] + pitch * (place - (len(endings) - 1) / 2)
+        for place, path in enumerate(endings)
+    }
+    for node in (node for row in rows[::-1] for node in row if node.position.moves):
+        first, last = (across[*node.path, node.position.moves[end]] for end in (0, -1))
+        across[node.path] = (first + last) / 2
+    side, top = _SIZES[-1], BODY.y + _ROW * (len(_SIZES) - len(rows)) / 2
+    return {
+        node.path: (node, Box(across[node.path] - side / 2, top + _ROW * depth, side, side))
+        for depth, row in enumerate(rows)
+        for node in row
+    }
 
 
 def _name(path: Path) -> str:
@@ -230,19 +259,21 @@ def _paint_board(rim: Colour, bold: bool, pen: Pen) -> None:
         pen.stroke([(-0.85, third), (0.85, third)], 0.035, theme.EDGE)
 
 
-def _pill(board: Box) -> Box:
+def _pill(board: Box, width: float = _WIDE_PILL) -> Box:
     """Where a board's result goes."""
-    width, height = (side * (1.3 if board.width > 140 else 1) for side in _PILL)
-    return Box(board.centre[0] - width / 2, board.bottom + 2, width, height)
+    return Box(board.centre[0] - width / 2, board.bottom + 2, width, _PILL_HEIGHT)
 
 
-def _draw_result(canvas: Canvas, box: Box, span: Span | None, otherwise: str = "?") -> None:
+def _draw_result(
+    canvas: Canvas, box: Box, span: Span | None, skipped: bool = False, is_next: bool = False
+) -> None:
     """An exact result is solid. One that is only narrowed down is an outline."""
     fill, edge, ink = theme.GROUND, theme.EDGE, theme.QUIET
+    words = label(span) if span else "skipped" if skipped else "next: ?" if is_next else "?"
     if span and span.exact:
         fill, edge, ink = _RESULT_COLOURS[span.low], _RESULT_COLOURS[span.low], theme.GROUND
-    elif span:
-        edge = ink = theme.TEXT
-    canvas.panel(box, fill, edge, radius=box.height / 2)
-    style = theme.HEADING if box.height > _PILL[1] else theme.ACTION
-    canvas.text(label(span) if span else otherwise, box.inset(4, 0), style, ink, "centre")
+    elif span or is_next:
+        edge = ink = theme.TEXT if span else theme.ACCENT
+    canvas.panel(box, fill, edge, radius=box.height / 2, line=2)
+    style = theme.HEADING if box.width > _NARROW_PILL else theme.ACTION
+    canvas.text(words, box.inset(4, 0), style, ink, "centre")

@@ -74,6 +74,7 @@ class ChosenBoard:
 
 class SetUpScene(Scene):
     first_focus = "square 4"
+    takes = "a board, or a net"
 
     def __init__(self, host: Host, chosen: ChosenBoard, play_on: PlayOn | None) -> None:
         """It changes `chosen` in place."""
