@@ -26,6 +26,7 @@ from game.play.series import GameRecord, play_game
 GAMES_A_RUNG = 10  # Against each of Ultimate's opponents.
 SAMPLED_GAMES = 100
 PRINTED_LINES = 4
+_ORDINALS = ("first", "second", "third", "fourth")  # A side that loses has no fifth move.
 _SEED = 0  # So that a change in a card comes from an edit, and not from luck.
 Card = TypeVar("Card")
 
@@ -63,6 +64,7 @@ class PlayedGame(NamedTuple):
     rival: str = ""  # A roster id.
     mistake: int | None = None  # The index of the move that lost it, where that can be known.
     lesson: str = ""
+    unblocked: int | None = None  # The square of a block that it missed, then or later.
 
     @property
     def result(self) -> Result:
@@ -125,21 +127,30 @@ def _shares(winners: Counter[Mark | None]) -> Odds:
 
 
 def _explained(mark: Mark, moves: tuple[int, ...], rival: str = "") -> PlayedGame:
-    """A 3×3 game that the bot lost, with the last move at which it could have avoided that."""
-    positions = list(accumulate(moves, Position.play, initial=START))
-    mistake = max(
-        index
-        for index, position in enumerate(positions[:-1])
-        if position.turn == mark and solve(position).result != Result.LOSS
-    )
+    """A 3×3 game that the bot lost: its last chance to avoid that, and any block it missed."""
+    positions, enemy = list(accumulate(moves, Position.play, initial=START)), other(mark)
+    turns = range(MARKS.index(mark), len(moves), 2)
+    mistake = max(turn for turn in turns if solve(positions[turn]).result != Result.LOSS)
+    threats = {turn: positions[turn].winning_squares(enemy) for turn in turns if turn >= mistake}
+    missed = [turn for turn, at in threats.items() if len(at) == 1 and moves[turn] not in at]
+    unblocked = threats[missed[-1]][0] if missed else None
+
+    def fault(turn: int) -> str:
+        cost = f"let {enemy} force a win"
+        if missed and turn == missed[-1]:
+            cost = f"missed the block at square {unblocked}"
+        return f"Its {_ORDINALS[turn // 2]} move, square {moves[turn]}, {cost}"
+
     before = positions[mistake]
     best = solve(before).result
     better = [str(square) for square, value in analyse(before).items() if value.result == best]
-    lesson = (
-        f'Move {mistake + 1} lost it, on the board "{before}".\n'
-        f"It played square {moves[mistake]} there. Better: {listing(better, 'or')}."
-    )
-    return PlayedGame(mark, GameRecord(moves, other(mark)), rival, mistake, lesson)
+    lesson = f'{fault(mistake)}.\nOn "{before}", square {listing(better, "or")} was better.'
+    if not missed:
+        forked = listing(map(str, threats[turns[-1]]))
+        lesson += f"\nIt could not block all of {enemy}'s wins, at squares {forked}."
+    elif missed[-1] != mistake:
+        lesson += f'\n{fault(missed[-1])}, on "{positions[missed[-1]]}".'
+    return PlayedGame(mark, GameRecord(moves, enemy), rival, mistake, lesson, unblocked)
 
 
 @dataclass(frozen=True)

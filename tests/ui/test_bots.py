@@ -201,7 +201,8 @@ def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     assert card.score == expected.score
     assert card.loss.record.moves == expected.losing_game
     assert card.odds["medium"] == (odds(bot.path, "medium"), odds("medium", bot.path))
-    assert "Move 2 lost it" in game.words()
+    assert "Its first move, square 1, let X force a win" in game.words()
+    assert "Its second move, square 2, missed the block at square 6" in game.words()
     game.click("review")
     assert tuple(move.square for move in game.scene.match.moves) == expected.losing_game
     game.click("back")

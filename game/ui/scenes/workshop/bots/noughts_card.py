@@ -57,8 +57,17 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
         for square, box in enumerate(board.squares):  # As the bot's code knows them.
             corner = Box.around(box.at(0.17, 0.18), 24)
             canvas.text(str(square), corner, colour=theme.QUIET, align="centre")
-            if loss.mistake is not None and square == loss.record.moves[loss.mistake]:
-                canvas.panel(box.inset(8), None, theme.BAD, line=2)
+        notes = {}
+        if loss.mistake is not None:
+            notes[loss.record.moves[loss.mistake]] = "lost here", theme.BAD
+        if loss.unblocked is not None:
+            notes[loss.unblocked] = "no block", theme.ACCENT
+        for square, (words, colour) in notes.items():
+            box = board.squares[square]
+            canvas.panel(box.inset(4), None, colour, line=2)
+            tag = Box.around(box.at(0.5, 1), 86, 22).moved(0, -10)
+            canvas.bar(tag, colour)
+            canvas.text(words, tag, theme.LABEL, theme.GROUND, "centre")
 
     def draw_card(self, canvas: Canvas) -> None:
         canvas.text("IN 100 GAMES", TABLE.row(0, 24).column(0, 150), theme.LABEL, theme.QUIET)
