@@ -1,5 +1,6 @@
 """The command that writes a Nemesis's levels as net files."""
 
+import json
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
@@ -9,19 +10,23 @@ from game.cli.interruptions import interruptions
 from game.cli.printing import ProgressLine, print_json, say, table
 from game.core.errors import NoughtsError, check_range, describe
 from game.core.seeds import MAX_SEED, fresh_seed
-from game.core.text import plural
+from game.core.text import plural, read_file
 from game.lab.nemesis import all_levels
 from game.lab.settings import MAX_WORKERS
-from game.play.nemesis import Level
+from game.play.nemesis import Lesson, Level, Moves, NoLesson
 from game.play.nets import dump_net
 from game.store.files import move_to_backup, why_unwritable, write_atomically
+from game.ultimate.rules import UltimatePosition
+
+_MAX_LOST_BYTES = 2**20
 
 
 def add_nemesis_flags(command: ArgumentParser) -> None:
     flag = command.add_argument
     flag("--seed", type=whole, metavar="N", help=FLAGS["seed"].about)
     flag("--levels", type=whole, metavar="K", help="stop after so many; default: all")
-    flag("--out", type=_folder, required=True, metavar="FOLDER", help="made if it is missing")
+    flag("--out", type=_path, required=True, metavar="FOLDER", help="made if it is missing")
+    flag("--lost", type=_path, metavar="FILE", help="line K: the game that beat level K")
     flag("--workers", type=whole, default=1, metavar="N", help=FLAGS["workers"].about)
 
 
@@ -32,12 +37,13 @@ def nemesis(options: Namespace) -> None:
     check_range("--workers", options.workers, 1, MAX_WORKERS)
     if options.levels is not None and options.levels < 1:
         raise NoughtsError(f"--levels must be 1 or more, not {options.levels}")
+    lost_games = _read_lost_games(options.lost) if options.lost else {}
     _prepare(options.out)
     written: dict[Path, Level] = {}
     progress = ProgressLine()
     with interruptions() as stopped:
         try:
-            for level in all_levels(seed, options.workers):
+            for level in all_levels(seed, lost_games, options.workers):
                 written[_write(options.out, level)] = level
                 progress.show(lambda: f"{plural(len(written), 'level')} so far")
                 if stopped or level.number == options.levels:
@@ -46,13 +52,39 @@ def nemesis(options: Namespace) -> None:
             progress.clear()
         if stopped:
             say(f"Stopped after {plural(len(written), 'level')}.")
-        _report(seed, written, options.json)
+        _report(seed, written, options)
 
 
-def _folder(text: str) -> Path:
+def _path(text: str) -> Path:
     if not text.strip():
-        raise ArgumentTypeError("the folder's name is empty")
+        raise ArgumentTypeError("the name is empty")
     return Path(os.path.expanduser(text))
+
+
+def _read_lost_games(path: Path) -> dict[int, Moves]:
+    """By the number of its line, which is that of the level that lost it."""
+    try:
+        content = read_file(path, _MAX_LOST_BYTES)
+    except NoughtsError as error:
+        raise NoughtsError(f"cannot use --lost {path}: {error}") from None
+    lines = content.decode(json.detect_encoding(content), errors="replace").splitlines()
+    games = {}
+    for number, line in enumerate(lines, 1):
+        try:
+            if line.strip():
+                games[number] = _lost_game(line)
+        except NoughtsError as error:
+            raise NoughtsError(f"cannot use line {number} of --lost {path}: {error}") from None
+    return games
+
+
+def _lost_game(line: str) -> Moves:
+    end = UltimatePosition.parse(line)
+    if not end.finished:
+        raise NoughtsError(f"the game is unfinished after {plural(end.marks, 'move')}")
+    if not end.winner:
+        raise NoughtsError("the game is drawn, so nobody lost it")
+    return end.history
 
 
 def _prepare(folder: Path) -> None:
@@ -83,7 +115,7 @@ def _write(folder: Path, level: Level) -> Path:
     return path
 
 
-def _report(seed: int, written: dict[Path, Level], as_json: bool) -> None:
+def _report(seed: int, written: dict[Path, Level], options: Namespace) -> None:
     rows = [
         {
             "level": each.number,
@@ -93,8 +125,24 @@ def _report(seed: int, written: dict[Path, Level], as_json: bool) -> None:
         }
         for path, each in written.items()
     ]
-    if as_json:
+    if options.json or options.lost:
+        for row, level in zip(rows, written.values(), strict=True):
+            row["lesson"] = (_as_json if options.json else _in_words)(level.lesson)
+    if options.json:
         print_json({"seed": seed, "levels": rows})
     else:
         print(f"Nemesis, seed {seed}. Nodes are the positions that a level searches for a move.\n")
         print(table([list(rows[0]), *([str(value) for value in row.values()] for row in rows)]))
+
+
+def _as_json(lesson: Lesson | NoLesson) -> dict[str, object] | None:
+    if isinstance(lesson, NoLesson):
+        return None
+    board = str(lesson.position)
+    return {"board": board, "played": lesson.played, "now": lesson.now, "cause": lesson.cause}
+
+
+def _in_words(lesson: Lesson | NoLesson) -> str:
+    if isinstance(lesson, NoLesson):
+        return lesson.value.replace("-", " ")
+    return f"move {len(lesson.board) + 1}: {lesson.now}, not {lesson.played} ({lesson.cause})"

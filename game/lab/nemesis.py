@@ -1,128 +1,168 @@
 """Choosing a Nemesis's levels from an ordinary Ultimate run. See docs/nemesis.md.
 
-Breeding is the lab's own, and no game played here affects it. These games only decide which net
-steps forward: one that is a clear step above the last level, and no more than a step.
+Breeding is the lab's own, and nothing here affects it. The heats and the lost game only decide
+which net steps forward: one that is a clear step above the last level, and no more than a step.
+
+favourite   the net that steps forward if there is nothing to learn. The seed alone decides it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, islice
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.random import default_rng
-from numpy.typing import NDArray
 
 from game.lab.genomes.genome import Floats
+from game.lab.heats import ENTRANTS, MOST_LEAD, Heats, Result, is_clear, is_fair
+from game.lab.lessons import Mending, mistakes_of
 from game.lab.run import Run, start, step
 from game.lab.settings import Settings
-from game.play.nemesis import BUDGETS, NAME, SPARRING_GAMES, Level, NoLesson, first_look
-from game.ultimate.agents import rookie_net, shipped_net
+from game.play.nemesis import BUDGETS, NAME, Level, Moves, NoLesson, first_look
+from game.ultimate.mistakes import Mistake
 from game.ultimate.net import UltimateNet
-from game.ultimate.sparring import Ring, Sparrer
-
-Shares = dict[str, NDArray[np.float64]]  # By rival: each candidate's share of the points.
 
 _TRIES = (1, 2, 3, 5, 8, 12, 17)  # Generations after a level's own, in which the next is sought.
 _GENERATIONS_A_BUDGET = 3
-_HEATS = ((48, 10), (10, 26), (3, SPARRING_GAMES))  # So many nets play each rival so many games.
-# Nets that beat each other can be alike to a person. Players who slip tell them apart better.
-_PANEL = {"easy": 1, "careless": 0.6, "careful": 0.3, "medium": 0}  # The shipped net's slips.
-_KEPT = ("easy", "rookie", "medium", "last")  # The results that the player is shown.
-_FIRST_STRENGTH, _STRENGTH_STEP, _LEAD = 0.22, 0.03, 0.63  # What is aimed at.
-_LEAST_STEP, _LEAST_LEAD, _LEAST_OVER_THIRD = 0.005, 0.56, 0.62  # What makes a step clear.
-_STRENGTH_WEIGHT = 5  # A point of strength off its aim is as bad as so many points of lead.
+# Generations past the favourite's in which a mender is sought. A young run gains so much in each
+# that it may only double its age.
+_MOST_FURTHER = 12
+_HEATS_A_MISTAKE = (2, 1, 1)  # At most, from the worst mistake down.
 
 
-def all_levels(seed: int, workers: int = 1) -> Iterator[Level]:
+class Progress(NamedTuple):
+    """What is being done for the next level, and the share of the most that it can take."""
+
+    task: Literal["breeding", "reviewing", "choosing"] = "breeding"
+    done: float = 0
+
+
+News = Run | Progress | list[Mistake]  # A new generation, or the lost game's mistakes.
+
+
+def all_levels(seed: int, lost_games: Mapping[int, Moves], workers: int = 1) -> Iterator[Level]:
+    """`lost_games` has the game that beat each level, by its number, where there is one."""
     run, level = found(seed, workers)
     levels = [level]
     yield level
-    while not levels[-1].is_last:
-        levels += filter(None, advance(run, levels, workers))
-        yield levels[-1]
+    while not level.is_last:
+        run, level = Succession(run, levels, workers).choose(lost_games.get(level.number, ()))
+        levels.append(level)
+        yield level
 
 
 def found(seed: int, workers: int = 1) -> tuple[Run, Level]:
     """Generation 0 and level 1, which is a random net that is a little stronger than Easy."""
     run = start(Settings.defaults("ultimate", seed), workers)
-    level = _choose(run, ())
-    assert level
+    level = _finalists(run, ())[0].level
     # All the hues turn together, so that this one has the colour that the menu has been showing.
     turn = np.uint8((first_look(seed)[0] - level.look[0]) % 256)
     run.cohort.looks[..., 0] += turn
     return run, replace(level, look=first_look(seed))
 
 
-def advance(run: Run, levels: Sequence[Level], workers: int = 1) -> Iterator[Level | None]:
-    """Step the run, which is at the last level's generation, as far as the next level.
+class Succession:
+    """The choice of the level after `levels`. Making one does all that needs no lost game.
 
-    Yields that level after its generation, and None after each one before.
+    `run` is at the last level's generation, and stays there. `tell` hears of the work as it goes.
     """
-    last = levels[-1]
-    generations = most_generations(last)
-    for since in range(1, generations + 1):
-        step(run, workers)
-        if not last.nodes and since in _TRIES and (level := _choose(run, levels)):
-            yield level
-            return
-        if since < generations:
-            yield None
-    nodes = next(budget for budget in BUDGETS if budget > last.nodes)
-    net = _net(run, run.champion.genes, last.number + 1, nodes)
-    look = run.champion.look.tobytes()
-    yield Level(last.number + 1, run.generation, net, look, lesson=NoLesson.SEARCHES)
+
+    def __init__(
+        self,
+        run: Run,
+        levels: Sequence[Level],
+        workers: int = 1,
+        tell: Callable[[News], None] = lambda _: None,
+    ) -> None:
+        self.tell, self._levels, self._workers = tell, tuple(levels), workers
+        self._runs = {run.generation: run}
+        self._runners_up: list[Result] = []  # In the favourite's final.
+        self.favourite = self._find_favourite(levels[-1])
+
+    def choose(self, lost_game: Moves) -> tuple[Run, Level]:
+        """The next level, and the run at its generation."""
+        level = self.favourite
+        if lost_game and not level.nodes:
+            level = self._learn_from(lost_game)
+        return self._run_at(level.generation), level
+
+    def _find_favourite(self, last: Level) -> Level:
+        """The first clear step that the heats find. If they find none, a champion searches."""
+        generations = _GENERATIONS_A_BUDGET if last.nodes else _TRIES[-1]
+        for since in range(1, generations + 1):
+            run = self._run_at(last.generation + since)
+            self.tell(Progress("breeding", since / (generations + 1)))
+            finalists = _finalists(run, self._levels) if since in _TRIES and not last.nodes else []
+            for result in finalists:
+                if is_clear(result, self._levels):
+                    self._runners_up = [each for each in finalists if each is not result]
+                    return result.level
+        nodes = next(budget for budget in BUDGETS if budget > last.nodes)
+        net = _net(run, run.champion.genes, last.number + 1, nodes)
+        look = run.champion.look.tobytes()
+        return Level(last.number + 1, run.generation, net, look, lesson=NoLesson.SEARCHES)
+
+    def _learn_from(self, game: Moves) -> Level:
+        """A fair step that mends the worst mistake, or else the next, or else the favourite."""
+        last = self._levels[-1]
+        self.tell(Progress("reviewing"))
+        mistakes = mistakes_of(last, game, lambda done: self.tell(Progress("reviewing", done)))
+        self.tell(mistakes)
+        for place, mistake in enumerate(mistakes):
+            mending = Mending(mistake, is_worst=place == 0)
+            for level in self._candidates(mending, place):
+                if lesson := mending.lesson_of(level):
+                    return replace(level, lesson=lesson)
+        reason = NoLesson.NOT_MENDED if mistakes else NoLesson.NO_MISTAKE
+        return replace(self.favourite, lesson=reason)
+
+    def _candidates(self, mending: Mending, place: int) -> Iterator[Level]:
+        """The favourite and the fair steps. It comes first, unless it is too far ahead."""
+        results = chain(self._runners_up, self._new_finalists(mending, place))
+        fair = (each.level for each in results if is_fair(each, self._levels, self.favourite))
+        is_too_far = self.favourite.shares["last"] > MOST_LEAD
+        return chain(fair, [self.favourite]) if is_too_far else chain([self.favourite], fair)
+
+    def _new_finalists(self, mending: Mending, place: int) -> Iterator[Result]:
+        """From heats among the nets that mend this mistake, which are held as they are needed."""
+        menders, own = self._likely_menders(mending), self._run_at(self.favourite.generation)
+        for heat in range(sum(_HEATS_A_MISTAKE[:place]), sum(_HEATS_A_MISTAKE[: place + 1])):
+            self.tell(Progress("choosing", heat / sum(_HEATS_A_MISTAKE)))
+            rng = default_rng((own.generation, own.settings.seed, 2 + heat))
+            entrants = list(islice(menders, ENTRANTS))
+            yield from Heats(self._levels, rng).finalists_that(mending.lesson_of, entrants)
+
+    def _likely_menders(self, mending: Mending) -> Iterator[Level]:
+        """From the generations nearest to the favourite's first, which are bred as needed."""
+        own = self.favourite.generation
+        generations = range(self._levels[-1].generation + 1, own + min(own, _MOST_FURTHER) + 1)
+        for generation in sorted(generations, key=lambda generation: abs(generation - own)):
+            yield from mending.likely_menders(_entrants(self._run_at(generation), self._levels))
+
+    def _run_at(self, generation: int) -> Run:
+        while generation not in self._runs:
+            run = self._runs[max(self._runs)]
+            run = replace(run, history=[*run.history], achievements=[*run.achievements])
+            step(run, self._workers)
+            self._runs[run.generation] = run
+            self.tell(run)
+        return self._runs[generation]
 
 
-def most_generations(last: Level | None) -> int:
-    """How many generations the level after this one may take."""
-    return _GENERATIONS_A_BUDGET if last and last.nodes else _TRIES[-1]
+def _finalists(run: Run, levels: Sequence[Level]) -> list[Result]:
+    rng = default_rng((run.generation, run.settings.seed, 1))
+    return Heats(levels, rng).finalists(_entrants(run, levels))
 
 
-def _choose(run: Run, levels: Sequence[Level]) -> Level | None:
-    """The net of this generation that makes the best next level, if any is a clear step."""
-    population, looks, ranking = run.cohort
-    nets = [_net(run, genes, len(levels) + 1, 0) for genes in population.genes[ranking]]
-    rivals = {name: Sparrer(shipped_net(), slips) for name, slips in _PANEL.items()}
-    finalists_also_meet = {"rookie": Sparrer(rookie_net())}
-    if levels:
-        rivals["last"] = Sparrer(levels[-1].net)
-        finalists_also_meet["third"] = Sparrer(levels[-3:][0].net)
-    rng, ranks = default_rng((run.generation, run.settings.seed, 1)), np.arange(len(nets))
-    for count, games in _HEATS:
-        ranks, is_final = ranks[:count], games == SPARRING_GAMES
-        if is_final:
-            rivals |= finalists_also_meet
-        entrants = [Sparrer(nets[rank], rough=not is_final) for rank in ranks]
-        pairs = np.array(list(product(len(rivals) + np.arange(len(ranks)), range(len(rivals)))))
-        results = Ring([*rivals.values(), *entrants], rng).shares(pairs, games)
-        shares = dict(zip(rivals, results.reshape(len(ranks), -1).T, strict=True))
-        order = np.argsort(_misfit(shares, levels), kind="stable")
-        ranks = ranks[order]
-    for rank, row in zip(ranks.tolist(), order, strict=True):
-        own = {rival: float(share[row]) for rival, share in shares.items()}
-        strength = float(_strength(shares)[row])
-        if not levels or (
-            strength >= levels[-1].strength + _LEAST_STEP
-            and own["last"] >= _LEAST_LEAD
-            and own["third"] >= (_LEAST_OVER_THIRD if len(levels) > 1 else 0)
-        ):
-            kept = {rival: share for rival, share in own.items() if rival in _KEPT}
-            look = looks[ranking[rank]].tobytes()
-            return Level(len(levels) + 1, run.generation, nets[rank], look, rank, strength, kept)
-    return None
-
-
-def _strength(shares: Shares) -> NDArray[np.float64]:
-    return np.asarray(np.mean([shares[rival] for rival in _PANEL], axis=0))
-
-
-def _misfit(shares: Shares, levels: Sequence[Level]) -> NDArray[np.float64]:
-    """How far each candidate is from the ideal next level."""
-    if not levels:
-        return abs(_strength(shares) - _FIRST_STRENGTH)
-    off_strength = _STRENGTH_WEIGHT * (_strength(shares) - levels[-1].strength - _STRENGTH_STEP)
-    off_lead = shares["last"] - _LEAD
-    return off_strength * off_strength + off_lead * off_lead
+def _entrants(run: Run, levels: Sequence[Level]) -> list[Level]:
+    """The generation's nets, best first, each as the level after these."""
+    (population, looks, ranking), number = run.cohort, len(levels) + 1
+    nets = (_net(run, genes, number, 0) for genes in population.genes[ranking])
+    return [
+        Level(number, run.generation, net, looks[ranking[rank]].tobytes(), rank)
+        for rank, net in enumerate(nets)
+    ]
 
 
 def _net(run: Run, genes: Floats, level: int, nodes: int) -> UltimateNet:

@@ -1,10 +1,16 @@
+from random import Random
+
 import pytest
 
 from game.cli import main, nemesis
 from game.play.games import ULTIMATE
 from game.play.nets import dump_net
+from game.play.notation import write_game
 from game.store.nemesis import NEMESIS
+from game.ultimate.mistakes import has_cause
 from tests.support import SAMPLES, agent_named
+from tests.ultimate.games import THROWN_AWAY, random_game
+from tools.benchmarks.model_players import game_that_beats
 
 WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
 
@@ -16,7 +22,13 @@ def test_it_writes_the_levels_that_the_window_has(ask, tmp_path):
     assert answer == {
         "seed": WHOLE.seed,
         "levels": [
-            {"level": level.number, "generation": level.generation, "nodes": 0, "file": str(file)}
+            {
+                "level": level.number,
+                "generation": level.generation,
+                "nodes": 0,
+                "file": str(file),
+                "lesson": None,
+            }
             for level, file in zip(WHOLE.levels[:2], files, strict=True)
         ],
     }
@@ -42,8 +54,66 @@ def test_asked_for_more_it_writes_all_and_keeps_what_was_there(capsys, tmp_path,
         (("--workers", 0), "--workers must be from 1"),
         (("--out", ""), "name is empty"),
         (("--out", __file__), "it is a file"),
+        (("--lost", ""), "name is empty"),
+        (("--lost", "missing.txt"), "no such file"),
+        (("--lost", SAMPLES), "it is a folder"),
     ],
 )
 def test_bad_flags_are_refused_before_any_work(refusal, tmp_path, flags, cause):
     assert cause in refusal("nemesis", "--out", tmp_path / "ladder", *flags)
+    assert not (tmp_path / "ladder").exists()
+
+
+def test_a_lesson_is_borne_out_by_the_files_and_the_review(ask, tmp_path):
+    game, lost = game_that_beats(WHOLE.levels[0], Random(0)), tmp_path / "lost.txt"
+    lost.write_text(write_game(game))
+    answer = ask("nemesis", "--seed", WHOLE.seed, "--levels", 2, "--out", tmp_path, "--lost", lost)
+    first, second = answer["levels"]
+    lesson = second["lesson"]
+    assert (first["lesson"], list(lesson)) == (None, ["board", "played", "now", "cause"])
+    position = ULTIMATE.parse(lesson["board"])
+    assert (*position.history, lesson["played"]) == game[: position.marks + 1]
+    before, after = (
+        [choice.square for choice in agent_named(level["file"], ULTIMATE).choices(position)]
+        for level in (first, second)
+    )
+    assert lesson["played"] in set(before) - set(after)
+    assert lesson["now"] == after[0]
+    verdict = ask("review", "--game", "ultimate", *game)["moves"][position.marks]
+    assert verdict["cause"] == lesson["cause"]
+    assert not any(has_cause(position, move, verdict["cause"], verdict["turns"]) for move in after)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_lost_games_are_read_as_people_save_them(ask, tmp_path, monkeypatch, encoding, newline):
+    given, lost, line = [], tmp_path / "lost.txt", write_game(THROWN_AWAY)
+    monkeypatch.setattr(
+        nemesis, "all_levels", lambda _seed, games, _workers: given.append(games) or WHOLE.levels
+    )
+    lost.write_bytes(newline.join(["", line, " \t", line.replace(" ", ", "), ""]).encode(encoding))
+    ask("nemesis", "--levels", 1, "--out", tmp_path, "--lost", lost)
+    assert given == [{2: THROWN_AWAY, 4: THROWN_AWAY}]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("40 0", "illegal"),
+        ("forty", "not a number"),
+        ("40 36", "unfinished"),
+        ("start", "unfinished"),
+        (
+            next(str(end) for seed in range(99) if not (end := random_game(seed)[-1]).winner),
+            "drawn",
+        ),
+    ],
+    ids=lambda text: text[:10],
+)
+def test_a_game_that_nobody_lost_is_refused_by_its_line(refusal, tmp_path, line, cause):
+    lost = tmp_path / "lost.txt"
+    lost.write_text(f"{write_game(THROWN_AWAY)}\n\n{line}\n")
+    message = refusal("nemesis", "--levels", 1, "--out", tmp_path / "ladder", "--lost", lost)
+    assert "line 3 of" in message
+    assert cause in message
     assert not (tmp_path / "ladder").exists()

@@ -5,12 +5,13 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from game.lab.nemesis import advance, all_levels, found
-from game.play.nemesis import Nemesis, first_look
+from game.lab.nemesis import Succession, all_levels, found
+from game.play.nemesis import Nemesis, NoLesson, first_look
 from game.store.nemesis import NEMESIS
 from game.ui.scenes.nemesis.words import feat
-from game.workers.nemesis import work_out
+from game.workers.nemesis import Evolver
 from tests.support import SAMPLES, evolved
+from tests.ultimate.games import THROWN_AWAY
 
 WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
 SEED = WHOLE.seed
@@ -22,10 +23,10 @@ def stored(levels):
 
 @cache
 def first_three():
-    return list(islice(all_levels(SEED), 3))
+    return list(islice(all_levels(SEED, {}), 3))
 
 
-def test_a_seed_gives_the_levels_that_it_gave_when_the_sample_was_made():
+def test_a_seed_alone_gives_the_levels_that_the_last_release_saved():
     assert stored(first_three()) == stored(WHOLE.levels[:3])
     assert first_three()[0].look == first_look(SEED)
 
@@ -39,7 +40,7 @@ def test_a_late_win_over_an_old_level_takes_no_progress_away():
 
 
 def test_workers_change_no_level():
-    assert stored(islice(all_levels(SEED, workers=2), 2)) == stored(first_three()[:2])
+    assert stored(islice(all_levels(SEED, {}, workers=2), 2)) == stored(first_three()[:2])
 
 
 @pytest.mark.parametrize("checkpoint", ["kept", "lost", "stale"])
@@ -48,7 +49,7 @@ def test_a_restart_changes_no_level(checkpoint):
     for number in (1, 2, 3):
         if number == 3 and checkpoint != "kept":
             record = replace(record, checkpoint=checkpoints[0] if checkpoint == "stale" else "?")
-        *_, (level, report, run) = work_out(NEMESIS.load(NEMESIS.dump(record)))
+        level, report, run = Evolver().work_out(NEMESIS.load(NEMESIS.dump(record)))
         record = record.with_level(SEED, level, run).with_win(SEED, number)
         checkpoints.append(run)
         assert report.creatures.looks[level.rank].tobytes() == level.look
@@ -66,8 +67,8 @@ def test_with_no_clear_step_left_later_champions_search_further(monkeypatch):
     run, first = found(SEED)
     levels = [replace(first, strength=1)]
     for nodes in (30, 100):
-        *waits, level = advance(run, levels)
-        assert (any(waits), level.nodes, level.shares) == (False, nodes, {})
+        run, level = Succession(run, levels).choose(THROWN_AWAY)
+        assert (level.nodes, level.shares, level.lesson) == (nodes, {}, NoLesson.SEARCHES)
         assert level.generation == run.generation > levels[-1].generation
         assert np.array_equal(
             level.net.outputs, run.champion.genome.net(run.champion.genes).outputs

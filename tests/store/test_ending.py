@@ -96,6 +96,7 @@ def test_a_kill_at_any_point_of_a_win_over_the_nemesis_keeps_it(home, monkeypatc
         with closing(Saves(folder)) as again:
             record = again.nemesis.record
             assert (record.beaten, record.person_is_x, again.nemesis.unfinished) == (1, False, None)
+            assert (record.lost_games, record.score) == ({1: tuple(moves)}, (1, 0, 0))
 
 
 def test_a_game_that_two_copies_both_finish_counts_once(home):

@@ -16,7 +16,7 @@ from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
-from game.workers.nemesis import work_out
+from game.workers.nemesis import Evolver
 from tests.support import SAMPLES, fill_the_disk, posix_only, wait_for
 from tools.tour.nemesis import SEED, finish, open_show, reveal
 from tools.tour.steps import play_out, top
@@ -29,7 +29,7 @@ def with_levels(count):
     if not count:
         return Nemesis(SEED)
     record = replace(with_levels(count - 1), beaten=count - 1)
-    *_, (level, _, checkpoint) = work_out(record)
+    level, _, checkpoint = Evolver().work_out(record)
     return record.with_level(SEED, level, checkpoint)
 
 

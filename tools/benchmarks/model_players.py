@@ -9,14 +9,21 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 from game.core.agent import Choice
-from game.core.lines import FREE, LINES, SQUARES, Mark, other
+from game.core.lines import FREE, LINES, MARKS, SQUARES, Mark, other
+from game.play.games import ULTIMATE
+from game.play.nemesis import Level, Moves
+from game.play.nets import net_agent
+from game.play.series import play_game
 from game.ultimate.rules import DRAWN, UltimatePosition, lines_in
 
 _GAME, _BOARD, _TWO_BOARDS, _TWO_MARKS, _FREE_MOVE = 1000, 10, 12, 2, 3
 _CARELESS = Fraction(15, 100)
+DEPTHS = (1, 2, 3)
+_GAMES_A_DEPTH = 4
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,17 @@ class ModelPlayer:
             for moves, share in ((careful, 1 - _CARELESS), (careless, _CARELESS))
             for move in moves
         )
+
+
+def game_that_beats(level: Level, rng: Random) -> Moves:
+    """The models' first win over a Nemesis's level. After a few games, a deeper one takes over."""
+    net, played = net_agent(level.net), 0
+    while True:
+        model = ModelPlayer(DEPTHS[min(played // _GAMES_A_DEPTH, len(DEPTHS) - 1)])
+        mark, played = MARKS[(level.number + played) % 2], played + 1
+        x, o = (model, net) if mark == "X" else (net, model)
+        if (game := play_game(ULTIMATE, x, o, rng)).winner == mark:
+            return tuple(game.moves)
 
 
 class _Option(NamedTuple):

@@ -1,11 +1,14 @@
-"""Whether the Nemesis's levels make a fine ladder, in games that played no part in choosing them.
+"""Whether a Nemesis learns from the games that it loses, and still makes an even ladder.
 
-Every game starts from the empty board, with the marks alternating.
+The model players beat each level in turn. The ladder is then measured in games that played no part
+in choosing it. Every game starts from the empty board, with the marks alternating.
 """
 
 import multiprocessing
 import time
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -14,36 +17,48 @@ import numpy as np
 
 from game.core.agent import draw_move
 from game.core.lines import MARKS
-from game.play.nemesis import BUDGETS, Level, Nemesis
+from game.lab.lessons import Mending
+from game.lab.nemesis import News
+from game.play.nemesis import BUDGETS, Lesson, Level, Nemesis, NoLesson, position_after
 from game.ui.scenes.nemesis.match import NemesisMatchScene
 from game.ultimate.batch import Batch
 from game.ultimate.rules import START
 from game.ultimate.sparring import Ring, Sparrer
-from game.workers.nemesis import Evolution, NextLevel, work_out
-from tools.benchmarks.model_players import ModelPlayer
+from game.workers.nemesis import Evolver
+from tools.benchmarks.model_players import DEPTHS, ModelPlayer, game_that_beats
 from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
 from tools.tour.nemesis import finish, open_menu, open_show, reveal, stand_ins
 from tools.tour.steps import top
 
 SEEDS = range(10, 20)  # The way of choosing levels was tuned on seeds 0 to 9.
-_GAMES = 400  # Between two levels that do not search.
-_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 40, 200, 3
-_DEPTHS = (1, 2, 3)
+_GAMES = 400  # Between two levels.
+_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 20, 100, 3
+
+
+class Step(NamedTuple):
+    """A level with no search, after the first."""
+
+    outcome: str  # "worst" or "next" for the mistake that it mends, or else why it has no lesson.
+    by_chance: bool  # Whether the net chosen with no regard to the game mends the worst.
+    lead: float  # Its share of the points against the level before.
+    seconds_before: float  # Of the processor's, while the level before is being played.
+    seconds_after: float  # From the win.
 
 
 class Ladder(NamedTuple):
-    record: Nemesis
-    seconds: list[float]  # Of the processor's, for each level.
-    steps: list[list[float]]  # Levels without search against the last, and three below.
+    seed: int
+    steps: list[Step]
     first: float  # The depth 1 model's share against level 1.
     peers: list[tuple[int, float]]  # For each model, the level that suits it, and its share.
 
 
 def nemesis() -> Iterator[str]:
-    start_up = _start_up_seconds()
+    ladders = []
     with multiprocessing.get_context("spawn").Pool(2) as pool:
-        ladders = pool.map(climb, SEEDS, chunksize=1)
-        yield from describe(ladders, start_up)
+        for ladder in pool.imap(climb, SEEDS):
+            ladders.append(ladder)
+            yield describe(ladder)
+    yield from summarise(ladders)
 
 
 def nemesis_window() -> Iterator[str]:
@@ -74,50 +89,94 @@ def nemesis_window() -> Iterator[str]:
 
 
 def climb(seed: int) -> Ladder:
-    """Evolve every level as the window's worker does, and play those that do not search."""
-    record, seconds = Nemesis(seed), []
-    while not record.conquered:
-        began = time.process_time()
-        *_, evolution = work_out(record)
-        seconds.append(time.process_time() - began)
-        assert isinstance(evolution, Evolution)
+    """Evolve the levels with no search as the window's worker does, beating each in turn."""
+    record, steps, rng = Nemesis(seed), [], Random(seed)
+    evolution = Evolver().work_out(record)
+    while evolution and not evolution.level.nodes:
         record = record.with_level(seed, evolution.level, evolution.checkpoint)
-        record = record.with_win(seed, len(record.levels))
-    plain = [level for level in record.levels if not level.nodes]
-    ring = Ring([Sparrer(level.net) for level in plain], np.random.default_rng((seed, 2**32)))
-    pairs = [(place, max(0, place - down)) for place in range(1, len(plain)) for down in (1, 3)]
-    steps = ring.shares(np.array(pairs), _GAMES).reshape(-1, 2).tolist()
-    rng = Random(seed)
-    first = _model_share(1, plain[0], _MODEL_GAMES, rng)
-    return Ladder(record, seconds, steps, first, [_peer(depth, plain, rng) for depth in _DEPTHS])
-
-
-def describe(ladders: list[Ladder], start_up: float) -> Iterator[str]:
-    for record, _, steps, first, peers in ladders:
-        suited = ", ".join(f"{share:.0%} from level {number}" for number, share in peers)
-        yield (
-            f"seed {record.seed}: {len(record.levels)} levels, {len(steps) + 1} with no search, "
-            f"which take at least {min(third for _, third in steps[2:]):.0%} from three below; "
-            f"depth 1 takes {first:.0%} from level 1; depths 1 to 3 take {suited}"
+        last, evolver, began = evolution.level, Evolver(), time.process_time()
+        if evolver.work_out(record):  # The next level searches, so it did not wait for a game.
+            break
+        before, game = time.process_time() - began, game_that_beats(last, rng)
+        began = time.process_time()
+        evolver.watch(game[:-1], position_after(game).turn)
+        before += time.process_time() - began
+        record, began = record.with_win(seed, last.number, game), time.process_time()
+        news: list[News] = []
+        evolution = evolver.work_out(record, news.append)
+        after = time.process_time() - began
+        assert evolution
+        assert evolver.succession
+        level, outcome = evolution.level, _outcome(evolution.level.lesson)
+        mistakes, favourite = (
+            next(each for each in news if isinstance(each, list)),
+            evolver.succession.favourite,
         )
-    suited_seeds = sum(all(_suits(share) for _, share in each.peers) for each in ladders)
-    yield f"all three models have a level within 35% to 65% on {suited_seeds} seeds"
-    usual = median(last for ladder in ladders for last, _ in ladder.steps)
-    yield f"a level with no search takes a median of {usual:.0%} from the one before"
-    seconds = [start_up + each for ladder in ladders for each in ladder.seconds]
-    yield (
-        f"a level is ready in a median of {median(seconds):.1f} s and at worst "
-        f"{max(seconds):.1f} s, of which {start_up:.1f} s starts its worker"
+        by_chance = bool(mistakes and Mending(mistakes[0], is_worst=True).lesson_of(favourite))
+        ring = Ring([Sparrer(level.net), Sparrer(last.net)], _generator(rng))
+        lead = float(ring.shares(np.array([[0, 1]]), _GAMES)[0])
+        steps.append(Step(outcome, by_chance, lead, before, after))
+    first = _model_share(1, record.levels[0], _MODEL_GAMES, rng)
+    return Ladder(seed, steps, first, [_peer(depth, record.levels, rng) for depth in DEPTHS])
+
+
+def describe(ladder: Ladder) -> str:
+    seed, steps, first, peers = ladder
+    told = ", ".join(f"{step.lead:.0%} {step.outcome}" for step in steps)
+    suited = ", ".join(f"{share:.0%} from level {number}" for number, share in peers)
+    return (
+        f"seed {seed}: {len(steps) + 1} levels with no search ({told}); "
+        f"depth 1 takes {first:.0%} from level 1; depths 1 to 3 take {suited}"
     )
 
 
-def _peer(depth: int, levels: list[Level], rng: Random) -> tuple[int, float]:
-    """A few games find the likeliest levels. Fresh ones then measure them, until one suits."""
-    scouted = {level: _model_share(depth, level, _SCOUTING_GAMES, rng) for level in levels}
-    for level in sorted(levels, key=lambda each: abs(scouted[each] - 0.5))[:_MODEL_TRIES]:
-        if _suits(share := _model_share(depth, level, _MODEL_GAMES, rng)):
-            break
-    return level.number, share
+def summarise(ladders: list[Ladder]) -> Iterator[str]:
+    steps = [step for ladder in ladders for step in ladder.steps]
+    outcomes = Counter(step.outcome for step in steps)
+    taught = len(steps) - outcomes[NoLesson.NO_MISTAKE.value]
+    mended, by_chance = outcomes["worst"], sum(step.by_chance for step in steps)
+    yield (
+        f"of {len(steps)} levels with no search, {taught} follow a plain mistake: {mended} "
+        f"({mended / taught:.0%}) mend the worst, against {by_chance} ({by_chance / taught:.0%}) "
+        f"by chance, and {outcomes['next']} more mend a lesser one"
+    )
+    sizes, leads = [len(each.steps) + 1 for each in ladders], [step.lead for step in steps]
+    yield f"a seed has {min(sizes)} to {max(sizes)} such levels, and a median of {median(sizes):g}"
+    yield (
+        f"a level takes a median of {median(leads):.0%} from the one before in {_GAMES} games, "
+        f"and {sum(lead > 0.8 for lead in leads)} of {len(leads)} take over 80%"
+    )
+    suited_seeds = sum(all(_suits(share) for _, share in each.peers) for each in ladders)
+    yield f"all three models have a level within 35% to 65% on {suited_seeds} seeds"
+    for when, seconds in (
+        ("during the game", [step.seconds_before for step in steps]),
+        ("from the win", [step.seconds_after for step in steps]),
+    ):
+        yield (
+            f"processor time {when}: a median of {median(seconds):.1f} s, 95% within "
+            f"{np.percentile(seconds, 95):.1f} s, and at most {max(seconds):.1f} s"
+        )
+
+
+def _outcome(lesson: Lesson | NoLesson) -> str:
+    if isinstance(lesson, NoLesson):
+        return lesson.value
+    return "worst" if lesson.is_worst else "next"
+
+
+def _peer(depth: int, levels: Sequence[Level], rng: Random) -> tuple[int, float]:
+    """A few games find a likely level. Fresh ones measure it, and if need be its neighbours."""
+
+    def is_too_strong(level: Level) -> bool:
+        return _model_share(depth, level, _SCOUTING_GAMES, rng) < 0.5
+
+    place, tried = bisect_left(levels[:-1], True, key=is_too_strong), dict[int, float]()
+    while 0 <= place < len(levels) and place not in tried and len(tried) < _MODEL_TRIES:
+        share = tried[place] = _model_share(depth, levels[place], _MODEL_GAMES, rng)
+        if not _suits(share):
+            place += 1 if share > 0.5 else -1
+    nearest = min(tried, key=lambda place: abs(tried[place] - 0.5))
+    return levels[nearest].number, tried[nearest]
 
 
 def _suits(share: float) -> bool:
@@ -127,7 +186,7 @@ def _suits(share: float) -> bool:
 def _model_share(depth: int, level: Level, games: int, rng: Random) -> float:
     """The games advance together, so that the net answers all of them at once."""
     model, points = ModelPlayer(depth), 0.0
-    ring = Ring([Sparrer(level.net)], np.random.default_rng(rng.getrandbits(64)))
+    ring = Ring([Sparrer(level.net)], _generator(rng))
     for mark in MARKS:
         live = [START] * (games // 2)
         while live:
@@ -142,15 +201,5 @@ def _model_share(depth: int, level: Level, games: int, rng: Random) -> float:
     return points / games
 
 
-def _start_up_seconds() -> float:
-    """How much longer a level takes in a fresh worker than in a process that is warmed up."""
-    record = Nemesis(0)
-    list(work_out(record))
-    began = time.perf_counter()
-    list(work_out(record))
-    between, coming = time.perf_counter(), NextLevel(record)
-    while not (coming.result or coming.problem):
-        coming.poll()
-        time.sleep(0.005)
-    coming.stop()
-    return (time.perf_counter() - between) - (between - began)
+def _generator(rng: Random) -> np.random.Generator:
+    return np.random.default_rng(rng.getrandbits(64))

@@ -57,6 +57,7 @@ class NemesisMatchScene(MatchScene):
 
     def update(self, dt: float) -> bool:
         if self.next_level:
+            self.next_level.watch(self.match)
             self.next_level.poll()
         if self.host.clock > self._spoke_at + _MOOD_SECONDS:
             self.table.feeling = None
