@@ -2,19 +2,23 @@
 
 import time
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from game.core.errors import NoughtsError, describe
 from game.play import ladder
 from game.play.games import NOUGHTS, ULTIMATE, Game
+from game.play.history import PastGame
 from game.play.ladder import Records
 from game.play.match import Match
+from game.play.players import Player
 from game.play.puzzle_progress import PuzzleProgress
 from game.play.stakes import PRACTICE, Prize
 from game.store.bots import Bots
 from game.store.files import unused_name, write_atomically
 from game.store.games import GAME, ULTIMATE_GAME, GameSlot
+from game.store.history import History
 from game.store.nemesis import NemesisSaves
 from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.puzzles import PUZZLES
@@ -53,6 +57,9 @@ class Saves:
         self.bots = Bots(folder, notices)
         self._add(self.bots.links, resets=False)
         self.nemesis = self._add(NemesisSaves(folder, notices))
+        self.history = History(folder, notices)
+        for file in self.history.files.values():
+            self._add(file)
         self._slots = {
             NOUGHTS: self._add(GameSlot(folder / "game.json", GAME, notices)),
             ULTIMATE: self._add(GameSlot(folder / "ultimate-game.json", ULTIMATE_GAME, notices)),
@@ -106,6 +113,7 @@ class Saves:
             won = self.prize_at_stake(match) and bool(match.success(match.human_seats[0]))
             if self._may_have_slot(match):
                 self._slot_for(match).keep(match)
+            self.history.enter(PastGame.of(match, self._opponent_in(match), date.today()))
             if match.against_nemesis:
                 self.nemesis.enter_game(match, won_level=won)
             elif attempt := ladder.challenge(match, with_bots=True):
@@ -140,6 +148,13 @@ class Saves:
     def _add(self, save: S, resets: bool = True) -> S:
         self._files.append((save, resets))
         return save
+
+    def _opponent_in(self, match: Match) -> Player:
+        """As Your games lists it: the Nemesis goes by its level."""
+        record = self.nemesis.record
+        if match.against_nemesis and (level := record.level_in(match)):
+            return replace(record.player(level), name=record.net(level).name)
+        return match.players[1 - match.human_seats[0]]
 
     def _slot_for(self, match: Match) -> GameSlot:
         return self.nemesis.slot if match.against_nemesis else self._slots[match.game]

@@ -18,6 +18,7 @@ from game.ui.messages import Messages
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.menu.scene import MenuScene
 from game.ui.scenes.scene import Scene
+from game.workers.reviews import Reviewer
 
 _FRAMES_A_SECOND = 60
 _MINIMISED_FRAMES_A_SECOND = 10
@@ -31,6 +32,7 @@ class App:
         self.audio = Audio()
         self.rng = Random()
         self.warm_up = Job(solve_everything())
+        self.reviewer = Reviewer(self.saves.history)
         self.stack: list[Scene] = []
         self.running = True
         self.clock = 0.0
@@ -88,6 +90,7 @@ class App:
             self._remember_size()
         if not self.warm_up.done and self.clock:
             self.warm_up.advance(0.005)
+        self.reviewer.update(dt)
         self._dirty |= self.scene.update(dt)
         if news := self._messages.take_news():
             self.push(Dialog(self, "About your saves", news))
@@ -106,6 +109,7 @@ class App:
         while self.stack:
             self.stack.pop().close()
         self._remember_size()
+        self.reviewer.close()
         self.saves.close()
         self.display.close()
 

@@ -79,6 +79,7 @@ def test_a_kill_at_any_point_of_the_ending_counts_the_game_once(home, monkeypatc
     for folder in folders * 2:
         with closing(Saves(folder)) as again:
             assert (again.records.value, again.unfinished) == (ONE_WIN, {})
+            assert [past.moves for past in again.history.games(NOUGHTS)] == [X_WINS]
 
 
 def test_a_kill_at_any_point_of_a_win_over_the_nemesis_keeps_it(home, monkeypatch):

@@ -24,6 +24,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.workers.reviews import Reviewer
 
 
 class Host(Protocol):
@@ -33,6 +34,7 @@ class Host(Protocol):
     audio: Audio
     rng: Random
     warm_up: Job  # Solves 3×3, a little each frame.
+    reviewer: Reviewer
     clock: float  # Seconds of dt so far.
 
     @property
