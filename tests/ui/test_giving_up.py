@@ -48,7 +48,7 @@ def test_undoing_back_to_the_empty_board_escapes_no_loss(game):
     assert not game.widget("review").enabled
 
 
-@pytest.mark.parametrize("way_back", [("undo",), ("review", "try again")])
+@pytest.mark.parametrize("way_back", [("undo",), ("review", "next", "try again")])
 def test_a_loss_stays_in_the_header_whatever_is_played_after_it(game, way_back):
     game.click("hard", "play")
     play_out(game, well=False)

@@ -65,7 +65,7 @@ def test_no_move_in_a_lost_game_is_praised(game):
     game.click("two players", *(f"square {square}" for square in (0, 1, 4, 2, 8)), "review")
     grades = [verdict.grade for verdict in game.scene.review.verdicts]
     assert grades == ["good", "mistake", "good", "lost", "good"]
-    game.click("move forth", "move forth")
+    game.click("next", "move forth", "move forth")
     assert "A missed block" in game.words()
 
 

@@ -222,7 +222,7 @@ def test_reasons_can_be_switched_off(game):
 def test_try_again_goes_back_to_before_the_mistake_and_counts_once(game):
     game.click("hard", "play")
     play_out(game, well=False)
-    game.click("review")
+    game.click("review", "next")
     assert "KEY MOMENT 1 OF 1 · MOVE 5" in game.words()
     assert "Playing middle left lets O win at bottom left." in game.words()
     game.click("try again")

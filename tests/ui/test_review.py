@@ -2,18 +2,22 @@ import pygame
 import pytest
 
 from game.noughts.coach.verdicts import judge
+from game.noughts.solver import analyse
 from game.play.games import ULTIMATE
 from game.play.match import Match
 from game.play.notation import write_game
 from game.play.players import Player
+from game.ui.kit import theme
+from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.match.review.scene import ReviewScene
-from game.ui.scenes.match.review.story import draw_story, tell_verdict
+from game.ui.scenes.match.review.story import Note, draw_heading, draw_story
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.thinking.scene import ThinkingScene
+from game.ui.views.board import KEY_DIGITS
 from game.ultimate.rules import UltimatePosition
 from tests.support import UNFINISHED
 from tests.ultimate.games import THROWN_AWAY
-from tools.tour.steps import play_out
+from tools.tour.steps import play_out, wrong_answer
 
 
 def review_the_ending(game, x_seat):
@@ -29,22 +33,87 @@ def review_the_ending(game, x_seat):
     return game.scene
 
 
-def test_a_loss_opens_on_its_key_moment_shows_the_win_and_plays_on(game):
+def review_a_missed_block(game, players=None, sides=""):
+    match = Match(players or (Player.human(), Player.opponent("hard")))
+    for move in (0, 4, 1, 2, 3, 6):
+        match.play(move)
+    review_game(game.app, match, sides)
+    game.click("next")
+    return game.scene
+
+
+def test_a_loss_opens_on_its_sentence_then_asks_shows_the_win_and_plays_on(game):
     review = review_the_ending(game, x_seat=0)
+    assert review.review.summary.sentence in game.words()
+    game.click("next")
+    verdict = review.verdict
     assert "KEY MOMENT 1 OF 1" in game.words()
-    assert "you could have won by force in 7 moves" in game.words()
+    assert game.words().count("Proved") == 1
+    assert verdict.instead not in game.words()
+    assert "better" not in [tile.words for tile in review.diagram.tiles.values()]
     game.click("show")
     game.wait(14)
-    assert review.diagram.board.position.winner == "X"
+    assert review.diagram.position.winner == "X"
+    assert verdict.instead in game.words()
     game.click("show")
-    assert review.diagram.board.position == review.match.start
+    assert review.diagram.position == review.match.start
     game.click("try again")
     assert (game.scene.match.moves, game.scene.match.assisted) == ([], True)
 
 
-def test_a_win_shows_the_move_that_clinched_it(game):
-    assert review_the_ending(game, x_seat=1).shown == 1
+def test_an_ultimate_answer_is_refused_or_judged_or_typed(game):
+    review = review_the_ending(game, x_seat=0)
+    game.click("next")
+    game.click(f"square {review.match.start.history[0]}")
+    assert "Not there" in game.words()
+    wrong_answer(game, review.moment)
+    assert review.moment.is_open
+    assert review.moment.tried.finding in game.words()
+    board, square = divmod(review.verdict.better[0], 9)
+    places = [square] if review.match.start.target is not None else [board, square]
+    game.press(*(ord(KEY_DIGITS[place]) for place in places))
+    assert "You found it!" in game.words()
+
+
+def test_a_win_starts_with_the_move_that_clinched_it(game):
+    review = review_the_ending(game, x_seat=1)
+    game.click("next")
+    assert review.shown == 1
     assert "THE MOVE THAT CLINCHED IT" in game.words()
+
+
+def test_a_wrong_answer_is_answered_on_the_board_and_the_keyboard_finds_the_right_one(game):
+    review = review_a_missed_block(game)
+    game.click("square 8")
+    tiles = {move: tile.words for move, tile in review.diagram.tiles.items()}
+    assert tiles == {3: "played", 8: "tried", 6: "then O"}
+    game.press(pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN)
+    assert "You found it!" in game.words()
+    assert (review.controls.focus, review.diagram.position.cells) == ("next", "XXO.O....")
+    game.click("show")
+    game.wait(6)
+    assert (review.diagram.line[0], review.diagram.position.finished) == (6, True)
+    assert review.diagram.position.winner is None
+
+
+def test_every_good_answer_is_right_and_no_other_in_every_3x3_position(game):
+    moment = review_a_missed_block(game).moment
+    game.app.prefer(muted=True)
+    for position in UNFINISHED:
+        values = {move: value.result for move, value in analyse(position).items()}
+        worst, best = min(values, key=values.get), max(values.values())
+        for move in values if values[worst] < best else ():
+            moment.pose(position, judge(position, worst), asks=True, reverse=False)
+            moment.key(ord(KEY_DIGITS[move]))
+            moment.update(0)
+            assert moment.is_open == (values[move] < best)
+
+
+def test_a_review_of_a_net_or_a_bot_just_shows_the_answer(game):
+    review = review_a_missed_block(game, (Player.opponent("net"), Player.human()), sides="X")
+    assert review.verdict.instead in game.words()
+    assert review.diagram.tiles[6].words == "better"
+    assert not review.controls.find("square 6")
 
 
 def test_a_review_whose_process_dies_is_made_again(game):
@@ -58,13 +127,13 @@ def test_a_review_whose_process_dies_is_made_again(game):
 def test_a_copied_game_pastes_on_the_menu_as_the_same_review(game):
     game.click("hard", "play")
     play_out(game, well=False)
-    game.click("review", "copy")
+    game.click("review", "next", "copy")
     verdicts, text = game.scene.review.verdicts, pygame.scrap.get_text()
     assert text == "0 4 1 2 3 6"
     game.click("back", "back")
     game.paste(f" {text}\r\n")
     assert game.scene.review.verdicts == verdicts
-    game.click("try again")
+    game.click("next", "try again")
     assert (game.scene.match.title, game.cells) == ("You against Hard", "XXO.O....")
     assert game.scene.match.awaits_human
     assert not game.scene.controls.find("resign")
@@ -74,9 +143,9 @@ def test_next_key_moment_goes_round_both_sides_and_the_clincher(game):
     game.paste("0 1 2 3 4 8 6")
     seen = []
     for _ in range(5):
-        seen.append(game.scene.shown)
         game.click("next")
-    assert seen == [1, 2, 3, 4, 1]
+        seen.append("opening" if game.scene.is_opening else game.scene.shown)
+    assert seen == [1, 2, 3, 4, "opening"]
 
 
 @pytest.mark.parametrize(
@@ -101,7 +170,7 @@ def test_pasted_moves_name_the_first_bad_one(game, page, text, cause):
 def test_an_opponents_move_opens_how_it_thinks_on_the_position_before(game):
     game.click("hard", "play")
     play_out(game, well=False)
-    game.click("review")
+    game.click("review", "next")
     assert not game.scene.controls.find("thinking")
     game.click("move back", "thinking")
     assert isinstance(game.scene, ThinkingScene)
@@ -112,14 +181,13 @@ def test_an_opponents_move_opens_how_it_thinks_on_the_position_before(game):
 
 def test_every_verdict_fits_its_panel(game):
     verdicts = [judge(position, move) for position in UNFINISHED for move in position.moves]
-    longest = verdicts[0]._replace(
-        finding="You sent O to the bottom middle board, where it could take the board at once. "
-        "After this move, O could force a win in 12 moves, whatever you did.",
-        instead="The net prefers a move that leaves O no board to take.",
-    )
+    long = "You sent O to the bottom middle board, where it could take the board at once. "
+    stories = {(each.title, each.finding, each.instead) for each in verdicts}
     game.resize((960, 600))
     canvas = game.app.display.canvas()
     canvas.writings = []
-    for verdict in {(each.title, each.sentence): each for each in (*verdicts, longest)}.values():
-        draw_story(canvas, tell_verdict("Key moment 1 of 3 for X · move 80", verdict))
+    draw_heading(canvas, "X's key moment 1 of 3 · move 80", "The Coach's view")
+    for title, finding, instead in (*stories, ("A mistake", long * 3, long * 2)):
+        for words in (instead, finding[: len(long) * 2]):
+            draw_story(canvas, title, finding, Note("Not that one", words, theme.BAD))
     assert [writing.text for writing in canvas.writings if writing.cut] == []

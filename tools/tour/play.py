@@ -20,7 +20,7 @@ from game.ui.scenes.menu.scene import ATTRACT_SECONDS
 from game.ui.scenes.workshop.shelf import ShelfScene
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from tools.driver import Driver
-from tools.tour.steps import FREE_MOVE, LONG_NAME, WIDEST_NAME, play_out, top
+from tools.tour.steps import FREE_MOVE, LONG_NAME, WIDEST_NAME, play_out, top, wrong_answer
 
 
 def matches(driver: Driver) -> Iterator[str]:
@@ -47,7 +47,11 @@ def matches(driver: Driver) -> Iterator[str]:
     play_out(driver, well=False)
     yield "match-lost"
     driver.click("review")
+    yield "review-opening"
+    driver.click("next")
     yield "review"
+    wrong_answer(driver, top(driver, ReviewScene).moment)
+    yield "review-wrong"
     driver.click("show")
     driver.wait(2)
     yield "review-show-me"
@@ -109,14 +113,16 @@ def ultimate(driver: Driver) -> Iterator[str]:
     yield "ultimate-review-begun"
     review = top(driver, ReviewScene)
     driver.until(lambda: review.verdict)
+    yield "ultimate-review-opening"
+    driver.click("next")
     yield "ultimate-review"
-    driver.click("next")
-    yield "ultimate-review-2"
-    driver.click("next")
-    yield "ultimate-review-3"
+    driver.press(pygame.K_DOWN)
+    yield "ultimate-review-keyboard"
     driver.click("show")
     driver.wait(3)
     yield "ultimate-review-show-me"
+    driver.click("show")
+    yield "ultimate-review-answer"
     driver.click("move forth")
     yield "ultimate-review-reason"
     driver.click("back", "back", "two players")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tools.driver import Driver
-from tools.tour import bots, lab, nemesis, play, puzzles, thinking
+from tools.tour import bots, history, lab, nemesis, play, puzzles, thinking
 
 PARTS = {
     "matches": play.matches,
@@ -13,6 +13,7 @@ PARTS = {
     "nemesis": nemesis.first_levels,
     "nemesis-ending": nemesis.last_level,
     "puzzles": puzzles.puzzles,
+    "your-games": history.your_games,
     "classroom": play.classroom,
     "rules-and-search": thinking.rules_and_search,
     "neurons": thinking.neurons,

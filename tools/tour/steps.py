@@ -10,8 +10,11 @@ from game.lab.report import Report
 from game.lab.settings import Settings
 from game.noughts.rules import Position
 from game.noughts.solver import best_moves
+from game.play.coaches import COACHES
+from game.play.games import game_of
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
+from game.ui.scenes.match.review.moment import Moment
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.scene import Scene
 from game.ui.scenes.workshop.bots.card import CardScene
@@ -47,6 +50,16 @@ def _good_move(position: State) -> int:
         return best_moves(position)[0]
     assert isinstance(position, UltimatePosition)
     return SearchAgent(shipped_net(), 0).choices(position)[0].square
+
+
+def wrong_answer(driver: Driver, moment: Moment) -> None:
+    """Answer the review's question with a move that the Coach faults, and wait to be told."""
+    verdict, position = moment.verdict, moment.diagram.position
+    assert verdict
+    judge = COACHES[game_of(position)].judge
+    others = (move for move in position.moves if move != verdict.move)
+    driver.click(f"square {next(m for m in others if judge(position, m, False, '').better)}")
+    driver.until(lambda: moment.tried)
 
 
 def report_of(driver: Driver, lab: LabScene) -> Report:

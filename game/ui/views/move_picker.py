@@ -86,15 +86,17 @@ class MovePicker(UltimateBoardView):
         by_keyboard: bool,
         animated: bool,
         hinted: Collection[int] = (),
+        covered: Collection[int] = (),
     ) -> Tags:
         """Draw all but the tags, which are returned so that they can go over anything else.
 
-        `asking` is whether a person is to move.
+        `asking` is whether a person is to move. The caller draws on the `covered` squares itself.
         """
         position = self.position
         lit = position.playable_boards if self._typed_board is None else (self._typed_board,)
         numbered = asking and (self._typing or by_keyboard)
-        free = [move for move in position.moves if move // 9 in lit and move != pointed]
+        free = [move for move in position.moves if move // 9 in lit]
+        free = [move for move in free if move != pointed and move not in covered]
         typing_square = numbered and self._board_to_type_in is not None
         self.draw(canvas, lit, dotted=() if typing_square else free)
         self._draw_flash(canvas, animated)

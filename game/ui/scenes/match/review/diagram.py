@@ -21,7 +21,7 @@ _SECONDS_A_MOVE = 1.0
 _SMALL_TILE = 120  # Any larger, and its word is too.
 
 
-class _Tile(NamedTuple):
+class Tile(NamedTuple):
     words: str
     colour: Colour
 
@@ -37,7 +37,7 @@ class Diagram:
         self.position = position
         self.line: tuple[int, ...] = ()  # What is being played out, if anything.
         self.played = 0  # How many of its moves are on the board.
-        self.tiles: dict[int, _Tile] = {}  # By move.
+        self.tiles: dict[int, Tile] = {}  # By move.
         self._ringed = ringed
         self._sent_by: int | None = None  # The move whose arrow is drawn.
         self._threats: list[tuple[Line, Colour]] = []
@@ -56,13 +56,13 @@ class Diagram:
         """Show the move played, a better one, and the reply with the lines that it gains."""
         self.show(before)
         if reply is not None and reply != better:  # It often takes the better move's square.
-            self.tiles[reply] = _Tile(f"then {other(before.turn)}", theme.ACCENT)
+            self.tiles[reply] = Tile(f"then {other(before.turn)}", theme.ACCENT)
             self._sent_by = played
         if reply != better or better is None:
             self.mark_lines(threat, theme.ACCENT)
-        self.tiles[played] = _Tile(labels[0], theme.BAD)
+        self.tiles[played] = Tile(labels[0], theme.BAD)
         if better is not None:
-            self.tiles[better] = _Tile(labels[1], theme.GOOD)
+            self.tiles[better] = Tile(labels[1], theme.GOOD)
 
     def mark_lines(self, lines: Sequence[Line], colour: Colour) -> None:
         """Join the squares of each line."""
@@ -72,8 +72,10 @@ class Diagram:
         """Pick out some of Ultimate's boards, and the line of boards that `mark` is after."""
         self._lit, self._big_line, self._owner = boards, line, mark
 
-    def play_out(self, start: State, line: tuple[int, ...]) -> None:
+    def play_out(self, start: State, line: tuple[int, ...], colour: Colour | None = None) -> None:
+        """Play the moves one by one, numbered. `colour` picks out the first."""
         self.show(start)
+        self._first_colour = colour
         self._positions = list(accumulate(line, lambda now, move: now.play(move), initial=start))
         self.line, self._waited = line, _SECONDS_A_MOVE / 2
 
@@ -92,13 +94,21 @@ class Diagram:
     ) -> None:
         """While `asking` for a move, preview the `pointed` one, and with `keys` number them."""
         board, squares = self.board, self.board.squares
-        pointed = pointed if asking and pointed in self.position.moves else None
+        is_free = pointed in self.position.moves
+        if not (asking and is_free and (pointed not in self.tiles or self._is_reply(pointed))):
+            pointed = None
         tags: Tags = {}
         if isinstance(board, BoardView):
             board.draw(canvas)
+            self._draw_line_of_squares(canvas)
         elif asking:
             tags = board.draw_turn(
-                canvas, asking=True, pointed=pointed, by_keyboard=keys, animated=self._host.animated
+                canvas,
+                asking=True,
+                pointed=pointed,
+                by_keyboard=keys,
+                animated=self._host.animated,
+                covered=self.tiles,
             )
         else:
             board.draw(canvas, lit=None if self.tiles or self.line else (), dotted=())
@@ -109,14 +119,17 @@ class Diagram:
         for line, colour in self._threats:
             _draw_links(canvas, [squares[move] for move in line], colour)
         for move, tile in self.tiles.items():
-            is_trying = move == pointed and tile.colour != theme.BAD
-            draw_tile(canvas, squares[move], "" if is_trying else tile.words, tile.colour)
-        if pointed is not None and (pointed not in self.tiles or self._is_reply(pointed)):
+            if move != pointed and move not in self.line[: self.played]:
+                draw_tile(canvas, squares[move], *tile)
+        if pointed is not None and isinstance(board, BoardView):
             board.ghost(canvas, pointed, self.position.turn)
         if self._ringed is not None:
             _draw_ring(canvas, squares[self._ringed], theme.TEXT)
         for index, move in enumerate(self.line[: self.played]):
-            _draw_number(canvas, squares[move], index + 1, self._positions[index].turn)
+            own = theme.MARK_COLOURS[self._positions[index].turn]
+            _draw_number(
+                canvas, squares[move], index + 1, own if index else self._first_colour or own
+            )
         if isinstance(board, MovePicker):
             board.draw_tags(canvas, tags)
 
@@ -128,6 +141,12 @@ class Diagram:
         self.board.show(position, animate)
         if isinstance(self.board, MovePicker):
             self.board.begin_turn()
+
+    def _draw_line_of_squares(self, canvas: Canvas) -> None:
+        """In 3×3, unless the line is made, and the board has drawn it."""
+        if self._big_line and not self.position.winner:
+            first, _, last = (self.board.squares[square].centre for square in self._big_line)
+            _draw_band(canvas, first, last, theme.MARK_COLOURS[self._owner])
 
     def _draw_sending(self, canvas: Canvas, board: MovePicker, played: int) -> None:
         """A dotted trail from the move to the reply that it allows, kept off every mark."""
@@ -150,8 +169,7 @@ class Diagram:
             return {}
         for index in line:
             board.outline(canvas, index, colour, line=4)
-        ends = board.boards[line[0]].centre, board.boards[line[2]].centre
-        _draw_band(canvas, between(*ends, -0.12), between(*ends, 1.12), colour)
+        _draw_band(canvas, board.boards[line[0]].centre, board.boards[line[2]].centre, colour)
         wanted = (index for index in line if board.position.boards[index] == FREE)
         return dict.fromkeys(wanted, (f"{self._owner} needs this", colour))
 
@@ -173,12 +191,12 @@ def _draw_ring(canvas: Canvas, square: Box, colour: Colour) -> None:
     canvas.panel(square.inset(square.width / 24), None, colour, square.width / 8, line=3)
 
 
-def _draw_number(canvas: Canvas, square: Box, number: int, mark: Mark) -> None:
+def _draw_number(canvas: Canvas, square: Box, number: int, colour: Colour) -> None:
     """In the square's corner, clear of its mark."""
     is_large = square.width > _SMALL_TILE
     corner, radius = square.at(0.87, 0.13) if is_large else square.at(0.92, 0.08), 11 + 7 * is_large
-    _draw_ring(canvas, square, theme.MARK_COLOURS[mark])
-    canvas.dot(corner, radius, theme.MARK_COLOURS[mark])
+    _draw_ring(canvas, square, colour)
+    canvas.dot(corner, radius, colour)
     style = theme.HEADING if is_large else theme.LABEL
     canvas.text(str(number), Box.around(corner, 2 * radius + 4), style, theme.GROUND, "centre")
 
@@ -192,6 +210,7 @@ def _draw_links(canvas: Canvas, boxes: list[Box], colour: Colour) -> None:
 
 def _draw_band(canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
     """A broad stripe with round ends, through which the marks still show."""
+    start, end = between(start, end, -0.12), between(start, end, 1.12)
     heading, radius = math.atan2(end[1] - start[1], end[0] - start[0]), 17
     outline = [
         (x + radius * math.cos(angle), y + radius * math.sin(angle))

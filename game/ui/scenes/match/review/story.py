@@ -1,25 +1,28 @@
-"""The review's words: how the game ended, and the panel that tells of one move."""
+"""The panel beside the review's board, and its words."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.core.results import Result
-from game.core.verdicts import Verdict
-from game.noughts.coach.reasons import Explanation
 from game.play.match import Match
-from game.play.players import Player
-from game.ui.kit import Box, Canvas, theme
-from game.ui.views.faces import character
+from game.ui.kit import Box, Canvas, Colour, draw_symbol, theme
 
-WORDS = Box(766, 100, 464, 340)
-_GAP = 8
+BOARD = Box(24, 80, 692, 692)
+PANEL, FOOT = Box(740, 80, 516, 528), Box(740, 620, 516, 152)
+WORDS = PANEL.inset(26, 20).row(0, 372)
+UPPER_ROW, LOWER_ROW = PANEL.inset(26, 20).row(-102, 102).grid(1, 2, gap=10)
+
+_NOTE = WORDS.row(-148, 148)
+_TITLE = theme.Style("sentence", 30)  # In the heading font, "O wins" would read as "0 wins".
 _VERBS = {Result.WIN: "beat", Result.DRAW: "drew with", Result.LOSS: "lost to"}
 
 
-class Passage(NamedTuple):
-    text: str
-    style: theme.Style
-    colour: theme.Colour
+class Note(NamedTuple):
+    """What stands in the box under a verdict: the question, an answer, or a player's reason."""
+
+    title: str
+    sentence: str
+    colour: Colour
+    symbol: str = ""
 
 
 def outcome(match: Match) -> str:
@@ -32,36 +35,40 @@ def outcome(match: Match) -> str:
     return f"{first} {'resigned to' if match.resigned else _VERBS[result]} {second}"
 
 
-def tell_verdict(place: str, verdict: Verdict) -> list[Passage]:
-    return [
-        Passage(place.upper(), theme.LABEL, theme.ACCENT),
-        Passage(verdict.title, theme.HEADLINE, theme.TEXT),
-        Passage(verdict.finding, theme.CAPTION, theme.TEXT),
-        Passage(verdict.instead, theme.LEAD, theme.QUIET),
-    ]
+def draw_heading(canvas: Canvas, heading: str, basis: str = "") -> None:
+    """The panel, with its heading and the one label that says how far to trust it."""
+    canvas.panel(PANEL)
+    row, width = WORDS.row(0, 26), canvas.text_width(basis, theme.SMALL) + 22 if basis else 0
+    canvas.text(heading.upper(), row.column(0, row.width - width - 6), theme.LABEL, theme.ACCENT)
+    if basis:
+        canvas.panel(row.column(-width, width), theme.RAISED, theme.EDGE, radius=13)
+        canvas.text(basis, row.column(-width, width), theme.SMALL, theme.QUIET, "centre")
 
 
-def tell_reason(player: Player, why: Explanation) -> list[Passage]:
-    return [
-        Passage(why.title.upper(), theme.LABEL, character(player.face).colour),
-        Passage(f"“{why.sentence}”", theme.BODY, theme.QUIET),
-    ]
+def draw_summary(canvas: Canvas, sentence: str) -> None:
+    _draw_fitted(canvas, sentence, WORDS.row(40, 372), (38, 34, 28), middle=True)
 
 
-def draw_story(canvas: Canvas, story: Sequence[Passage], aside: Sequence[Passage] = ()) -> None:
-    """The story from the top of the panel, and the aside at its foot if there is room."""
+def draw_story(canvas: Canvas, title: str, finding: str, note: Note | None = None) -> None:
+    canvas.text(title, WORDS.row(34, 42), _TITLE)
+    _draw_fitted(canvas, finding, WORDS.row(82, 134), (24, 22, 20, 18))
+    if note is None:
+        return
+    edge = theme.blend(theme.GROUND, note.colour, 0.6)
+    canvas.panel(_NOTE, theme.blend(theme.GROUND, note.colour, 0.06), edge, radius=12)
+    inside = _NOTE.inset(16, 10)
+    top = inside.row(0, 32)
+    if note.symbol:
+        draw_symbol(canvas, note.symbol, top.column(0, 26), note.colour)
+        top = top.column(34, top.width - 34)
+    canvas.text(note.title, top, theme.CAPTION, note.colour)
+    _draw_fitted(canvas, note.sentence, inside.row(36, 96), (22, 20, 18, 16))
 
-    def height(passage: Passage) -> float:
-        return canvas.paragraph_height(passage.text, passage.style, WORDS.width) + _GAP
 
-    def draw(passages: Sequence[Passage], top: float) -> float:
-        for passage in passages:
-            if passage.text:
-                box = WORDS.row(top, WORDS.height - top)
-                canvas.paragraph(passage.text, box, passage.style, passage.colour)
-                top += height(passage)
-        return top
-
-    foot = WORDS.height - sum(map(height, aside))
-    if draw(story, 0) <= foot:
-        draw(aside, foot)
+def _draw_fitted(
+    canvas: Canvas, text: str, box: Box, sizes: tuple[int, ...], middle: bool = False
+) -> None:
+    """In the first of these sizes that fits."""
+    styles = [theme.Style("sentence", size) for size in sizes]
+    fitting = (one for one in styles if canvas.paragraph_height(text, one, box.width) <= box.height)
+    canvas.paragraph(text, box, next(fitting, styles[-1]), middle=middle)

@@ -1,0 +1,256 @@
+"""The commonest mistakes of the latest games, beside the list of all of them."""
+
+from dataclasses import KW_ONLY, dataclass
+from datetime import date
+from functools import partial
+
+import pygame
+
+from game.core.results import Result
+from game.core.text import plural
+from game.play import history
+from game.play.games import GAMES, Game
+from game.play.history import RECENT_GAMES, Habit, PastGame, PastGames
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Look, Widget, arrows, draw_card, theme
+from game.ui.scenes.match.launchers import review_past_game
+from game.ui.scenes.menu.game_switch import game_switch
+from game.ui.scenes.scene import Host, Scene, draw_title
+from game.ui.scenes.your_games.practise import practise_habit
+from game.ui.views.faces import Pose, character, draw_face
+
+_PAGE = Box(24, 80, 1232, 692)
+_HABITS, _LIST = _PAGE.column(0, 480), _PAGE.column(-728, 728)
+_CARDS = _HABITS.row(0, 300), *_HABITS.row(-380, 380).grid(1, 2, gap=12)
+_ROWS, _PAGER = _LIST.row(0, 644).grid(1, 6, gap=8), _LIST.row(-38, 38)
+_SWITCH = Box.around(TOP_BAR.centre, 300, TOP_BAR.height)
+_RESULTS = {
+    Result.WIN: ("WON", theme.GOOD),
+    Result.DRAW: ("DRAWN", theme.QUIET),
+    Result.LOSS: ("LOST", theme.BAD),
+}
+_STEPS = {
+    pygame.K_PAGEUP: -len(_ROWS),
+    pygame.K_PAGEDOWN: len(_ROWS),
+    pygame.K_HOME: -history.KEPT_GAMES,
+    pygame.K_END: history.KEPT_GAMES,
+    pygame.K_UP: -1,
+    pygame.K_DOWN: 1,
+}
+
+
+class YourGamesScene(Scene):
+    first_focus = "game 0"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.top = 0  # The first game in view.
+        self.games: PastGames = ()
+        self.habits: list[Habit] = []
+        self._seen: object = None
+        for file in host.saves.history.files.values():
+            file.refresh()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.host.preferences.game]
+
+    def widgets(self) -> list[Widget]:
+        host, last = self.host, len(self.games) - len(_ROWS)
+        rows: list[Widget] = [
+            _Row(
+                f"game {index}",
+                box,
+                partial(review_past_game, host, past),
+                enabled=bool(past.moves),
+                group="games",
+                index=index,
+                past=past,
+                sentence=self._sentence(past),
+            )
+            for index, (past, box) in enumerate(
+                zip(self.games[self.top :], _ROWS, strict=False), self.top
+            )
+        ]
+        if last > 0:
+            box = _PAGER.column(-84, 84)
+            rows += arrows("page", box, self._turn, self.top > 0, self.top < last, upright=True)
+        practice = [self._practise_button(*each) for each in enumerate(self.habits)]
+        return [*practice, *rows, *game_switch(host, _SWITCH, self._switch), self.back_button()]
+
+    def resume(self) -> None:
+        self._look()
+
+    def update(self, dt: float) -> bool:
+        self.host.reviewer.hurry(self.game)
+        # At the edge of the view, an arrow key brings in the next game.
+        row = self._focused_row
+        self.own_keys = {
+            key
+            for key, step in _STEPS.items()
+            if abs(step) > 1 or (row is not None and 0 <= row + step < len(self.games))
+        }
+        return self._look()
+
+    def key(self, key: int) -> None:
+        if key not in self.own_keys:
+            return
+        row, step = self._focused_row, _STEPS[key]
+        if abs(step) > 1:
+            self.scroll(step)
+        if row is not None:
+            row = theme.clamp(row + step, 0, len(self.games) - 1)
+            self.top = theme.clamp(self.top, row - len(_ROWS) + 1, row)
+            self.controls.focus, self.controls.by_keyboard = f"game {row}", True
+
+    def scroll(self, rows: int) -> None:
+        row = self._focused_row
+        self.top = theme.clamp(self.top + rows, 0, max(0, len(self.games) - len(_ROWS)))
+        if row is not None:
+            self.controls.focus = f"game {theme.clamp(row, self.top, self.top + len(_ROWS) - 1)}"
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, "YOUR GAMES")
+        if not self.games:
+            words = (
+                f"Finish a game of {self.game.name} against the computer, and it is listed here."
+            )
+            _draw_message(canvas, _PAGE, "No games yet", words)
+            return
+        for number, habit in enumerate(self.habits):
+            _draw_habit(canvas, _CARDS[number], habit, is_first=number == 0)
+        if not self.habits:
+            _draw_message(canvas, _CARDS[0], *self._why_no_habits())
+        if len(self.games) > len(_ROWS):
+            place = f"{self.top + 1} to {self.top + len(_ROWS)} of {len(self.games)}"
+            canvas.text(place, _PAGER.column(-400, 300), theme.BODY, theme.QUIET, "right")
+
+    @property
+    def _focused_row(self) -> int | None:
+        ids = {f"game {index}": index for index in range(self.top, self.top + len(_ROWS))}
+        return ids.get(self.controls.focus) if self.games else None
+
+    def _look(self) -> bool:
+        """Catch up with the record and the reviewer. Returns whether there is news."""
+        self.games, reviewer = self.host.saves.history.games(self.game), self.host.reviewer
+        state = self.games, reviewer.current, len(reviewer.failed), date.today()
+        if news := state != self._seen:
+            self._seen, self.habits = state, history.habits(self.games)[: len(_CARDS)]
+        return news
+
+    def _switch(self) -> None:
+        self.top = 0
+        self._look()
+
+    def _turn(self, pages: int) -> None:
+        self.scroll(pages * len(_ROWS))
+
+    def _sentence(self, past: PastGame) -> str:
+        if past.findings:
+            return past.findings.summary
+        if past.id in self.host.reviewer.failed:
+            return "The Coach could not go over this one."
+        is_up = self.host.reviewer.current == past
+        return "The Coach is going over it…" if is_up else "Waiting for the Coach…"
+
+    def _why_no_habits(self) -> tuple[str, str]:
+        if counted := len(history.counted(self.games)):
+            return (
+                "No habits to mend",
+                f"No costly mistake in {_latest(min(counted, RECENT_GAMES))}.",
+            )
+        if all(past.assisted for past in self.games):
+            return "No habits yet", "Games with help are left out of the counts."
+        return "No habits yet", "They show once the Coach has been over your games."
+
+    def _practise_button(self, number: int, habit: Habit) -> Button:
+        places, inside = habit.to_practise, _CARDS[number].inset(24, 20)
+        label = "PRACTISE IT" if len(places) == 1 else f"PRACTISE THESE {len(places)}"
+        return Button(
+            f"practise {number}",
+            inside.row(-44, 44).column(0, 220) if number else inside.row(-50, 50),
+            partial(practise_habit, self.host, habit.name, places),
+            label=label if places else "ALL PRACTISED",
+            lit=number == 0,
+            enabled=bool(places),
+            style=theme.ACTION,
+        )
+
+
+@dataclass
+class _Row(Widget):
+    _: KW_ONLY
+    past: PastGame
+    sentence: str
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        past, box = self.past, self.box
+        draw_card(canvas, box, look, character(past.rival.face).colour)
+        word, colour = _RESULTS[past.result]
+        if past.reverse and not past.resigned:  # Its goal is not to win.
+            colour = theme.BAD if past.result == Result.WIN else theme.GOOD
+        canvas.bar(box.inset(0, 18).column(0, 4), colour)
+        draw_face(canvas, past.rival.face, Box.around((box.x + 52, box.centre[1]), 76), Pose())
+        words = box.column(102, box.width - 120)
+        fits = canvas.paragraph_height(self.sentence, theme.BODY, words.width) <= 50
+        style = theme.BODY if fits else theme.SMALL
+        height = min(50, canvas.paragraph_height(self.sentence, style, words.width))
+        words = Box.around(words.centre, words.width, 32 + height)
+        top = words.row(0, 28)
+        canvas.text(word, top.column(0, 76), theme.ACTION, colour)
+        canvas.text(past.rival.name, top.column(82, 300), theme.NOTE)
+        day = ("With help · " if past.assisted else "") + name_day(past.day, date.today())
+        canvas.text(day, top.column(-220, 220), theme.SMALL, theme.QUIET, "right")
+        ink = theme.blend(theme.QUIET, theme.TEXT, 0.35) if past.findings else theme.QUIET
+        canvas.paragraph(self.sentence, words.row(32, height), style, ink)
+
+
+def name_day(day: date, today: date) -> str:
+    """
+    >>> today = date(2026, 3, 11)
+    >>> [name_day(date(2026, 3, day), today) for day in (11, 10, 5, 4)]
+    ['Today', 'Yesterday', 'Thursday', '4 Mar']
+    >>> name_day(date(2025, 3, 11), today)
+    '11 Mar 2025'
+    """
+    age = (today - day).days
+    if 0 <= age < 7:
+        return {0: "Today", 1: "Yesterday"}.get(age, f"{day:%A}")
+    return f"{day.day} {day:%b}" + ("" if day.year == today.year else f" {day.year}")
+
+
+def _latest(games: int) -> str:
+    return "your last game" if games == 1 else f"your last {games} games"
+
+
+def _draw_habit(canvas: Canvas, card: Box, habit: Habit, is_first: bool) -> None:
+    count, earlier, inside = len(habit.places), habit.earlier, card.inset(24, 20)
+    times = {1: "Once", 2: "Twice"}.get(count, plural(count, "time"))
+    has_fallen = earlier is not None and count < earlier
+    colour = theme.GOOD if has_fallen else theme.QUIET
+    canvas.panel(card, edge=theme.ACCENT if is_first else theme.EDGE, line=1.5 if is_first else 1)
+    if is_first:
+        canvas.text("YOUR COMMONEST MISTAKE", inside.row(0, 24), theme.LABEL, theme.ACCENT)
+        canvas.text(habit.name, inside.row(28, 48), theme.Style("heading", 36))
+        canvas.text(f"{times} in {_latest(habit.games)}.", inside.row(82, 30), theme.NOTE)
+        if earlier is not None:
+            words = f"It was {earlier} in the {RECENT_GAMES} before."
+            canvas.text(words, inside.row(114, 30), theme.NOTE, colour)
+    else:
+        canvas.text(habit.name, inside.row(0, 34), theme.Style("heading", 26))
+        words = f"{times}." if earlier is None else f"{times}. It was {earlier}."
+        canvas.text(words, inside.row(40, 30), theme.LEAD, colour)
+    if earlier is not None:
+        bars = inside.row(156, 36) if is_first else inside.row(-40, 36).column(-188, 188)
+        for row, length, shade in zip(
+            bars.grid(1, 2, gap=8), (count, earlier), (theme.ACCENT, theme.FAINT), strict=True
+        ):
+            canvas.bar(row, theme.GROUND)
+            if length:
+                canvas.bar(row.column(0, row.width * length / max(count, earlier)), shade)
+
+
+def _draw_message(canvas: Canvas, box: Box, title: str, words: str) -> None:
+    canvas.panel(box)
+    middle = Box.around(box.centre, min(box.width - 48, 560), 130)
+    canvas.text(title, middle.row(0, 48), theme.HEADLINE, align="centre")
+    canvas.paragraph(words, middle.row(58, 72), theme.NOTE, theme.QUIET, "centre")
