@@ -1,5 +1,6 @@
 """What tests in several folders share."""
 
+import csv
 import errno
 import json
 import os
@@ -112,3 +113,8 @@ def fill_the_disk(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

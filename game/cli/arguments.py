@@ -155,4 +155,6 @@ def _with_tournament_flags(command: argparse.ArgumentParser) -> argparse.Argumen
     flag("--workers", type=whole, metavar="N", help="pairings at a time; default: one a core")
     about = "write the games here, and the standings beside them"
     flag("--csv", type=output_path, metavar="FILE", help=about)
+    about = "write a mark for each bot here, which does not depend on who else entered"
+    flag("--marks", type=output_path, metavar="FILE", help=about)
     return command

@@ -2,23 +2,21 @@
 
 import os
 import zlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from itertools import count
 from pathlib import Path
 from typing import Any, NoReturn
 
 from game.core.agent import Agent
 from game.core.errors import NoughtsError
-from game.core.text import clean_name
 from game.noughts.agents.builtin import BUILT_IN
 from game.noughts.agents.neural import NetAgent
 from game.play.bots.agents import Bot
 from game.play.bots.file import BotFile, is_bot, read_bot, with_namesakes
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game, WrongGameError
 from game.play.goals import Goal
+from game.play.names import distinct_names
 from game.play.nets import AnyNet, as_path, game_of_net, load_net, net_agent, reach
 from game.play.roster import ROSTERS, opponent_id
 from game.ultimate.agents import RandomAgent, SearchAgent
@@ -88,8 +86,7 @@ class Player:
         """A bot as its file is now, with no memory of earlier games. Anyone else is unchanged."""
         if self.bot is None:
             return self
-        file = replace(read_bot(self.bot.file.path), has_namesake=self.bot.file.has_namesake)
-        fresh = Player.of_bot(file, self.bot.game)
+        fresh = Player.of_bot(self.bot.file.read_again(), self.bot.game)
         assert fresh.bot
         follows_file = self.name == self.bot.file.name and fresh.bot.file.source
         return fresh if follows_file else replace(fresh, name=self.name)
@@ -143,34 +140,20 @@ def game_of_agent(agent: object) -> Game | None:
 
 
 def face_of(file: BotFile) -> str:
-    """The name of a bot's own face, which follows from where its file is."""
-    return f"{BOT_FACE} {zlib.crc32(bytes(file.path))}"
+    """The name of a bot's own face, which is the same wherever its folder is copied."""
+    return f"{BOT_FACE} {zlib.crc32(os.fsencode(file.within or file.label))}"
 
 
 def told_apart(players: Sequence[Player]) -> list[Player]:
-    """The players, with no two names alike. A bot that shares one gets a prefix.
-
-    That is its folder's name if no namesake is in that folder, and otherwise its file's.
-    """
-    files = iter(with_namesakes([player.bot.file for player in players if player.bot]))
-    names = Counter(player.name.casefold() for player in players)
-    bots = [(player.name.casefold(), player.bot.file.path) for player in players if player.bot]
-    # How many bots of each name lie in or below each folder.
-    below = Counter((name, folder) for name, path in bots for folder in path.parents)
-    taken: set[str] = set()
+    """The players, with no two names alike, and with folders in errors where file names repeat."""
+    marked = iter(with_namesakes([player.bot.file for player in players if player.bot]))
+    files = [next(marked) if player.bot else None for player in players]
+    names = distinct_names([player.name for player in players], files)
     renamed = []
-    for player in players:
-        name, key = player.name, player.name.casefold()
-        if bot := player.bot:
-            player = replace(player, agent=Bot(next(files), bot.game, bot.move_seconds))
-            if names[key] > 1:
-                path = bot.file.path
-                is_alone = below[key, path.parent] == 1 < below[key, path.parents[-1]]
-                by_folder = is_alone or path.stem.casefold() == bot.file.name.casefold()
-                name = f"{clean_name(path.parent.name if by_folder else path.stem)} / {name}"
-        numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
-        name = next(each for each in numbered if each.casefold() not in taken)
-        taken.add(name.casefold())
+    for player, file, name in zip(players, files, names, strict=True):
+        if file and (bot := player.bot):
+            agent = Bot(file, bot.game, bot.move_seconds)
+            player = replace(player, agent=agent, face=face_of(file))
         renamed.append(replace(player, name=name))
     return renamed
 

@@ -27,7 +27,7 @@ GAMES_A_RUNG = 10  # Against each of Ultimate's opponents.
 SAMPLED_GAMES = 100
 PRINTED_LINES = 4
 _ORDINALS = ("first", "second", "third", "fourth")  # A side that loses has no fifth move.
-_SEED = 0  # So that a change in a card comes from an edit, and not from luck.
+SEED = 0  # So that a change in a card comes from an edit, and not from luck.
 Card = TypeVar("Card")
 
 
@@ -43,7 +43,7 @@ def mark_bot(
     report: Callable[[Bot], Iterator[Card]], bot: Bot, card: Card
 ) -> Iterator[Marking[Card]]:
     """Each snapshot that `report` makes, after the blank `card`. A bot's failure is raised."""
-    bot = bot.seeded(_SEED)
+    bot = bot.seeded(SEED)
 
     def marking(card: Card) -> Marking[Card]:
         return Marking(card, bot.printout.last_lines(PRINTED_LINES), bot.printout.warning)
@@ -99,20 +99,29 @@ def noughts_card(bot: Bot) -> Iterator[NoughtsCard]:
         yield card
 
 
-def _sampled_card(bot: Bot) -> Iterator[NoughtsCard]:
-    """Rounds of one game in each seat against everyone, and then one answer to each question."""
-    rng, card = Random(_SEED), NoughtsCard()
-    rivals = {opponent.id: opponent.agent() for opponent in ROSTER.values()}
-    winners: dict[tuple[str, Mark], Counter[Mark | None]] = defaultdict(Counter)
-    for rounds in range(1, SAMPLED_GAMES + 1):
+def sampled_rounds(bot: Agent) -> Iterator[list[PlayedGame]]:
+    """Rounds of one 3×3 game in each seat against every opponent."""
+    rng, rivals = Random(SEED), {opponent.id: opponent.agent() for opponent in ROSTER.values()}
+    for _ in range(SAMPLED_GAMES):
+        games = []
         for rival, mark in product(rivals, MARKS):
             x, o = (bot, rivals[rival]) if mark == "X" else (rivals[rival], bot)
-            record = play_game(NOUGHTS, x, o, rng).finished()
+            games.append(PlayedGame(mark, play_game(NOUGHTS, x, o, rng), rival))
+        yield games
+
+
+def _sampled_card(bot: Bot) -> Iterator[NoughtsCard]:
+    """The sampled rounds, and then one answer to each question."""
+    card = NoughtsCard()
+    winners: dict[tuple[str, Mark], Counter[Mark | None]] = defaultdict(Counter)
+    for rounds, games in enumerate(sampled_rounds(bot), 1):
+        for game in games:
+            rival, mark, record = game.rival, game.mark, game.record.finished()
             winners[rival, mark][record.winner] += 1
             is_shortest = not card.loss or len(record.moves) < len(card.loss.record.moves)
             if record.result_for(mark) == Result.LOSS and is_shortest:
                 card = replace(card, loss=_explained(mark, record.moves, rival))
-        odds = {each: (_shares(winners[each, "X"]), _shares(winners[each, "O"])) for each in rivals}
+        odds = {each: (_shares(winners[each, "X"]), _shares(winners[each, "O"])) for each in ROSTER}
         yield (card := replace(card, done=rounds / SAMPLED_GAMES / 2, odds=odds, sampled=rounds))
     score = 0
     for asked, position in enumerate(questions(), 1):
@@ -170,15 +179,20 @@ class UltimateCard:
         return None
 
 
+def games_against(bot: Agent, rival: str) -> Iterator[PlayedGame]:
+    """Its games against one of Ultimate's opponents, as X and as O in turn."""
+    agent = ULTIMATE_ROSTER[rival].agent()
+    for number in range(GAMES_A_RUNG):
+        x, o = (agent, bot) if number % 2 else (bot, agent)
+        record = play_game(ULTIMATE, x, o, Random(f"{SEED} {rival} {number}"))
+        yield PlayedGame(MARKS[number % 2], record, rival)
+
+
 def ultimate_card(bot: Bot) -> Iterator[UltimateCard]:
     card = UltimateCard()
-    for opponent in ULTIMATE_ROSTER.values():
-        rival: Agent = opponent.agent()
-        for number in range(GAMES_A_RUNG):
-            rng = Random(f"{_SEED} {opponent.id} {number}")
-            x, o = (rival, bot) if number % 2 else (bot, rival)
-            record = play_game(ULTIMATE, x, o, rng).finished()
-            played = PlayedGame(MARKS[number % 2], record, opponent.id)
+    for rival in ULTIMATE_ROSTER:
+        for played in games_against(bot, rival):
+            played.record.finished()
             card = UltimateCard((*card.games, played))
             yield card
         if card.beaten_by:

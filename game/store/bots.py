@@ -8,7 +8,7 @@ from pathlib import Path
 from game.core.assets import asset
 from game.core.errors import NoughtsError, describe
 from game.play.bots.file import BotFile, is_bot, read_bot, with_namesakes
-from game.play.bots.folder import has_move, is_imported
+from game.play.bots.folder import imported_by
 from game.play.games import Game
 from game.play.players import Player, told_apart
 from game.store.envelope import Fields, enveloped
@@ -47,7 +47,10 @@ class Bots:
             own = [read_bot(path) for path in paths if path.is_file() and is_bot(path)]
         except OSError:
             own = []
-        found = {file.path: file for file in own if has_move(file) or not is_imported(file, own)}
+        imported = imported_by(own, {file.path: file for file in own})
+        found = {
+            each.path: each for each in own if each.outline.has_move or each.path not in imported
+        }
         found |= {file.path: file for file in map(read_bot, map(Path, self.links.value.linked))}
         order = sorted(found, key=lambda path: (path.stem.lower(), path))
         return with_namesakes([found[path] for path in order])

@@ -2,6 +2,7 @@
 
 job      a call of `work(reporter, *shared, *arguments)`, which returns a result
 report   a value that a job sends on its way, such as its progress
+note     a value sent to a job on its way
 
 A job whose process dies, or is refused by the system, starts again from its beginning. So its
 reports may come twice, but its result comes once. A NoughtsError that it raises is final.
@@ -32,6 +33,13 @@ class _Job(NamedTuple):
     arguments: tuple[object, ...]
 
 
+class _Note(NamedTuple):
+    value: Any
+
+
+_Command = _Job | _Note | None  # None cancels.
+
+
 class _Message(NamedTuple):
     number: int  # The job's, so that nothing from a cancelled one is delivered.
     value: Any = None
@@ -43,7 +51,7 @@ class _Message(NamedTuple):
 class Reporter(NamedTuple):
     """A job's line to its supervisor."""
 
-    channel: Channel[_Job | None, _Message]
+    channel: Channel[_Command, _Message]
     number: int
 
     def report(self, value: object) -> None:
@@ -52,6 +60,12 @@ class Reporter(NamedTuple):
     def should_stop(self) -> bool:
         """Whether the job has been cancelled, or another is waiting."""
         return self.channel.waiting()
+
+    def notes(self) -> Iterator[Any]:
+        """The notes that have come since the last call. Only for a job that is never cancelled."""
+        while self.channel.waiting():
+            if isinstance(note := self.channel.receive(), _Note):
+                yield note.value
 
 
 class Supervisor(Generic[T]):
@@ -67,7 +81,7 @@ class Supervisor(Generic[T]):
         low_priority: bool = False,
         attempts: int = _ATTEMPTS,
     ) -> None:
-        self.worker: Worker[_Job | None, _Message] | None = None
+        self.worker: Worker[_Command, _Message] | None = None
         self.result: Any = None
         self.problem = ""  # Why the job has no result, to end a sentence with.
         self.gave_up = False  # Whether that is its process's failure, and not the job's own.
@@ -123,7 +137,7 @@ class Supervisor(Generic[T]):
             self.worker.stop()
         self._job = self.worker = None
 
-    def _live_worker(self) -> Worker[_Job | None, _Message]:
+    def _live_worker(self) -> Worker[_Command, _Message]:
         if self.worker and not self.worker.alive:
             self.worker.stop()
             self.worker = None
@@ -132,13 +146,24 @@ class Supervisor(Generic[T]):
 
 
 class Stream(Supervisor[T]):
-    """One job, begun at once, that reports what a generator yields. Its process ends with it."""
+    """One job, begun at once, that reports what a generator yields. Its process ends with it.
+
+    If it `listens`, the generator's last argument is a function that gives its new notes.
+    """
 
     def __init__(
-        self, generator: Callable[..., Iterator[T]], *arguments: object, **options: Any
+        self,
+        generator: Callable[..., Iterator[T]],
+        *arguments: object,
+        listens: bool = False,
+        **options: Any,
     ) -> None:
-        super().__init__(_report_each, generator, **options)
+        super().__init__(_report_each, generator, listens, **options)
         self.start(*arguments)
+
+    def tell(self, note: object) -> None:
+        if self.worker:
+            self.worker.send(_Note(note))
 
     def take(self) -> list[T]:
         values = super().take()
@@ -179,13 +204,21 @@ class Pool(Generic[Task, T]):
                     yield [(task, value) for value in supervisor.take()]
                     if supervisor.problem:
                         raise NoughtsError(supervisor.problem)
-                    if not supervisor.running:
+                    if not supervisor.running and supervisor in self.busy:
                         del self.busy[supervisor]
                         self._idle.append(supervisor)
                         yield [(task, supervisor.result)]
         finally:
             for supervisor in (*self._idle, *self.busy):
                 supervisor.stop()
+
+    def drop(self, is_unwanted: Callable[[Task], bool]) -> None:
+        """End these tasks and their processes. Nothing more is heard of them."""
+        for supervisor, task in list(self.busy.items()):
+            if is_unwanted(task):
+                supervisor.stop()
+                del self.busy[supervisor]
+                self._idle.append(supervisor)
 
 
 def all_cores() -> int:
@@ -194,7 +227,7 @@ def all_cores() -> int:
 
 
 def _serve(
-    channel: Channel[_Job | None, _Message],
+    channel: Channel[_Command, _Message],
     work: Callable[..., object],
     shared: tuple[object, ...],
     low_priority: bool,
@@ -203,7 +236,7 @@ def _serve(
         _lower_priority()
     while True:
         job = channel.receive()
-        if job and not channel.waiting():
+        if isinstance(job, _Job) and not channel.waiting():
             try:
                 result = work(Reporter(channel, job.number), *shared, *job.arguments)
                 channel.put(_Message(job.number, result, is_last=True))
@@ -213,9 +246,12 @@ def _serve(
 
 
 def _report_each(
-    reporter: Reporter, generator: Callable[..., Iterator[object]], *arguments: object
+    reporter: Reporter,
+    generator: Callable[..., Iterator[object]],
+    listens: bool,
+    *arguments: object,
 ) -> None:
-    for value in generator(*arguments):
+    for value in generator(*arguments, reporter.notes) if listens else generator(*arguments):
         reporter.report(value)
 
 

@@ -1,6 +1,9 @@
+import json
 from textwrap import dedent
 
 import pytest
+
+from game.cli import main
 
 
 @pytest.fixture
@@ -15,3 +18,13 @@ def write(tmp_path):
         return tmp_path / name
 
     return save
+
+
+@pytest.fixture
+def run(capsys):
+    def tournament(*arguments):
+        assert main(["tournament", *map(str, arguments), "--json"]) == 0
+        results = json.loads(capsys.readouterr().out)
+        return results | {"by name": {each["name"]: each for each in results["standings"]}}
+
+    return tournament

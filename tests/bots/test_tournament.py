@@ -1,10 +1,10 @@
-import csv
 import errno
 import json
 import signal
 import subprocess
 from collections import Counter
-from itertools import product
+from dataclasses import replace
+from itertools import pairwise, permutations, product
 from random import Random
 from threading import Thread
 
@@ -15,37 +15,23 @@ from game import api
 from game.cli import main
 from game.core.errors import RefusedError
 from game.play.bots import process, tether
-from game.play.bots.file import read_bot
-from game.play.bots.folder import find_bots
 from game.play.games import NOUGHTS
-from game.play.players import Player, told_apart
+from game.play.players import Player
 from game.play.roster import ROSTER
 from game.play.series import GameRecord
 from game.play.tally import Tally, margin_of
 from game.play.tournament import exact
 from game.play.tournament.event import Tournament
+from game.play.tournament.final import champions, finalists, result_words
+from game.play.tournament.pace import Thinking
 from game.play.tournament.pairing import BotFaults, SeatedGame, play_pairing
 from game.play.tournament.standings import Scoreboard
 from game.store.results import Entry, write_games, write_results
-from tests.support import MAIN, SAMPLES, is_gone, posix_only, wait_for
+from tests.support import MAIN, SAMPLES, is_gone, posix_only, read_csv, wait_for
+from tools.tour.pupils import class_of
 
 FIRST = "return position.moves[0]"
 DICE = "import random\nreturn random.choice(position.moves)"
-
-
-@pytest.fixture
-def run(capsys):
-    def tournament(*arguments):
-        assert main(["tournament", *map(str, arguments), "--json"]) == 0
-        results = json.loads(capsys.readouterr().out)
-        return results | {"by name": {each["name"]: each for each in results["standings"]}}
-
-    return tournament
-
-
-def read_csv(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def tally_of(*pairs):
@@ -156,37 +142,32 @@ def test_a_bot_is_told_its_time(run, write):
     assert api.move_seconds() == 2
 
 
-def test_a_folder_as_a_class_hands_it_in(tmp_path):
-    move = "def move(position):\n    return position.moves\n"
-    for name, text in {
-        "ann.py": f"import random, tools\n{move}",
-        "tools.py": "class Board:\n    def move(self, square): pass",
-        "copycat.py": "from ann import move",
-        "typo.py": "def Move(position): pass",
-        "big.py": f'GAMES = ["ultimate"]\n{move}',
-        "notes.txt": move,
-        "table-10/bot.py": f"from engine import best\n{move}",
-        "table-10/engine.py": move,
-        "table-2/bot.py": "def move(position)\n",
-        "table-2/try_it.py": "from bot import move\nprint(move(None))",
-        "table-2/old/bot.py": move,
-        "__MACOSX/ann.py": move,
-        ".hidden.py": move,
-    }.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    bots, left_out = find_bots(tmp_path, NOUGHTS)
-    players = told_apart([Player.of_bot(file, NOUGHTS) for file in bots])
-    assert [each.name for each in players] == ["ann", "copycat", "table-2 / bot", "table-10 / bot"]
-    assert len({each.face for each in players}) == 4
-    assert [reason.split()[0] for reason in left_out] == ["big.py", "table-2/try_it.py", "typo.py"]
+@pytest.mark.parametrize("game", ["noughts", "ultimate"])
+def test_a_bot_that_never_moves_scores_nothing_from_its_rivals_forfeits(run, write, tmp_path, game):
+    write("print(position.moves[0])", "a_prints.py")
+    write("def move(position)", "b_broken.py")
+    write("return 1 / 0", "c_divides.py")
+    write(DICE, "d_works.py")
+    results = run(tmp_path, "--game", game, "--games", 4)
+    assert [(each["name"], each["share"]) for each in results["standings"]] == [
+        *[("d_works", 1), ("a_prints", 0), ("b_broken", 0), ("c_divides", 0)]
+    ]
+    won = {game[game["winner"].lower()] for game in results["games"] if game["winner"]}
+    assert won == {str(tmp_path / "d_works.py")}
 
 
-def test_names_are_told_apart(write):
-    files = [read_bot(write('NAME = "hard"\ndef move(p): pass', f"{stem}.py")) for stem in "ab"]
-    hard = Player.opponent("hard")
-    players = told_apart([hard, hard, *(Player.of_bot(file, NOUGHTS) for file in files)])
-    assert [each.name for each in players] == ["Hard", "Hard 2", "a / hard", "b / hard"]
+def test_a_bot_that_prints_its_move_is_said_to_return_nothing(write):
+    players = Player.find(write("print(4)"), NOUGHTS), Player.opponent("easy")
+    board = Scoreboard(Tournament(NOUGHTS, players, 0, 2))
+    board.add(play_pairing(board.tournament, (0, 1), {0: BotFaults(), 1: BotFaults()}))
+    assert board.standings()[1].usual_forfeit.brief == "returned nothing, line 2"
+
+
+def test_an_empty_table_of_games_is_not_called_the_games(tmp_path, capsys):
+    assert main(["tournament", "easy", "hard", "--csv", str(tmp_path / "e.csv")]) == 0
+    assert "worked out exactly, so" in (said := capsys.readouterr().err)
+    assert "The games are in" not in said
+    assert read_csv(tmp_path / "e.csv") == []
 
 
 def test_repeats_never_narrow_a_margin_and_a_sweep_has_one():
@@ -245,6 +226,78 @@ def test_nobody_wins_until_the_gap_is_wider_than_both_margins_together():
     assert duel(13).verdict() == "The top two are too close to call."
     assert duel(16).verdict() == "Hard wins."
     assert duel(16, games=100).verdict() == "Hard leads."
+
+
+def test_places_are_too_close_to_call_only_if_all_their_margins_overlap(tmp_path):
+    board = class_of(30, tmp_path).board
+    assert all(upper.is_close_to(lower) for upper, lower in pairwise(board.standings()[:20]))
+    assert len(board.close_calls()) > 2
+    for run in board.close_calls():
+        assert max(p.share - p.margin for p in run) <= min(p.share + p.margin for p in run)
+
+
+def ranked(players, *shares):
+    """A finished tournament in which a higher figure beats a lower, and equal ones draw."""
+    board = Scoreboard(Tournament(NOUGHTS, tuple(players), 0))
+    for x, o in permutations(range(len(players)), 2):
+        odds = shares[x] > shares[o], shares[x] == shares[o], shares[x] < shares[o]
+        board.add([exact.SolvedGame(x, o, odds, GameRecord((), None))])
+    return board
+
+
+@pytest.mark.parametrize(
+    ("kinds", "shares", "entrants"),
+    [
+        ("hbbb", (9, 3, 2, 1), [1, 2]),
+        ("hbhh", (9, 1, 5, 3), [0, 2]),
+        ("hbbb", (9, 3, 3, 1), [1, 2]),
+        ("hbbbb", (9, 3, 3, 3, 1), [1, 2, 3]),
+    ],
+)
+def test_who_is_in_the_final(write, kinds, shares, entrants):
+    players = [Player.find({"h": "hard", "b": write(FIRST)}[kind], NOUGHTS) for kind in kinds]
+    assert [each.entrant for each in finalists(ranked(players, *shares)).placings] == entrants
+
+
+def test_a_tie_for_second_goes_by_lot_and_not_by_the_alphabet():
+    board, seconds = ranked([Player.opponent("easy")] * 4, 9, 3, 3, 3), set()
+    for seed in range(20):
+        board.tournament = replace(board.tournament, seed=seed)
+        (first, second), drawn_from = finalists(board)
+        assert (first.entrant, drawn_from) == (0, 3)
+        seconds.add(second.entrant)
+    assert seconds == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("shares", "winners", "words"),
+    [
+        ((2, 1), [1, 1], "Bo won both games against Al."),
+        ((2, 1), [0, None], "Al won one game against Bo, and drew the other."),
+        ((2, 1), [1, 0], "Al and Bo won a game each. Al takes the title for finishing higher"),
+        ((1, 1), [None, None], "Al and Bo drew both games. They were level in the tournament too"),
+    ],
+)
+def test_the_finals_result_in_words(shares, winners, words):
+    best = champions(ranked([Player.opponent("easy")] * 2, *shares).standings(), winners)
+    assert result_words(["Al", "Bo"], winners, best).startswith(words)
+
+
+def test_the_wait_is_the_slow_bots_time_for_the_games_that_it_has_left():
+    board = Scoreboard(Tournament(NOUGHTS, (Player.opponent("easy"),) * 7, 0))
+    board.add([Thinking(0, 5000, 10.0), Thinking(1, 1, 1.9)])
+    assert board.wait(2) is None
+    board.add([Thinking(2, 4, 4.0)])
+    assert board.wait(2).words("Cy") == "Waiting for Cy: about 7 minutes left"
+    board.withdraw(2)
+    assert board.wait(2) is None
+
+
+def test_going_on_without_an_entrant_is_as_if_it_had_never_entered():
+    players = [Player.opponent("easy")] * 4
+    board = ranked(players, 4, 3, 2, 9)
+    board.withdraw(3)
+    assert (board.standings(), board.progress) == (ranked(players[:3], 4, 3, 2).standings(), 1)
 
 
 def test_equal_shares_share_a_place():
@@ -329,6 +382,9 @@ def test_stopping_keeps_what_was_played_and_leaves_no_process(write, tmp_path, h
         ("easy hard --seed -1", "--seed must be from 0"),
         ("easy master", "master plays Ultimate"),
         ("easy gone.py", "no such file"),
+        ("easy hard --marks nowhere/marks.csv", "cannot write --marks"),
+        ("easy hard --csv a.csv --marks a.csv", "are the same file"),
+        ("easy hard --csv a.csv --marks a-standings.csv", "--marks is the same file"),
         ("easy hard --csv nowhere/games.csv", "cannot write --csv"),
     ],
 )

@@ -1,14 +1,25 @@
+import shutil
+
 import pygame
 import pytest
 
 from game.api import get_agent, odds
+from game.play.tournament import pace
 from game.ui.scenes.dialog import Dialog
-from game.ui.scenes.workshop.tournament.final import FinalScene
+from game.ui.scenes.workshop.tournament.final import ChampionsScene
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from game.ui.views.faces import character
-from tests.support import NETTTT
-from tools.tour.pupils import hand_in
+from tests.support import NETTTT, read_csv
+from tools.tour.pupils import class_of, hand_in
 from tools.tour.steps import top
+
+FIRST, DICE = "return position.moves[0]", "return random.choice(position.moves)"
+
+
+def reopened(game):
+    game.reopen()
+    game.click("workshop", "tournament")
+    return game.scene
 
 
 def folder_of(path, **bodies):
@@ -41,7 +52,10 @@ def test_a_folder_enters_after_one_question_that_lists_its_bots(game, tmp_path):
     assert len({player.name for player in players}) == len(players) == 13
     assert len({character(player.face).colour for player in players}) == 13
     assert {"table-4 / bot", "table-6 / My bot", "last / My bot", "Easy"} <= set(names(game))
+    assert "3 LEFT OUT" in game.words()
+    game.click("left out")
     assert "notes.py has no move function" in game.words()
+    assert "table-7 homework.zip is an archive: unpack it" in game.words()
     game.drop(folder)
     assert isinstance(game.scene, TournamentScene)
 
@@ -100,13 +114,21 @@ def test_a_class_plays_sees_forfeits_saves_and_has_a_final(game, tmp_path, home)
     assert "20 forfeits: IndexError, line 3" in game.words()
     game.click("pairings", "0 1", "game 1")
     assert [move.square for move in game.scene.match.moves] == [8, board.games()[1].record.moves[1]]
-    game.click("back", "back", "back")
-    assert game.scene.title == "Leave the tournament?"
-    game.click("save", "ok", "main")
-    assert {path.name for path in home.glob("tournaments/*/*")} == {"games.csv", "standings.csv"}
-    final = top(game, FinalScene)
-    game.until(lambda: final.over)
-    assert "THE CHAMPION dice The final ended dice 2, wobbly 0." in game.words()
+    game.click("back", "back", "standings", "row 1")
+    game.until(lambda: "IndexError: tuple index out of range" in game.words())
+    game.click("back", "save")
+    assert "0 of 2 bots marked" in game.words()
+    assert "marks.csv has 2 of 2 bots marked" in top(game, Dialog).message
+    files = {path.stem: read_csv(path) for path in home.glob("tournaments/*/*")}
+    assert {name: len(rows) for name, rows in files.items()} == {
+        "games": 20,
+        "standings": 2,
+        "marks": 2,
+    }
+    assert [row["problem"] for row in files["marks"]] == ["", "IndexError, line 3"]
+    game.click("ok", "main")
+    top(game, ChampionsScene)
+    assert "THE CHAMPION dice dice won both games against wobbly." in game.words()
     assert not game.app.saves.unfinished
 
 
@@ -116,8 +138,109 @@ def test_stopping_keeps_what_was_played_and_says_that_it_is_partial(game, tmp_pa
     game.click("run", "entrant easy", "main")
     game.until(lambda: game.scene.board.played)
     game.click("stop")
-    assert "these results are partial" in game.words()
+    assert "partial results" in game.words()
     assert game.widget("save").enabled
+    played = game.scene.board.played
+    assert reopened(game).board.played == played
+
+
+def test_the_last_tournament_is_there_after_a_restart_and_a_reset(game, tmp_path):
+    folder = folder_of(tmp_path / "class", dice=DICE, first=FIRST, wobbly="return 9")
+    (folder / "late.zip").touch()
+    game.drop(folder)
+    game.click("run", "entrant hard", "main")
+    finished(game)
+    game.wait(2)
+    words, players = game.words(), game.scene.board.tournament.players
+    game.app.saves.reset_progress()
+    game.app.prefer(game="ultimate")
+    scene = reopened(game)
+    game.wait(2)
+    assert game.words() == words.replace("MENU", "BACK")
+    assert [each.face for each in scene.board.tournament.players] == [p.face for p in players]
+    game.click("pairings", "0 1", "game 1")
+    assert game.scene.match.position.finished
+    game.click("back", "back", "main")
+    assert {player.name for player in game.scene.players} == {"dice", "first"}
+    game.click("back", "again")
+    event = scene.board.tournament
+    assert [each.name for each in event.players] == ["dice", "first", "wobbly", "Hard"]
+    assert event.game.id == "noughts"
+
+
+def test_after_a_restart_another_class_takes_the_place_of_the_last(game, tmp_path):
+    game.drop(folder_of(tmp_path / "7b", ann=FIRST, bo=FIRST))
+    game.click("run", "main")
+    finished(game)
+    shutil.rmtree(tmp_path / "7b")
+    reopened(game)
+    game.click("main")
+    assert "no such file" in top(game, Dialog).message
+    game.click("ok", "entrants", "left out")
+    assert "Cannot read" in game.words()
+    game.drop(folder_of(tmp_path / "7c", cy=FIRST, di=FIRST))
+    game.click("run")
+    assert game.scene.entrants.folders == [tmp_path / "7c"]
+
+
+def test_run_again_keeps_the_old_results_until_the_new_ones_are_complete(game, tmp_path):
+    game.drop(folder := folder_of(tmp_path / "class", ann=FIRST, bo=FIRST))
+    game.click("run", "entrant easy", "main")
+    old = finished(game).standings()
+    (folder / "bo.py").write_text(
+        "import time\ndef move(position):\n    time.sleep(1)\n    return 9"
+    )
+    game.click("again")
+    game.until(lambda: game.scene.board.progress)
+    game.click("back")
+    assert game.scene.title == "Leave now?"
+    game.click("stay", "stop", "earlier")
+    assert game.scene.board.standings() == old
+    assert reopened(game).board.standings() == old
+
+
+def test_a_slow_bot_is_named_and_can_be_left_behind(game, tmp_path, home, monkeypatch):
+    monkeypatch.setattr(pace, "_EVIDENCE_SECONDS", 1)
+    game.app.prefer(move_seconds=30.0)
+    game.drop(folder_of(tmp_path / "class", ann=FIRST, bo=FIRST, slow=f"time.sleep(1); {FIRST}"))
+    game.click("run", "main")
+    scene = game.scene
+    game.until(lambda: scene.controls.find("without 2"))
+    assert "Waiting for slow: about" in game.words()
+    game.click("without 2")
+    board = finished(game)
+    assert (board.partial, [each.entrant for each in board.standings()]) == (False, [0, 1])
+    game.click("left out")
+    assert "slow.py It was too slow" in game.words()
+    game.click("back", "save")
+    game.until(lambda: scene.controls.find("without 2"))
+    assert "hours left" in game.words()
+    game.click("without 2")
+    top(game, Dialog)
+    rows = read_csv(*home.glob("tournaments/*/marks.csv"))
+    assert [(row["score"], row["problem"][:10]) for row in rows] == [
+        *[("1754", ""), ("1754", ""), ("", "Not marked")]
+    ]
+    assert reopened(game).board.withdrawn == [2]
+
+
+def test_a_class_of_30_is_on_one_page_in_large_type_and_three_share_the_title(game, tmp_path):
+    game.app.saves.tournament.keep(class_of(30, tmp_path, level=3))
+    game.resize((1280, 800))
+    game.click("workshop", "tournament")
+    game.wait(2)
+    written = {each.text: each for each in game.writings()}
+    for player in game.scene.board.tournament.players:
+        assert (written[player.name].pixels >= 22, written[player.name].cut) == (True, False)
+    assert "±" not in game.words()
+    game.click("margins")
+    assert game.words().count("±") == 30
+    game.click("pairings")
+    shown = [each.text for each in game.writings() if " / bot" in each.text and not each.cut]
+    assert (len(shown), len(set(shown))) == (20, 10)
+    game.click("main")
+    assert "JOINT CHAMPIONS" in game.words()
+    assert "All 3 came first with the same score, so they share the title." in game.words()
 
 
 @pytest.mark.parametrize(
@@ -134,6 +257,6 @@ def test_seconds_a_move_is_obeyed_everywhere(game, home, way):
     if isinstance(game.scene, TournamentScene):
         game.click("entrant easy", f"entrant bot:{home / 'bots' / 'sleepy.py'}", "main")
         finished(game)
-        game.click("row 0")
+        game.click("row 0")  # Its report card.
     game.until(lambda: game.scene.is_dialog or "No report card" in game.words())
     assert "more than 0.5 s over the move. To allow longer, raise Seconds a move" in game.words()

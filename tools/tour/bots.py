@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.play.games import NOUGHTS
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.thinking.set_up import SetUpScene
-from game.ui.scenes.workshop.tournament.final import FinalScene
+from game.ui.scenes.workshop.tournament.final import ChampionsScene, FinalScene
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from tools.driver import Driver
 from tools.tour.pupils import hand_in
@@ -79,17 +79,21 @@ def tournament(driver: Driver) -> Iterator[str]:
     yield "tournament-consent"
     driver.click("run", "entrant hard")
     yield "tournament-entrants"
-    driver.click("main")
+    driver.click("left out")
+    yield "tournament-left-out"
+    driver.click("back", "main")
     board = scene.board
     assert board
     driver.until(lambda: board.progress > 0.3)
+    driver.click("pairings")
     yield "tournament-running"
+    driver.click("standings")
     driver.until(lambda: not scene.running)
     driver.wait(2)
     yield "tournament"
-    driver.click("row 3")
-    yield "tournament-forfeits"
-    driver.click("ok", "pairings")
+    driver.click("margins")
+    yield "tournament-margins"
+    driver.click("pairings")
     driver.hover("0 1")
     yield "tournament-pairings"
     driver.click("0 1")
@@ -101,12 +105,14 @@ def tournament(driver: Driver) -> Iterator[str]:
     driver.click("pause")
     yield "tournament-final"
     driver.click("pause")
-    driver.until(lambda: final.over)
+    top(driver, ChampionsScene)
     yield "tournament-champion"
-    driver.click("pause", "entrants", "game ultimate", "main")
+    driver.click("standings", "entrants", "game ultimate", "main")
     driver.until(lambda: scene.board and scene.board.played > 50)
     driver.click("stop")
     driver.wait(2)
     yield "tournament-partial"
     driver.click("save")
+    yield "tournament-marking"
+    driver.click("stop")
     yield "tournament-saved"

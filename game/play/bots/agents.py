@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Lock
 from typing import Any
 
@@ -17,7 +17,7 @@ from game.play.bots.causes import Cause
 from game.play.bots.dice import Leaning
 from game.play.bots.file import BotFile, with_namesakes
 from game.play.bots.printout import Printout
-from game.play.bots.process import BotError, BotProcess, check_file, failure, where
+from game.play.bots.process import BotError, BotProcess, Timer, check_file, failure, where
 from game.play.games import GAMES, Game, game_of
 
 MOVE_SECONDS = 2.0
@@ -53,10 +53,13 @@ class Bot:
         move_seconds: float = MOVE_SECONDS,
         seed: int | None = None,
         hardy: bool = False,
+        timer: Timer | None = None,
     ) -> None:
         self.file, self.game, self.move_seconds, self.seed = file, game, move_seconds, seed
-        self.hardy, self.printout = hardy, Printout(echo=not hardy)
-        self._process = BotProcess(file, move_seconds, self.printout, seed, hardy=hardy)
+        self.hardy, self.timer, self.printout = hardy, timer, Printout(echo=not hardy)
+        self._process = BotProcess(
+            file, move_seconds, self.printout, seed, hardy=hardy, timer=timer
+        )
         self._turn = Lock()
         self._identity = os.urandom(8)
 
@@ -120,10 +123,9 @@ class ExactBot:
         seconds = bot.move_seconds
         leaning: Leaning = None if alone else "low"
         printout = Printout(echo=False) if quiet else bot.printout
-        self._first = BotProcess(
-            file, seconds, printout, checked=True, leaning=leaning, hardy=bot.hardy
-        )
-        self._second = BotProcess(file, seconds, Printout(echo=False), checked=True, leaning="high")
+        process = partial(BotProcess, file, seconds, checked=True, timer=bot.timer)
+        self._first = process(printout, leaning=leaning, hardy=bot.hardy)
+        self._second = process(Printout(echo=False), leaning="high")
         self._alone, self._should_stop = alone, should_stop
         self._known: dict[State, Sequence[Choice]] = {}
 

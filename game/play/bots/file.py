@@ -15,11 +15,14 @@ from pathlib import Path
 
 from game.core.errors import FormatError, NoughtsError
 from game.core.text import clean_name, read_file
+from game.play.bots.outline import Outline, outline_of
 from game.play.games import GAMES
 
 MAX_BYTES = 2 * 2**20
 _SUFFIXES = (".py", ".pyw")
-_SETTING = re.compile(r"^(?:NAME|GAMES)\b.*", re.MULTILINE)
+# The lines that are tried one by one, in a file that does not parse as a whole.
+_TELLING_LINE = re.compile(r"^(?:NAME|GAMES|import|from|move)\b.*", re.MULTILINE)
+_BROKEN_MOVE = re.compile(r"^\s*def +move\b(?! *\( *self\b)", re.MULTILINE)
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _GAMES_ADVICE = 'GAMES must be written out, as ["noughts"], ["ultimate"] or both'
 
@@ -34,12 +37,24 @@ class BotFile:
     source: str = ""
     problem: str = ""  # Why it cannot run, where that shows without trying.
     line: int | None = None  # Of the problem.
+    outline: Outline = field(default=Outline(), compare=False)
     has_namesake: bool = field(default=False, compare=False)  # In another folder.
+    within: str = field(default="", compare=False)  # Its path from a class's folder, if in one.
+
+    @property
+    def hand_in(self) -> Path | None:
+        """The file or subfolder of a class's folder that it is, or is in."""
+        return (self.path, *self.path.parents)[self.within.count("/")] if self.within else None
 
     @property
     def label(self) -> str:
         """The file's name in messages, with its folder if that could be confused."""
-        return "/".join(self.path.parts[-2:]) if self.has_namesake else self.path.name
+        if not self.has_namesake:
+            return self.path.name
+        return self.within if "/" in self.within else "/".join(self.path.parts[-2:])
+
+    def read_again(self) -> "BotFile":
+        return replace(read_bot(self.path), has_namesake=self.has_namesake, within=self.within)
 
     def check_readable(self) -> None:
         if self.problem and not self.source:
@@ -99,14 +114,19 @@ def _describe(bot: BotFile, content: bytes) -> BotFile:
         return replace(bot, problem=f"{cause}; save it as UTF-8")
     bot = replace(bot, source=source)
     try:
-        return _with_settings(bot, _statements(source))
+        statements = _statements(source)
+        return _with_settings(replace(bot, outline=outline_of(statements)), statements)
     except _UNPARSABLE as error:
         cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         line = getattr(error, "lineno", None)
-    for setting in _SETTING.findall(source):  # So that a typo does not cost it its name.
+    statements = []  # So that a typo costs it neither its name nor its helpers.
+    for text in _TELLING_LINE.findall(source):
         with suppress(*_UNPARSABLE):
-            bot = _with_settings(bot, _statements(setting))
-    return replace(bot, problem=cause, line=line)
+            statements += _statements(text)
+    outline = outline_of(statements)
+    if _BROKEN_MOVE.search(source):
+        outline = outline._replace(has_move=True)
+    return replace(_with_settings(bot, statements), problem=cause, line=line, outline=outline)
 
 
 def _statements(source: str) -> list[ast.stmt]:

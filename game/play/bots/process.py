@@ -39,6 +39,7 @@ _MORE_TIME = (
     "get_agent"
 )
 _RESEED = 2**70 + 1_000_003  # Added for each restart, or its dice would fall as they did before.
+Timer = Callable[[float], None]  # Is told the seconds that each move took.
 
 
 class BotError(NoughtsError):
@@ -106,9 +107,10 @@ class BotProcess:
         checked: bool = False,
         leaning: Leaning = None,
         hardy: bool = False,
+        timer: Timer | None = None,
     ) -> None:
         self._file, self._move_seconds, self._seed = file, move_seconds, seed
-        self._printout, self._hardy = printout, hardy
+        self._printout, self._hardy, self._timer = printout, hardy, timer
         self._load_seconds = max(LOAD_SECONDS, move_seconds)
         self._setup = {
             "path": str(file.path),
@@ -153,7 +155,10 @@ class BotProcess:
             positions = [(str(position), times) for position, times in questions]
             child.send({"game": game_of(questions[0][0]).id, "positions": positions})
             for _ in questions:
+                asked = time.monotonic()
                 replies.append(child.receive(self._move_seconds, "over the move", should_stop))
+                if self._timer:
+                    self._timer(time.monotonic() - asked)
                 if "doubt" in replies[-1]:
                     self._printout.warn(self._file.label, replies[-1]["doubt"])
                 if "other" in replies[-1]:

@@ -19,7 +19,7 @@ from game.core.lines import MARKS, SQUARES
 from game.core.stepwise import finish
 from game.noughts.rules import START, Position, all_positions
 from game.play.bots.agents import Bot, ExactBot
-from game.play.bots.process import BotError
+from game.play.bots.process import BotError, Timer
 from game.play.games import NOUGHTS
 from game.play.series import GameRecord, play_game
 
@@ -43,14 +43,14 @@ class _Graph(NamedTuple):
     endings: list[NDArray[np.intp]]  # The rows in which X has won, it is a draw, and O has won.
 
 
-def survey(agent: Agent, move_seconds: float) -> Policy | None:
+def survey(agent: Agent, move_seconds: float, timer: Timer | None = None) -> Policy | None:
     """The agent's policy wherever its own play can lead, or None if it has to be played.
 
-    That is so of a bot that rolls dice, remembers, cannot load, runs out of time or exits.
+    That is so of a bot that rolls dice, remembers, cannot load, runs out of time or crashes.
     """
     if isinstance(agent, Bot):
         due = time.monotonic() + SURVEY_SECONDS
-        bot = Bot(agent.file, NOUGHTS, move_seconds, hardy=True)
+        bot = Bot(agent.file, NOUGHTS, move_seconds, hardy=True, timer=timer)
         agent = ExactBot(bot, quiet=True, should_stop=lambda: time.monotonic() > due)
     rows = _graph().rows
     policy = np.zeros((len(rows), 9))

@@ -2,18 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import pairwise, takewhile
+from math import comb
 from typing import NamedTuple
 
 from game.core.lines import MARKS
 from game.core.text import plural
+from game.play.games import NOUGHTS, ULTIMATE
 from game.play.series import Forfeit
 from game.play.tally import Tally, margin_of
 from game.play.tournament.event import Pairing, Tournament
 from game.play.tournament.exact import SolvedGame
+from game.play.tournament.pace import Pace, Thinking, Wait
 from game.play.tournament.pairing import SeatedGame
 
 _DIGITS = 12  # Shares that differ only by rounding are equal.
+_MOVES_A_GAME = {NOUGHTS: 3.7, ULTIMATE: 25}  # By one side, roughly.
 
 
 class Placing(NamedTuple):
@@ -33,20 +36,18 @@ class Placing(NamedTuple):
 class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.solved: dict[tuple[int, int], SolvedGame] = {}  # By X and O.
-        self.played = 0  # Games, with those that were forfeited unplayed.
-        self._games: dict[Pairing, list[SeatedGame]] = defaultdict(list)
-        # All by entrant: a tally or an exact share for each rival, and forfeits by their `brief`.
-        self._tallies: list[dict[int, Tally]] = [defaultdict(Tally) for _ in tournament.players]
-        self._exact: list[dict[int, float]] = [defaultdict(float) for _ in tournament.players]
-        self._forfeits: list[Counter[str]] = [Counter() for _ in tournament.players]
-        self._examples: dict[tuple[int, str], Forfeit] = {}
-        self._standings: dict[int, Placing] = {}  # Those that no news has outdated.
-        self._total = len(tournament.pairings) * tournament.games
+        self.entrants = list(range(len(tournament.players)))  # Those that are not withdrawn.
+        self._pace = Pace()
+        self._clear()
 
-    def add(self, news: Iterable[SeatedGame | SolvedGame]) -> None:
+    def add(self, news: Iterable[SeatedGame | SolvedGame | Thinking]) -> None:
         for each in news:
+            if isinstance(each, Thinking):
+                self._pace.add(each)
+                continue
             x, o = each.x, each.o
+            if x not in self.entrants or o not in self.entrants:
+                continue
             self._standings.pop(x, None)
             self._standings.pop(o, None)
             if isinstance(each, SolvedGame):
@@ -63,10 +64,33 @@ class Scoreboard:
                 self._forfeits[entrant][forfeit.brief] += 1
                 self._examples.setdefault((entrant, forfeit.brief), forfeit)
 
+    def withdraw(self, entrant: int) -> None:
+        """Go on as if it had never entered, so that nobody gains or loses by having met it."""
+        results: list[SeatedGame | SolvedGame] = [*self.games(), *self.solved.values()]
+        self.entrants.remove(entrant)
+        self._clear()
+        self.add(results)
+
+    @property
+    def withdrawn(self) -> list[int]:
+        return [each for each in range(len(self.tournament.players)) if each not in self.entrants]
+
+    def wait(self, workers: int) -> Wait | None:
+        """The slow bot that is holding the tournament up, if there is one."""
+
+        def moves_left(entrant: int) -> float:
+            rivals = len(self.entrants) - 1 - len(self._exact[entrant])
+            played = sum(tally.games for tally in self._tallies[entrant].values())
+            games = rivals * self.tournament.games - played if entrant in self.entrants else 0
+            return games * _MOVES_A_GAME[self.tournament.game]
+
+        return self._pace.wait(moves_left, workers)
+
     @property
     def progress(self) -> float:
         """From 0 to 1, and exactly 1 once every pairing is complete."""
-        return (self.played + len(self.solved) * self.tournament.games // 2) / self._total
+        games = self.tournament.games
+        return (self.played + len(self.solved) * games // 2) / (comb(len(self.entrants), 2) * games)
 
     @property
     def partial(self) -> bool:
@@ -97,7 +121,7 @@ class Scoreboard:
 
     def standings(self) -> list[Placing]:
         """Best first. Equal shares are in the order of entry."""
-        for entrant in range(len(self.tournament.players)):
+        for entrant in self.entrants:
             if entrant not in self._standings:
                 self._standings[entrant] = self._standing(entrant)
         ranked = sorted(
@@ -109,10 +133,9 @@ class Scoreboard:
     def verdict(self) -> str:
         """A sentence on who is first, or on why that cannot be said."""
         ranked = self.standings()
-        first, name = ranked[0], self.tournament.players[ranked[0].entrant].name
-        close = list(takewhile(lambda each: each.rivals and first.is_close_to(each), ranked))
-        if not first.rivals:
+        if not ranked[0].rivals:
             return "There are no results yet."
+        close, name = self._close_runs()[0], self.tournament.players[ranked[0].entrant].name
         if len(close) == 1:
             return f"{name} {'leads' if self.partial else 'wins'}."
         if not self.partial and not any(each.margin for each in close):
@@ -120,14 +143,31 @@ class Scoreboard:
         return f"The top {'two' if len(close) == 2 else len(close)} are too close to call."
 
     def close_calls(self) -> list[list[Placing]]:
-        """The runs of places in which the games have not settled each one's order with the next."""
+        """The runs of places whose order the games have not settled."""
+        runs = self._close_runs()
+        return [run for run in runs if len(run) > 1 and any(each.margin for each in run)]
+
+    def _close_runs(self) -> list[list[Placing]]:
+        """The standings, cut from the top into runs in which every margin overlaps every other."""
         runs: list[list[Placing]] = []
-        for upper, lower in pairwise(self.standings()):
-            if lower.rivals and upper.margin + lower.margin and upper.is_close_to(lower):
-                if not runs or runs[-1][-1] != upper:
-                    runs.append([upper])
-                runs[-1].append(lower)
+        for placing in (each for each in self.standings() if each.rivals):
+            if runs and all(map(placing.is_close_to, runs[-1])):
+                runs[-1].append(placing)
+            else:
+                runs.append([placing])
         return runs
+
+    def _clear(self) -> None:
+        players = self.tournament.players
+        self.solved: dict[tuple[int, int], SolvedGame] = {}  # By X and O.
+        self.played = 0  # Games, with those that were forfeited unplayed.
+        self._games: dict[Pairing, list[SeatedGame]] = defaultdict(list)
+        # All by entrant: a tally or an exact share for each rival, and forfeits by their `brief`.
+        self._tallies: list[dict[int, Tally]] = [defaultdict(Tally) for _ in players]
+        self._exact: list[dict[int, float]] = [defaultdict(float) for _ in players]
+        self._forfeits: list[Counter[str]] = [Counter() for _ in players]
+        self._examples: dict[tuple[int, str], Forfeit] = {}
+        self._standings: dict[int, Placing] = {}  # Those that no news has outdated.
 
     def _standing(self, entrant: int) -> Placing:
         tallies = [tally for _, tally in sorted(self._tallies[entrant].items())]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from game.core.phrases import listing
 from game.play.bots.file import BotFile
+from game.play.names import short_paths
 from game.play.players import Player, face_of
 from game.ui.kit import STAGE, Action, Box, Canvas
 from game.ui.scenes.dialog import Answer, Dialog
@@ -55,6 +56,7 @@ class _ManyBotsDialog(Dialog):
     def __init__(self, host: Host, files: Sequence[BotFile], allow: Action) -> None:
         super().__init__(host, f"Run these {len(files)} bots?", _WARNING, _answers("THEM", allow))
         self._files, self._rows = files, -(-len(files) // _COLUMNS)
+        self._paths = short_paths(files)
         self.box = Box.around(STAGE.centre, 1160, 290 + _ROW_HEIGHT * self._rows)
 
     def draw(self, canvas: Canvas) -> None:
@@ -62,4 +64,4 @@ class _ManyBotsDialog(Dialog):
         area = self.box.inset(32).row(132, _ROW_HEIGHT * self._rows)
         for file, box in zip(self._files, area.grid(_COLUMNS, self._rows), strict=False):
             draw_face(canvas, face_of(file), box.column(0, box.height), Pose())
-            canvas.text("/".join(file.path.parts[-2:]), box.column(34, box.width - 40))
+            canvas.text(self._paths[file.path], box.column(34, box.width - 40))

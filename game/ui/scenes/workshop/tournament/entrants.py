@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +9,16 @@ from typing import NamedTuple
 from game.core.errors import NoughtsError
 from game.core.text import plural
 from game.play.bots.file import BotFile
-from game.play.bots.folder import find_bots
+from game.play.bots.folder import LeftOut, find_bots
 from game.play.games import GAMES, Game
+from game.play.names import short_paths
 from game.play.nets import game_of_net
 from game.play.players import Player, told_apart
 from game.play.roster import ROSTERS
-from game.play.tournament.event import GAMES_A_PAIRING, MAX_ENTRANTS
+from game.play.tournament.event import GAMES_A_PAIRING, MAX_ENTRANTS, Tournament
+from game.play.tournament.standings import Scoreboard
 from game.store.profile import MOVE_SECONDS_CHOICES
+from game.store.tournament import Results
 from game.ui.kit import (
     Box,
     Button,
@@ -29,8 +31,10 @@ from game.ui.kit import (
     draw_symbol,
     theme,
 )
+from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEADER
+from game.ui.scenes.workshop.tournament.left_out import left_out_button
 from game.ui.views.faces import Pose, character, draw_face
 
 _AREA = BODY.inset(8, 4)
@@ -47,11 +51,13 @@ class _Candidate(NamedTuple):
 
 
 class EntrantsView:
-    def __init__(self, host: Host, controls: Controls) -> None:
+    def __init__(self, host: Host, controls: Controls, last: Results | None) -> None:
+        """It begins as it was for the `last` tournament."""
         self._host, self._controls = host, controls
-        self.folders: list[Path] = []
-        self.games = GAMES_A_PAIRING
-        self._ticks: dict[str, bool] = {}  # Those that have been changed by hand.
+        self.folders = list(last.folders) if last else []
+        self.games = last.board.tournament.games if last else GAMES_A_PAIRING
+        self._ticks = dict(last.ticks) if last else {}  # Those that have been changed by hand.
+        self._is_as_last_time = bool(self.folders)
         self._page = 0
         self.refresh()
 
@@ -67,15 +73,17 @@ class EntrantsView:
         """Read every file as it is now. Once there is a folder, only its bots start ticked."""
         game, saves, alone = self.game, self._host.saves, not self.folders
         handed_in: dict[Path, BotFile] = {}
-        self._left_out: list[str] = []
+        self._left_out: list[LeftOut] = []
         for folder in self.folders:
-            with suppress(NoughtsError):  # It may have been unplugged since.
+            try:
                 bots, left_out = find_bots(folder, game)
-                handed_in |= {file.path: file for file in bots}
-                self._left_out += left_out
+            except NoughtsError as error:  # It may have been unplugged since.
+                bots, left_out = [], [LeftOut(folder, as_sentence(error))]
+            handed_in |= {file.path: file for file in bots}
+            self._left_out += left_out
         own = {file.path: file for file in saves.bots.files() if game.id in file.games}
         found = []
-        for path, file in (handed_in | own).items():
+        for path, file in (handed_in | own | handed_in).items():
             bot = Player.of_bot(file, game)
             found.append(_Candidate(bot.kind, bot, alone or path in handed_in))
         for kind in ROSTERS[game]:
@@ -86,12 +94,20 @@ class EntrantsView:
                 found.append(_Candidate(str(shelved.path), Player.of_net(shelved.net), False))
         players = told_apart([each.player for each in found])
         self._candidates = [a._replace(player=b) for a, b in zip(found, players, strict=True)]
+        self._paths = short_paths([each.bot.file for each in players if each.bot])
         self.scroll(0)
 
     def add_folders(self, folders: Sequence[Path]) -> None:
+        """Join the others, unless those are only left from last time: this is another class."""
+        if self._is_as_last_time and not set(folders) <= set(self.folders):
+            self.folders, self._ticks, self._is_as_last_time = [], {}, False
         self.folders += [folder for folder in folders if folder not in self.folders]
         self._page = 0
         self.refresh()
+
+    def blank_results(self, tournament: Tournament) -> Results:
+        board = Scoreboard(tournament)
+        return Results(board, tuple(self.folders), dict(self._ticks), tuple(self._left_out))
 
     def tick(self, key: str, ticked: bool = True) -> None:
         self._ticks[key] = ticked
@@ -140,11 +156,12 @@ class EntrantsView:
                 "games",
                 _GAMES.column(-190, 190),
                 tip="More games take longer, but make luck matter less.",
-                stop=_GAMES_CHOICES.index(self.games),
+                stop=bisect_left(_GAMES_CHOICES, self.games),
                 count=len(_GAMES_CHOICES),
                 choose=lambda stop: setattr(self, "games", _GAMES_CHOICES[stop]),
             ),
         ]
+        widgets += left_out_button(host, self._left_out, lit=True)
         if self._pages > 1:
             back, forth = self._page > 0, self._page < self._pages - 1
             widgets += arrows("page", FOOTER.column(-180, 180), self.scroll, back, forth)
@@ -159,14 +176,12 @@ class EntrantsView:
         canvas.panel(self._drop_zone, theme.GROUND, theme.FAINT)
         upper, lower = self._invitation.column(0, 700).grid(1, 2)
         canvas.text("Drop a folder of bots on this window", upper, theme.NOTE)
-        how = "Its Python bots all enter, and so do those one folder down, such as table-4/bot.py."
+        how = "Each pupil's bot can be a file in it, or have a folder of its own."
         canvas.text(how, lower, colour=theme.QUIET)
         for candidate, box in self._shown():
             self._draw_card(canvas, candidate, box)
         if self._left_out:
-            more = len(self._left_out) - 2
-            words = "; ".join(self._left_out[:2]) + (f"; and {more:,} more" if more > 0 else "")
-            canvas.text(f"Left out: {words}.", FOOTER.column(0, 980), colour=theme.ACCENT)
+            canvas.text("Click to see why, and what to do.", FOOTER.column(164, 600), theme.BODY)
         if self._pages > 1:
             page = f"{self._page + 1} of {self._pages}"
             canvas.text(page, FOOTER.column(-140, 100), colour=theme.QUIET, align="centre")
@@ -216,7 +231,13 @@ class EntrantsView:
         if player.bot and player.bot.file.problem:
             canvas.text("It cannot run", about, colour=theme.BAD)
         else:
-            kind = player.bot.file.label if player.bot else "Your net" if player.net else "Opponent"
+            kind = (
+                self._paths[player.bot.file.path]
+                if player.bot
+                else "Your net"
+                if player.net
+                else "Opponent"
+            )
             canvas.text(kind, about, colour=theme.QUIET)
         tick = Box.around((box.right - 22, box.centre[1]), 22)
         canvas.panel(tick, theme.ACCENT if ticked else theme.GROUND, theme.FAINT, radius=6)

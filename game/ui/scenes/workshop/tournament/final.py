@@ -1,58 +1,64 @@
-"""The final: the top two play a game in each seat on the big board, and one is named champion."""
+"""The final: two bots play a game in each seat on the big board, and one is named champion."""
+
+import math
+from collections.abc import Sequence
 
 from game.core.errors import NoughtsError
 from game.play.match import Match
+from game.play.players import Player
+from game.play.tournament.final import FINAL_GAMES, Finalists, champions, finalists, result_words
 from game.play.tournament.standings import Scoreboard
 from game.ui.kit import STAGE, TOP_BAR, Box, Button, Canvas, Point, Widget, side_by_side, theme
-from game.ui.scenes.dialog import as_sentence
+from game.ui.scenes.consent import with_consent
+from game.ui.scenes.dialog import Dialog, as_sentence
 from game.ui.scenes.match.playfields.playfield import Overlay
 from game.ui.scenes.match.table import Table
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.views.faces import character, draw_face, pose_at
 from game.ui.views.sparks import Fireworks
 
-_GAMES = 2
 _REST_SECONDS = 3.5
 _BURST_SECONDS = 0.4
 _SCORE = Box.around(TOP_BAR.centre, 720, TOP_BAR.height)
 _PODIUM = STAGE.inset(90, 70)
 
 
-class FinalScene(Scene):
-    """The caller has asked for consent to run the finalists."""
+def open_final(host: Host, board: Scoreboard) -> None:
+    """Ask for consent, and show the final, or the champions if there is to be none."""
+    chosen = finalists(board)
+    players = [board.tournament.players[each.entrant] for each in chosen.placings]
+    if len(players) > 2:
+        host.push(ChampionsScene(host, players, result_words([each.name for each in players])))
+        return
+    for player in players:
+        if player.bot:
+            player.bot.file.check_readable()  # It may have gone since the tournament.
+    with_consent(host, players, lambda: host.push(FinalScene(host, board, chosen)))
 
+
+class FinalScene(Scene):
     first_focus = "pause"
 
-    def __init__(self, host: Host, board: Scoreboard) -> None:
+    def __init__(self, host: Host, board: Scoreboard, chosen: Finalists) -> None:
         super().__init__(host)
-        first, second = self._finalists = board.standings()[:2]
-        self.players = tuple(board.tournament.players[each.entrant] for each in (first, second))
-        self.points = [0.0, 0.0]
-        self.over = False
-        self._start = board.tournament.game.start
+        self._chosen, self._start = chosen, board.tournament.game.start
+        self.players = tuple(board.tournament.players[each.entrant] for each in chosen.placings)
+        self._winners: list[int | None] = []  # Each game's seat, or None for a draw.
         self._forfeit = ""  # The cause of the last one.
-        self._fireworks = Fireworks(_BURST_SECONDS, self._aim)
         self._begin(0)
 
-    @property
-    def champions(self) -> list[int]:
-        """By seat. If the final is level the standings decide, unless they are level too."""
-        ranks = [(self.points[seat], self._finalists[seat].share) for seat in (0, 1)]
-        return [seat for seat in (0, 1) if ranks[seat] == max(ranks)]
+    def resume(self) -> None:
+        if (level := self._chosen.drawn_from) > 1:
+            self.host.toast(
+                f"{level} were level in second place. {self.players[1].name} won the toss."
+            )
 
     def widgets(self) -> list[Widget]:
         row, label = self.table.playfield.layout.buttons, "RESUME" if self.table.paused else "PAUSE"
-        action = self._pause
-        if self.over:
-            row, label, action = _PODIUM.row(-52, 52), "THE STANDINGS", self.back
-        button = Button("pause", row, action, label=label, lit=self.over, style=theme.ACTION)
+        button = Button("pause", row, self._pause, label=label, style=theme.ACTION)
         return [*side_by_side([button], row, 240), self.back_button()]
 
     def update(self, dt: float) -> bool:
-        if self.over:
-            if self.host.animated:
-                self._fireworks.update(dt)
-            return self.host.animated
         table, match = self.table, self.table.match
         if match.finished or table.stuck:
             self._rested += 0 if table.paused else dt
@@ -63,9 +69,12 @@ class FinalScene(Scene):
         try:
             choice = table.due_move(dt)
         except NoughtsError as error:
-            self._forfeit = as_sentence(error)
+            if table.thinker.supervisor.gave_up:  # The system's fault, and not the bot's.
+                self.host.swap(Dialog(self.host, "The final has stopped", as_sentence(error)))
+                return True
+            self._forfeit = f"A game was forfeited. {as_sentence(error)}"
             self.host.toast(f"{match.player_of(match.position.turn).name} forfeits this game.")
-            self._score(1 - match.seat_of(match.position.turn))
+            self._winners.append(1 - match.seat_of(match.position.turn))
             return True
         if choice:
             match.play(choice)
@@ -73,18 +82,15 @@ class FinalScene(Scene):
             table.follow()
             if match.finished:
                 table.celebrate()
-                self._score(match.winning_seat)
+                self._winners.append(match.winning_seat)
         return table.update(dt) or bool(choice)
 
     def close(self) -> None:
         self.table.close()
 
     def draw(self, canvas: Canvas) -> None:
-        if self.over:
-            self._draw_champions(canvas)
-            return
         draw_title(canvas, "THE FINAL")
-        words = f"Game {self._number + 1} of {_GAMES}: {self._scoreline()}"
+        words = f"Game {self._number + 1} of {FINAL_GAMES}. {self._so_far()}"
         canvas.text(words, _SCORE, theme.NOTE, align="centre")
         self.table.draw(canvas, Overlay())
         self.table.sparks.draw(canvas)
@@ -97,45 +103,71 @@ class FinalScene(Scene):
     def _pause(self) -> None:
         self.table.paused = not self.table.paused
 
-    def _score(self, winner: int | None) -> None:
-        for seat in (0, 1):
-            self.points[seat] += 0.5 if winner is None else winner == seat
-
     def _move_on(self) -> None:
-        self.table.close()
-        if self._number + 1 < _GAMES:
+        if self._number + 1 < FINAL_GAMES:
+            self.table.close()
             self._begin(self._number + 1)
-        else:
-            self.over = True
-            self.host.sound("fanfare")
+            return
+        best = champions(self._chosen.placings, self._winners)
+        words = result_words([each.name for each in self.players], self._winners, best)
+        winners = [self.players[seat] for seat in best]
+        self.host.swap(ChampionsScene(self.host, winners, words, self._forfeit))
 
-    def _scoreline(self) -> str:
-        scores = (f"{points:g}".replace("0.5", "½").replace(".5", "½") for points in self.points)
-        return ", ".join(
-            f"{each.name} {score}" for each, score in zip(self.players, scores, strict=True)
+    def _so_far(self) -> str:
+        if not self._winners:
+            return "Each goes first once."
+        winner = self._winners[-1]
+        which = ("first", "second")[len(self._winners) - 1]
+        return (
+            f"The {which} was a draw."
+            if winner is None
+            else f"{self.players[winner].name} won the {which}."
         )
+
+
+class ChampionsScene(Scene):
+    first_focus = "standings"
+
+    def __init__(self, host: Host, players: Sequence[Player], words: str, note: str = "") -> None:
+        super().__init__(host)
+        self._players, self._words, self._note = players, words, note
+        self._fireworks = Fireworks(_BURST_SECONDS, self._aim)
+        host.sound("fanfare")
+
+    def widgets(self) -> list[Widget]:
+        row = _PODIUM.row(-52, 52)
+        button = Button(
+            "standings", row, self.back, label="THE STANDINGS", lit=True, style=theme.ACTION
+        )
+        return [*side_by_side([button], row, 240), self.back_button()]
+
+    def update(self, dt: float) -> bool:
+        if self.host.animated:
+            self._fireworks.update(dt)
+        return self.host.animated
+
+    def draw(self, canvas: Canvas) -> None:
+        count = len(self._players)
+        self._fireworks.draw(canvas)
+        title = "THE CHAMPION" if count == 1 else "JOINT CHAMPIONS"
+        canvas.text(title, _PODIUM.row(0, 70), theme.LOGO, theme.ACCENT, "centre")
+        rows = math.ceil(math.sqrt(count) / 2)
+        across, style = -(-count // rows), theme.Style("sentence", max(16, 44 // rows))
+        for number, row in enumerate(_PODIUM.row(80, 340).grid(1, rows)):
+            players = self._players[number * across :][:across]
+            for player, box in zip(players, row.grid(across), strict=False):
+                box = box.moved(box.width * (across - len(players)) / 2, 0)
+                name = box.inset(6, 0).row(-1.3 * style.size, 1.3 * style.size)
+                room = box.row(0, box.height - name.height)
+                is_still = rows > 1 or not self.host.animated  # A crowd would take long to draw.
+                pose = pose_at(player.face, "gloating", self._fireworks.seconds, is_still)
+                draw_face(canvas, player.face, Box.around(room.centre, min(room[2:])), pose)
+                canvas.text(player.name, name, style, align="centre")
+        words = _PODIUM.row(432, 66)
+        canvas.paragraph(self._words, words, theme.CAPTION, align="centre", middle=True)
+        canvas.paragraph(self._note, _PODIUM.row(506, 88), colour=theme.BAD, align="centre")
 
     def _aim(self) -> tuple[Point, theme.Colour]:
         rng = self.host.rng
-        colour = character(self.players[rng.choice(self.champions)].face).colour
+        colour = character(rng.choice(self._players).face).colour
         return _PODIUM.at(rng.random(), rng.random() / 2), colour
-
-    def _draw_champions(self, canvas: Canvas) -> None:
-        champions = [self.players[seat] for seat in self.champions]
-        self._fireworks.draw(canvas)
-        title = "THE CHAMPION" if len(champions) == 1 else "JOINT CHAMPIONS"
-        canvas.text(title, _PODIUM.row(0, 70), theme.LOGO, theme.ACCENT, "centre")
-        for player, box in zip(champions, _PODIUM.row(80, 340).grid(len(champions)), strict=True):
-            pose = pose_at(player.face, "gloating", self._fireworks.seconds, not self.host.animated)
-            draw_face(canvas, player.face, Box.around(box.row(0, 280).centre, 280), pose)
-            name = box.inset(10, 0).row(-56, 56)
-            canvas.text(player.name, name, theme.Style("sentence", 44), align="centre")
-        words = f"The final ended {self._scoreline()}."
-        if self.points[0] == self.points[1]:
-            words += (
-                " The standings decide." if len(champions) == 1 else " The standings are level too."
-            )
-        canvas.paragraph(words, _PODIUM.row(432, 66), theme.CAPTION, align="centre", middle=True)
-        if self._forfeit:
-            forfeit = f"A game was forfeited. {self._forfeit}"
-            canvas.paragraph(forfeit, _PODIUM.row(506, 88), colour=theme.BAD, align="centre")

@@ -7,19 +7,22 @@ from game.core.lines import MARKS
 from game.core.phrases import percent
 from game.core.text import plural
 from game.play.match import Match
+from game.play.players import Player
 from game.play.tournament.pairing import SeatedGame
 from game.play.tournament.standings import Scoreboard
 from game.ui.kit import Box, Button, Canvas, Controls, Widget, arrows, theme
+from game.ui.scenes.dialog import attempt
 from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.workshop.tournament.layout import BODY, BUTTONS, FOOTER, HEADER, PANEL
-from game.ui.views.faces import Pose, draw_face
+from game.ui.views.faces import Pose, character, draw_face
 
-_MOST_SHOWN = 12
-_NAMES_WIDTH, _FACES_HEIGHT = 250, 52
-_CORNER = BODY.row(0, _FACES_HEIGHT).column(0, _NAMES_WIDTH - 10)
-_MAP = BODY.row(_FACES_HEIGHT + 4, BODY.height - _FACES_HEIGHT - 4).column(
-    _NAMES_WIDTH, BODY.width - _NAMES_WIDTH
+_MOST_SHOWN, _MOST_IN_ONE_TIER = 10, 4
+_NAMES_WIDTH, _HEADS_HEIGHT = 270, 92
+_CORNER = BODY.row(0, _HEADS_HEIGHT).column(0, _NAMES_WIDTH - 10)
+_CORNER_LINES = _CORNER.row(-58, 58).grid(1, 2, gap=2)
+_MAP = BODY.row(_HEADS_HEIGHT + 2, BODY.height - _HEADS_HEIGHT - 2).column(
+    _NAMES_WIDTH, BODY.width - _NAMES_WIDTH - 30
 )
 _GAME_BUTTONS = BODY.inset(8, 0).grid(2, 10, gap=8)
 
@@ -28,16 +31,18 @@ class PairingsView:
     def __init__(self, host: Host, controls: Controls, board: Scoreboard) -> None:
         self._host, self._controls, self._board = host, controls, board
         self._players = board.tournament.players
-        self._shown = min(len(self._players), _MOST_SHOWN)
-        self._boxes = _MAP.grid(self._shown, self._shown, gap=3)
         self._first = [0, 0]  # The first row and column in view.
         self.refresh()
 
     def refresh(self) -> None:
         """Once all the results are in, the best come first."""
-        order = list(range(len(self._players)))
+        order = self._board.entrants
         if not self._board.partial:
             order = [each.entrant for each in self._board.standings()]
+        self._shown = min(len(order), _MOST_SHOWN)
+        self._hidden = len(order) - self._shown
+        self._boxes = _MAP.grid(self._shown, self._shown, gap=3)
+        self._first = [theme.clamp(first, 0, self._hidden) for first in self._first]
         self._rows, self._columns = (order[first : first + self._shown] for first in self._first)
         seats = [(x, o) for x in self._rows for o in self._columns]
         self._cells = [
@@ -62,9 +67,9 @@ class PairingsView:
 
     def widgets(self) -> list[Widget]:
         widgets = list(self._widgets)
-        if hidden := len(self._players) - self._shown:
+        if hidden := self._hidden:
             for axis, name in enumerate(("rows", "columns")):
-                first, box = self._first[axis], _CORNER.grid(1, 2, gap=2)[1 - axis].column(-56, 56)
+                first, box = self._first[axis], _CORNER_LINES[1 - axis].column(164, 60)
                 turn = partial(self._turn_page, axis)
                 widgets += arrows(name, box, turn, first > 0, first < hidden, upright=not axis)
         return widgets
@@ -73,19 +78,18 @@ class PairingsView:
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        upper, lower = _CORNER.inset(8, 0).column(0, 160).grid(1, 2)
+        upper, lower = (line.column(4, 156) for line in _CORNER_LINES)
         canvas.text("O, ALONG THE TOP", upper, theme.LABEL, theme.NOUGHT)
         canvas.text("X, DOWN THE SIDE", lower, theme.LABEL, theme.CROSS)
-        for o, box in zip(self._columns, self._boxes, strict=False):
-            face = Box.around((box.centre[0], _CORNER.centre[1]), _FACES_HEIGHT)
-            draw_face(canvas, self._players[o].face, face, Pose())
+        for number, o in enumerate(self._columns):
+            self._draw_head(canvas, self._players[o], number)
         for x, box in zip(self._rows, self._boxes[:: self._shown], strict=True):
             row = Box(_CORNER.x, box.y, _CORNER.width, box.height)
             draw_face(
                 canvas, self._players[x].face, Box.around((row.x + 24, row.centre[1]), 44), Pose()
             )
             canvas.text(self._players[x].name, row.column(52, row.width - 48), theme.BODY)
-        style = theme.ACTION if self._shown < 10 else theme.LABEL
+        style = theme.ACTION
         for x, o, box, odds in self._cells:
             edge = theme.TEXT if self._controls.look(f"{x} {o}").hover else None
             canvas.panel(box, _heat(odds[0] - odds[2]) if odds else theme.GROUND, edge, 7, line=2)
@@ -96,6 +100,20 @@ class PairingsView:
                     f"{_percent(odds[0])} : {_percent(odds[2])}", box, style, align="centre"
                 )
         canvas.text(self._caption(), FOOTER, theme.BODY, align="centre")
+
+    def _draw_head(self, canvas: Canvas, player: Player, number: int) -> None:
+        """A column's face and name. Narrow columns take turns, so that a name has room for two."""
+        column, top = self._boxes[number], _CORNER.y
+        x, is_narrow = column.centre[0], self._shown > _MOST_IN_ONE_TIER
+        is_raised, colour = is_narrow and number % 2, character(player.face).colour
+        width = min(2 * column.width - 10, 2 * (PANEL.right - 6 - x)) if is_narrow else column.width
+        name = Box.around((x, top + (12 if is_raised else 36)), width, 22)
+        fits = canvas.text_width(player.name, theme.SMALL) <= width
+        words = player.name if fits else player.name.partition(" / ")[0]  # Its folder tells most.
+        canvas.text(words, name, theme.BODY, align="centre")
+        if is_raised:
+            canvas.bar(Box(x - 1, name.bottom + 2, 2, 26), colour)
+        draw_face(canvas, player.face, Box.around((x, top + 71), 44), Pose())
 
     def _caption(self) -> str:
         pointed = self._controls.pointed_in("map")
@@ -117,9 +135,7 @@ class PairingsView:
         self._pan(axis, way * self._shown)
 
     def _pan(self, axis: int, step: int) -> None:
-        self._first[axis] = theme.clamp(
-            self._first[axis] + step, 0, len(self._players) - self._shown
-        )
+        self._first[axis] += step
         self.refresh()
 
     def _open(self, x: int, o: int) -> None:
@@ -198,9 +214,13 @@ class GamesScene(Scene):
 def _review(host: Host, board: Scoreboard, game: SeatedGame) -> None:
     players = board.tournament.players
     match = Match((players[game.x], players[game.o]), board.tournament.game.start)
-    for move in game.record.moves:
-        match.play(move)
-    review_game(host, match, "XO")
+
+    def review() -> None:
+        for move in game.record.moves:
+            match.play(move)
+        review_game(host, match, "XO")
+
+    attempt(host, "It cannot be reviewed", review)
 
 
 def _percent(share: float, decimals: int = 0) -> str:

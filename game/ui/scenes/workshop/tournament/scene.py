@@ -11,25 +11,34 @@ from game.play.bots.folder import find_bots
 from game.play.games import GAMES, Game
 from game.play.players import Player, told_apart
 from game.play.tournament.event import MAX_ENTRANTS, Tournament, check_entrants
+from game.play.tournament.final import finalists
+from game.play.tournament.pace import Wait
 from game.play.tournament.standings import Scoreboard
-from game.store.results import save_results
+from game.store.tournament import Results
 from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.consent import with_consent
-from game.ui.scenes.dialog import Answer, Dialog, as_sentence, attempt, copy
+from game.ui.scenes.dialog import Answer, Dialog, as_sentence, attempt
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.workshop.tournament.entrants import EntrantsView
-from game.ui.scenes.workshop.tournament.final import FinalScene
+from game.ui.scenes.workshop.tournament.final import open_final
 from game.ui.scenes.workshop.tournament.layout import BUTTONS, HEADER, PANEL
 from game.ui.scenes.workshop.tournament.pairings import PairingsView
+from game.ui.scenes.workshop.tournament.saving import Saving
 from game.ui.scenes.workshop.tournament.standings import StandingsView
+from game.workers.marks import MarkBook
 from game.workers.supervisor import Stream, all_cores
-from game.workers.tournament import NewResults, stream_tournament
+from game.workers.tournament import NewResults, for_window, run_tournament
 
 _TABS = {"entrants": "ENTRANTS", "standings": "STANDINGS", "pairings": "EVERY PAIRING"}
 _TAB_BOXES = Box.around(TOP_BAR.centre, 520, TOP_BAR.height).grid(len(_TABS), gap=8)
 _MAIN, _SAVE, _AGAIN = BUTTONS.column(0, 280), BUTTONS.column(292, 200), BUTTONS.column(-200, 200)
-_STOP, _NOTICE = BUTTONS.column(504, 140), BUTTONS.column(520, 490)
-_PROGRESS = Box.around(BUTTONS.centre, BUTTONS.width, 10).column(672, 490)
+_STOP, _NOTICE, _EARLIER = (
+    BUTTONS.column(504, 140),
+    BUTTONS.column(512, 300),
+    BUTTONS.column(-412, 200),
+)
+_PROGRESS = Box.around(BUTTONS.centre, BUTTONS.width, 10).column(672, 340)
+_WITHOUT = HEADER.inset(0, 2).column(-220, 220)
 _MOST_WORKERS = 8  # Each takes about 100 MB with its bots.
 _NEWS_SECONDS = 0.1
 
@@ -39,14 +48,14 @@ def enter_folder(host: Host, folder: Path) -> None:
     scene = next((each for each in host.stack if isinstance(each, TournamentScene)), None)
     is_asking = scene and host.stack[-1].is_dialog and host.stack[-2] is scene
     folders = [*scene.offered, folder] if scene and is_asking else [folder]
-    for game in sorted(GAMES.values(), key=lambda game: game.id != host.preferences.game):
+    games = sorted(GAMES.values(), key=lambda game: game.id != host.preferences.game)
+    for game in games:
         if files := {file.path: file for each in folders for file in find_bots(each, game).bots}:
             break
     else:
-        raise NoughtsError(
-            f"there is no bot in {folder}, or one folder down. A bot is a .py file that has a move "
-            "function"
-        )
+        reasons = [reason for _, reason in find_bots(folder, games[0]).left_out[:3]]
+        first = f"there is no bot in {folder}. A bot is a .py file that has a move function."
+        raise NoughtsError("\n\n".join([first, *reasons]).removesuffix("."))
     check_entrants(max(2, len(files)))
     while host.stack[-1].is_dialog or (scene and host.stack[-1] is not scene):
         host.pop()
@@ -57,20 +66,29 @@ def enter_folder(host: Host, folder: Path) -> None:
 
 class TournamentScene(Scene):
     first_focus = "main"
+    takes = "the path of a class's folder, or of a bot"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.entrants, self.tab = EntrantsView(host, self.controls), "entrants"
-        self.board: Scoreboard | None = None
-        self._results: dict[str, StandingsView | PairingsView] = {}
-        self._stream: Stream[NewResults] | None = None
+        last = host.saves.tournament.results
+        self.entrants, self.tab = EntrantsView(host, self.controls, last), "entrants"
         self.offered: list[Path] = []  # The folders that the last question was about.
-        self._unsaved = False
-        self._since_news, self._verdict = 0.0, ""
+        self.results: Results | None = None
+        self.saving: Saving | None = None
+        self._views: dict[str, StandingsView | PairingsView] = {}
+        self._stream: Stream[NewResults] | None = None
+        self._workers = min(all_cores(), _MOST_WORKERS)
+        self._since_news, self._verdict, self._final = 0.0, "", ""
+        if last:
+            self._show(last)
+
+    @property
+    def board(self) -> Scoreboard | None:
+        return self.results.board if self.results else None
 
     @property
     def running(self) -> bool:
-        return self._stream is not None and self._stream.running
+        return self._stream is not None
 
     def offer_folders(self, folders: list[Path], game: Game, files: list[BotFile]) -> None:
         """Enter these folders' bots, after one question."""
@@ -96,7 +114,7 @@ class TournamentScene(Scene):
             Button(
                 tab,
                 box,
-                partial(setattr, self, "tab", tab),
+                partial(self._open, tab),
                 label=label,
                 lit=tab == self.tab,
                 enabled=tab == "entrants" or self.board is not None,
@@ -115,23 +133,20 @@ class TournamentScene(Scene):
     def update(self, dt: float) -> bool:
         self._since_news += dt
         news = self._since_news > _NEWS_SECONDS and self._take_news()
-        return (self.tab != "entrants" and self._results[self.tab].update(dt)) or news
+        return (self.tab != "entrants" and self._views[self.tab].update(dt)) or news
 
     def back(self) -> None:
-        if not self._unsaved:
+        if not self._under_way:
             super().back()
             return
-        answers = [
-            Answer("stay", "STAY"),
-            Answer("save", "SAVE THEM", self._try_to_save),
-            Answer("leave", "LEAVE", self.host.pop),
-        ]
-        message = "Its results are not saved, and will be gone."
-        self.host.push(Dialog(self.host, "Leave the tournament?", message, answers))
+        answers = [Answer("stay", "STAY"), Answer("leave", "LEAVE", self.host.pop)]
+        message = f"That stops the {'marking' if self.saving else 'tournament'}, part of the way."
+        self.host.push(Dialog(self.host, "Leave now?", message, answers))
 
     def close(self) -> None:
-        if self._stream:
-            self._stream.stop()
+        self._end_run()
+        if self.saving:
+            self.saving.finish()
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "TOURNAMENT")
@@ -140,49 +155,76 @@ class TournamentScene(Scene):
         if self.tab == "entrants" or not (board := self.board):
             return
         event, (left, right) = board.tournament, HEADER.grid(2)
-        facts = f"{event.game.name} · {plural(len(event.players), 'entrant')} · {board.extent}"
-        canvas.text(facts, left.column(0, left.width + 60), theme.NOTE, theme.QUIET)
-        canvas.text(self._verdict, right.column(70, right.width - 70), theme.NOTE, align="right")
-        done = f"{int(100 * board.progress)}%"
-        if self.running:
-            canvas.bar(_PROGRESS, theme.EDGE)
-            canvas.bar(
-                _PROGRESS.column(0, max(10, round(_PROGRESS.width * board.progress))), theme.ACCENT
+        if wait := self._wait:
+            words = f"{wait.words(event.players[wait.entrant].name)}."
+            canvas.text(words, HEADER.column(0, HEADER.width - 240), theme.CAPTION, theme.ACCENT)
+        else:
+            facts = f"{event.game.name} · {plural(len(board.entrants), 'entrant')} · {board.extent}"
+            canvas.text(facts, left.column(0, left.width + 60), theme.NOTE, theme.QUIET)
+            canvas.text(
+                self._verdict, right.column(70, right.width - 70), theme.NOTE, align="right"
             )
-            canvas.text(done, _PROGRESS.column(_PROGRESS.width + 14, 56), theme.ACTION)
+        if work := self._under_way:
+            canvas.bar(_PROGRESS, theme.EDGE)
+            done = max(10, round(_PROGRESS.width * work.progress))
+            canvas.bar(_PROGRESS.column(0, done), theme.ACCENT)
+            words = work.extent if self.saving else f"{int(100 * work.progress)}%"
+            canvas.text(words, _PROGRESS.column(_PROGRESS.width + 14, 206), theme.LEAD)
         elif board.partial:
-            words = f"Stopped at {done}, so these results are partial."
+            words = f"Stopped at {int(100 * board.progress)}%: partial results."
             canvas.text(words, _NOTICE, theme.LEAD, theme.ACCENT)
 
     @property
     def _view(self) -> EntrantsView | StandingsView | PairingsView:
-        return self._results.get(self.tab, self.entrants)
+        return self._views.get(self.tab, self.entrants)
+
+    @property
+    def _under_way(self) -> Scoreboard | MarkBook | None:
+        return self.saving.book if self.saving else self.board if self.running else None
+
+    @property
+    def _wait(self) -> Wait | None:
+        return work.wait(self._workers) if (work := self._under_way) else None
 
     def _buttons(self) -> list[Widget]:
         button = partial(Button, style=theme.ACTION)
         if self.tab == "entrants" or not (board := self.board):
-            ready = 2 <= len(self.entrants.players) <= MAX_ENTRANTS
+            ready = 2 <= len(self.entrants.players) <= MAX_ENTRANTS and not self.saving
             return [
                 button("main", _MAIN, self._ask_to_start, label="START", lit=True, enabled=ready)
             ]
-        any_results = board.progress > 0
-        can_watch = any_results and not self.running
-        tip = "Read every bot's file as it is now, and start afresh."
-        return [
+        is_over, last = board.progress > 0 and not self.running, self.host.saves.tournament.results
+        tip = "Write each bot's mark, the standings and the games, for a spreadsheet."
+        buttons: list[Widget] = [
+            button("main", _MAIN, self._watch_final, label=self._final, lit=True, enabled=is_over),
             button(
-                "main",
-                _MAIN,
-                self._watch_final,
-                label="WATCH THE FINAL",
-                lit=True,
-                enabled=can_watch,
+                "save",
+                _SAVE,
+                self._ask_to_save,
+                label="SAVE RESULTS",
+                enabled=is_over and not self.saving,
+                tip=tip,
             ),
-            button("save", _SAVE, self._try_to_save, label="SAVE RESULTS", enabled=any_results),
-            # Not in one place, or a click meant to stop it could wipe the results.
-            button("stop", _STOP, self._stop, label="STOP")
-            if self.running
-            else button("again", _AGAIN, self._ask_to_start, label="RUN AGAIN", tip=tip),
         ]
+        if self._under_way:
+            buttons.append(button("stop", _STOP, self._stop, label="STOP"))
+        else:
+            tip = "Read every bot's file as it is now, and start afresh."
+            buttons.append(button("again", _AGAIN, self._run_again, label="RUN AGAIN", tip=tip))
+            if last and last is not self.results:
+                show = partial(self._show, last)
+                buttons.append(button("earlier", _EARLIER, show, label="EARLIER RESULTS"))
+        if (wait := self._wait) and (self.saving or len(board.entrants) > 2):
+            withdraw = partial(self._withdraw, wait.entrant)
+            buttons.append(
+                Button(f"without {wait.entrant}", _WITHOUT, withdraw, label="GO ON WITHOUT IT")
+            )
+        return buttons
+
+    def _run_again(self) -> None:
+        assert self.board
+        self.host.prefer(game=self.board.tournament.game.id)
+        self._ask_to_start()
 
     def _ask_to_start(self) -> None:
         self.entrants.refresh()
@@ -191,61 +233,89 @@ class TournamentScene(Scene):
         with_consent(self.host, players, start)
 
     def _start(self, players: tuple[Player, ...]) -> None:
-        host, entrants = self.host, self.entrants
-        seconds = host.preferences.move_seconds
+        entrants, seconds = self.entrants, self.host.preferences.move_seconds
         tournament = Tournament(entrants.game, players, fresh_seed(), entrants.games, seconds)
-        self.close()
-        self.board, self.tab, self._unsaved = Scoreboard(tournament), "standings", False
-        self._results = {
-            "standings": StandingsView(host, self.controls, self.board),
-            "pairings": PairingsView(host, self.controls, self.board),
+        self._end_run()
+        self._stream = for_window(run_tournament, tournament, self._workers)
+        self._show(entrants.blank_results(tournament))
+
+    def _show(self, results: Results) -> None:
+        self.results = results
+        self._views = {
+            "standings": StandingsView(self.host, self.controls, results),
+            "pairings": PairingsView(self.host, self.controls, results.board),
         }
+        self._open("standings")
+
+    def _open(self, tab: str) -> None:
+        self.tab = tab
         self._show_news()
-        self._stream = stream_tournament(tournament, min(all_cores(), _MOST_WORKERS))
+
+    def _show_news(self) -> None:
+        if (board := self.board) and self.tab != "entrants":
+            self._views[self.tab].refresh()
+            self._verdict = board.verdict()
+            is_shared = board.progress and not self.running and len(finalists(board).placings) > 2
+            self._final = "THE CHAMPIONS" if is_shared else "WATCH THE FINAL"
 
     def _take_news(self) -> bool:
         stream, board, self._since_news = self._stream, self.board, 0
-        if not (stream and board and stream.running):
+        if saving := self.saving:
+            has_news = saving.take_news()
+            if not saving.stream.running:
+                self._stop()
+            return has_news
+        if not (stream and board):
             return False
         for results in (news := stream.take()):
             board.add(results)
         if stream.running and not news:
             return False
-        self._unsaved |= bool(news) and any(each.bot for each in board.tournament.players)
+        if not stream.running:
+            self._end_run()
+            if stream.problem:
+                message = as_sentence(stream.problem)
+                self.host.push(Dialog(self.host, "The tournament has stopped", message))
+            else:
+                self.host.sound("star")
         self._show_news()
-        if stream.problem:
-            message = as_sentence(stream.problem)
-            self.host.push(Dialog(self.host, "The tournament has stopped", message))
-        elif not stream.running:
-            self.host.sound("star")
         return True
 
-    def _show_news(self) -> None:
-        assert self.board
-        self._verdict = self.board.verdict()
-        for view in self._results.values():
-            view.refresh()
+    def _withdraw(self, entrant: int) -> None:
+        if self.saving:
+            self.saving.book.withdraw(entrant)
+            self.saving.stream.tell(entrant)
+        elif self._stream and self.board:
+            self.board.withdraw(entrant)
+            self._stream.tell(entrant)
+            self._show_news()
 
     def _stop(self) -> None:
-        self._take_news()
-        self.close()
+        saving, self.saving = self.saving, None
+        self._end_run()
+        self._show_news()
+        if saving:
+            self.host.push(saving.finish())
 
-    def _try_to_save(self) -> None:
-        attempt(self.host, "Not saved", self._save)
+    def _end_run(self) -> None:
+        stream, self._stream = self._stream, None
+        if stream and self.results:
+            for results in stream.take():
+                self.results.board.add(results)
+            stream.stop()
+            self.host.saves.tournament.keep(self.results)
 
-    def _save(self) -> None:
-        assert self.board
-        folder, self._unsaved = save_results(self.host.saves.folder, self.board), False
-        note = " They are partial, and say so." if self.board.partial else ""
-        message = f"The standings and the games are in two CSV files.{note}\n\n{folder}"
-        answers = [
-            Answer("ok", "OK"),
-            Answer("copy", "COPY PATH", partial(copy, self.host, str(folder))),
-        ]
-        self.host.push(Dialog(self.host, "Results saved", message, answers))
+    def _ask_to_save(self) -> None:
+        host, results = self.host, self.results
+        assert results
+
+        def save() -> None:
+            self.saving = Saving(host, results, self._workers)
+
+        with_consent(
+            host, results.board.tournament.players, partial(attempt, host, "Not saved", save)
+        )
 
     def _watch_final(self) -> None:
-        host, board = self.host, self.board
-        assert board
-        finalists = [board.tournament.players[each.entrant] for each in board.standings()[:2]]
-        with_consent(host, finalists, lambda: host.push(FinalScene(host, board)))
+        assert self.board
+        attempt(self.host, "There can be no final", partial(open_final, self.host, self.board))

@@ -1,142 +1,189 @@
 """The standings: a bar for each entrant, which races the others as the results come in."""
 
 from functools import partial
+from typing import NamedTuple
 
 from game.core.text import plural
-from game.play.tournament.standings import Placing, Scoreboard
-from game.ui.kit import Box, Canvas, Controls, Widget, arrows, theme
-from game.ui.scenes.dialog import Dialog
+from game.play.bots.folder import LeftOut
+from game.play.games import NOUGHTS
+from game.play.players import Player
+from game.play.tournament.standings import Placing
+from game.store.tournament import Results
+from game.ui.kit import Box, Button, Canvas, Controls, Widget, arrows, theme
+from game.ui.scenes.consent import with_consent
 from game.ui.scenes.scene import Host
+from game.ui.scenes.workshop.bots.noughts_card import NoughtsCardScene
+from game.ui.scenes.workshop.bots.ultimate_card import UltimateCardScene
 from game.ui.scenes.workshop.tournament.layout import BODY, FOOTER
+from game.ui.scenes.workshop.tournament.left_out import left_out_button
 from game.ui.views.faces import Pose, character, draw_face
 
-_FEWEST_ROWS, _MOST_ROWS = 8, 12
+_FEWEST_ROWS, _MOST_IN_ONE_COLUMN, _MOST_ROWS = 8, 12, 16
 _SPEED = 7  # How many times over a bar or a row would cover its way in a second.
-_NAME, _TRACK, _FIGURE = (122, 290), (424, 600), 160  # From the left, and widths.
+_WITHDRAWN = "It was too slow, so the tournament went on without it. Save results still marks it."
+_MARGINS, _PAGES, _KEY = FOOTER.column(-130, 130), FOOTER.column(-220, 76), FOOTER.column(166, 790)
+
+
+class _Drawn(NamedTuple):
+    """Where an entrant's row has got to, on its way to its place and its share."""
+
+    x: float
+    y: float
+    share: float = 0
 
 
 class StandingsView:
-    def __init__(self, host: Host, controls: Controls, board: Scoreboard) -> None:
-        self._host, self._controls, self._board = host, controls, board
-        self._players = board.tournament.players
-        self._rows = BODY.grid(1, theme.clamp(len(self._players), _FEWEST_ROWS, _MOST_ROWS))
-        self._top = 0
-        # By entrant, as drawn: its row, counted from 0, its share and its margin.
-        self._drawn = [(float(row), 0.0, 0.0) for row in range(len(self._players))]
+    def __init__(self, host: Host, controls: Controls, results: Results) -> None:
+        self._host, self._controls, self._board = host, controls, results.board
+        self._players, self._left_out = results.board.tournament.players, results.left_out
+        self._slots = _slots(len(self._players))
+        self._page, self._shows_margins = 0, False
+        self._drawn: dict[int, _Drawn] = {}  # By entrant, for those on this page.
         self.refresh()
 
     def refresh(self) -> None:
         self._standings, self._close_calls = self._board.standings(), self._board.close_calls()
+        self.scroll(0)
 
     def scroll(self, rows: int) -> None:
-        self._top = theme.clamp(self._top + rows, 0, self._hidden)
+        self._page = theme.clamp(self._page + rows, 0, self._last_page)
+        first = self._page * len(self._slots)
+        self._shown = list(zip(self._standings[first:], self._slots, strict=False))
+        self._drawn = {
+            each.entrant: self._drawn.get(each.entrant, _Drawn(box.x, box.y))
+            for each, box in self._shown
+        }
+        self._rows = [
+            Widget(
+                f"row {each.entrant}",
+                box,
+                partial(self._open_card, self._players[each.entrant]),
+                tip=_about(each),
+                group="rows",
+            )
+            for each, box in self._shown
+        ]
 
     def widgets(self) -> list[Widget]:
-        rows = [
-            Widget(f"row {each.entrant}", box, partial(self._tell_about, each), group="rows")
-            for each, box in zip(self._standings[self._top :], self._rows, strict=False)
+        slow = (self._players[each].bot for each in self._board.withdrawn)
+        left_out = [
+            *(LeftOut(bot.file.hand_in or bot.file.path, _WITHDRAWN) for bot in slow if bot)
         ]
-        if self._hidden:
-            back, forth = self._top > 0, self._top < self._hidden
-            rows += arrows(
-                "rows", FOOTER.column(-76, 76), self._turn_page, back, forth, upright=True
+        widgets = [*self._rows, *left_out_button(self._host, [*left_out, *self._left_out])]
+        if self._last_page:
+            widgets += arrows(
+                "rows", _PAGES, self.scroll, self._page > 0, self._page < self._last_page
             )
-        return rows
+        if self._has_margins:
+            toggle = partial(setattr, self, "_shows_margins", not self._shows_margins)
+            tip = "Show how far luck could move each share."
+            widgets.append(
+                Button(
+                    "margins", _MARGINS, toggle, label="MARGINS", lit=self._shows_margins, tip=tip
+                )
+            )
+        return widgets
 
     def update(self, dt: float) -> bool:
-        before, step = list(self._drawn), min(1, dt * _SPEED) if self._host.animated else 1
-        for row, each in enumerate(self._standings):
-            goals = (row, each.share, each.margin if each.rivals else 0)
-            at, share, margin = (
-                goal if abs(goal - now) < 0.002 else now + (goal - now) * step
-                for now, goal in zip(self._drawn[each.entrant], goals, strict=True)
+        before, step = dict(self._drawn), min(1, dt * _SPEED) if self._host.animated else 1
+        for each, box in self._shown:
+            ways = zip(
+                self._drawn[each.entrant], (box.x, box.y, each.share), (1, 1, 0.002), strict=True
             )
-            self._drawn[each.entrant] = at, share, margin
+            self._drawn[each.entrant] = _Drawn(
+                *(to if abs(to - now) < near else now + (to - now) * step for now, to, near in ways)
+            )
         return self._drawn != before
 
     def draw(self, canvas: Canvas) -> None:
-        first, count = self._rows[0], len(self._rows)
-        for each, box in zip(self._standings[self._top :], self._rows, strict=False):
-            hover = self._controls.look(f"row {each.entrant}").hover
-            if hover or (each.rivals and each in self._standings[:2]):
-                canvas.panel(
-                    box.inset(0, 2), theme.blend(theme.RAISED, theme.EDGE, hover), None, 10
-                )
-        for each in reversed(self._standings):
-            row = self._drawn[each.entrant][0] - self._top
-            if -0.1 < row < count - 0.9:
-                self._draw_row(canvas, each, first.moved(0, row * first.height))
-        for run in self._close_calls:
-            start = self._standings.index(run[0]) - self._top
-            top, bottom = max(0, start + 0.4), min(count, start + len(run) - 0.4)
-            if top < bottom:
-                link = BODY.row(top * first.height, (bottom - top) * first.height)
-                canvas.bar(link.column(6, 4), theme.QUIET)
-        canvas.text(self._key(), FOOTER.column(0, 990), colour=theme.QUIET)
-        if below := self._hidden - self._top:
-            canvas.text(
-                f"{below} more", FOOTER.column(-186, 100), colour=theme.QUIET, align="right"
-            )
+        runs = {each.entrant: run for run in self._close_calls for each in run}
+        for each, box in self._shown:
+            if hover := self._controls.look(f"row {each.entrant}").hover:
+                canvas.panel(box, theme.blend(theme.PANEL, theme.EDGE, hover), None, 10)
+            if run := runs.get(each.entrant):
+                top, bottom = 0.3 * (each == run[0]), 1 - 0.3 * (each == run[-1])
+                link = box.row(top * box.height, (bottom - top) * box.height + 1)
+                canvas.panel(link.column(4, 4), theme.QUIET, None, radius=1)
+        for each, box in reversed(self._shown):
+            x, y, share = self._drawn[each.entrant]
+            self._draw_row(canvas, each, Box(x, y, box.width, box.height), share)
+        canvas.text(self._key(), _KEY, theme.BODY, theme.QUIET, "centre")
 
     @property
-    def _hidden(self) -> int:
-        return max(0, len(self._players) - len(self._rows))
+    def _last_page(self) -> int:
+        return (len(self._standings) - 1) // len(self._slots)
 
-    def _turn_page(self, way: int) -> None:
-        self.scroll(way * len(self._rows))
+    @property
+    def _has_margins(self) -> bool:
+        return any(each.rivals and each.margin for each in self._standings)
 
     def _key(self) -> str:
-        words = "Bars show shares of the points."
-        if any(each.rivals and each.margin for each in self._standings):
-            words += " A white line shows how far luck could move one."
-        elif self._board.solved:
-            words += " They are exact: worked out over every game that could happen."
-        if self._close_calls:
-            words += " Joined places are too close to call."
-        return words
+        words = ["Joined places are too close to call."] if self._close_calls else []
+        if self._shows_margins and self._has_margins:
+            words.append("A white line is how far luck could move a share.")
+        elif any(player.bot for player in self._players):
+            words.append("Click a bot for its report card.")
+        return " ".join(words)
 
-    def _draw_row(self, canvas: Canvas, standing: Placing, box: Box) -> None:
-        player, (_, share, margin) = self._players[standing.entrant], self._drawn[standing.entrant]
-        face = Box.around((box.x + 86, box.centre[1]), min(box.height + 4, 58))
-        draw_face(canvas, player.face, face, Pose())
-        canvas.text(player.name, box.column(*_NAME), theme.CAPTION)
-        if not standing.rivals:
+    def _draw_row(self, canvas: Canvas, placing: Placing, box: Box, share: float) -> None:
+        player, size = self._players[placing.entrant], min(box.height + 4, 58)
+        draw_face(
+            canvas, player.face, Box.around((box.x + 50 + size / 2, box.centre[1]), size), Pose()
+        )
+        margin = placing.margin if self._shows_margins else 0
+        left, right = 56 + size, 146 if self._shows_margins else 92
+        thick = theme.clamp(round(box.height - 29) // 2, 3, 14)
+        middle = Box.around(box.centre, box.width, 28 + thick).column(
+            left, box.width - left - right
+        )
+        line, track = middle.row(0, 26), middle.row(-thick, thick)
+        is_wide = box.width == BODY.width
+        canvas.text(player.name, line, style := theme.CAPTION if is_wide else theme.NOTE)
+        if forfeit := placing.usual_forfeit:  # As much as there is room for, after the name.
+            room = line.width - canvas.text_width(player.name, style) - 12
+            count, style = (
+                plural(placing.forfeits, "forfeit"),
+                theme.BODY if is_wide else theme.SMALL,
+            )
+            choices = (f"{count}: {forfeit.brief}", forfeit.brief, count)
+            words = next((each for each in choices if canvas.text_width(each, style) < room), "")
+            canvas.text(words, line, style, theme.BAD, "right")
+        if not placing.rivals:
             return
-        ink = theme.ACCENT if standing.place <= 3 else theme.QUIET
-        canvas.text(str(standing.place), box.column(14, 38), theme.HEADING, ink, "centre")
-        figure = f"{standing.share:.1%}"
-        if standing.margin:
-            figure = f"{standing.share:.0%} ± {max(1, round(100 * standing.margin))}"
-        canvas.text(figure, box.column(-_FIGURE - 12, _FIGURE), theme.HEADING, align="right")
-        track = Box.around(box.centre, box.width, 24).column(*_TRACK)
+        ink = theme.ACCENT if placing.place <= 3 else theme.QUIET
+        canvas.text(str(placing.place), box.column(12, 38), theme.HEADING, ink, "centre")
+        figure = f"{placing.share:.0%}" + (f" ± {max(1, round(100 * margin))}" if margin else "")
+        canvas.text(figure, box.column(-right + 8, right - 20), theme.HEADING, align="right")
+        canvas.bar(
+            track.column(0, max(thick, round(track.width * share))), character(player.face).colour
+        )
         low, high = (track.width * theme.clamp(share + way * margin) for way in (-1, 1))
-        if forfeit := standing.usual_forfeit:
-            words = f"{plural(standing.forfeits, 'forfeit')}: {forfeit.brief}"
-            place = track.column(high + 14, track.width - high - 14)
-            if canvas.text_width(words, theme.BODY) > place.width:  # Then under a thinner bar.
-                track, place = track.row(0, 16).moved(0, -7), track.row(-11, 18)
-            canvas.text(words, place, theme.BODY if place.height > 20 else theme.SMALL, theme.BAD)
-        bar = track.column(0, max(4, round(track.width * share)))
-        canvas.panel(bar, character(player.face).colour, None, radius=min(7, bar.width / 2))
         if high - low >= 2:
-            line = Box.around(track.centre, track.width, 3).column(low, round(high - low))
-            canvas.panel(line.inset(0, -1), theme.GROUND, None, radius=1)  # To show on a pale bar.
-            canvas.panel(line, theme.TEXT, None, radius=1)
+            reach = Box.around(track.centre, track.width, 3).column(low, round(high - low))
+            canvas.panel(reach.inset(-1), theme.GROUND, None, radius=1)  # To show on a pale bar.
+            canvas.panel(reach, theme.TEXT, None, radius=1)
 
-    def _tell_about(self, standing: Placing) -> None:
-        player, parts = self._players[standing.entrant], ["It has no results yet."]
-        if standing.rivals:
-            rivals = plural(standing.rivals, "rival")
-            parts = [f"It took {standing.share:.1%} of the points from {rivals}."]
-        if standing.rivals and standing.margin:
-            parts[0] += (
-                f" Its margin is {100 * standing.margin:.1f}: 19 times in 20, luck moves a share "
-                "by less than its margin."
-            )
-        if forfeit := standing.usual_forfeit:
-            games = plural(standing.forfeits, "game")
-            parts.append(
-                f"It forfeited {games}, by failing to move. For example:\n{forfeit.cause}."
-            )
-        parts.append(str(player.bot.file.path) if player.bot else player.motto)
-        self._host.push(Dialog(self._host, player.name, "\n\n".join(filter(None, parts))))
+    def _open_card(self, player: Player) -> None:
+        if player.bot:
+            card = NoughtsCardScene if player.bot.game is NOUGHTS else UltimateCardScene
+            with_consent(self._host, [player], lambda: self._host.push(card(self._host, player)))
+
+
+def _slots(entrants: int) -> list[Box]:
+    """The places of one page. A whole class fits, in two columns."""
+    if entrants <= _MOST_IN_ONE_COLUMN:
+        return BODY.grid(1, max(entrants, _FEWEST_ROWS))
+    rows = theme.clamp(-(-entrants // 2), _FEWEST_ROWS - 1, _MOST_ROWS)
+    return [slot for column in BODY.grid(2, gap=16) for slot in column.grid(1, rows)]
+
+
+def _about(placing: Placing) -> str:
+    if not placing.rivals:
+        return "It has no results yet."
+    words = f"It took {placing.share:.1%} of the points."
+    if placing.margin:
+        points = plural(max(1, round(100 * placing.margin)), "point")
+        words += f" Luck could move this by about {points}."
+    if forfeit := placing.usual_forfeit:
+        words += f"\nIt forfeited {plural(placing.forfeits, 'game')}. {forfeit.cause}."
+    return words

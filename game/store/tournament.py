@@ -1,0 +1,164 @@
+"""The window's last tournament: its results, and what it takes to run it again."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.core.lines import Mark
+from game.core.text import clean_name
+from game.play.bots.folder import LeftOut
+from game.play.games import Game, find_game
+from game.play.notation import write_game
+from game.play.players import Player, told_apart
+from game.play.series import Forfeit, GameRecord
+from game.play.tournament.event import Tournament
+from game.play.tournament.exact import SolvedGame
+from game.play.tournament.pairing import SeatedGame
+from game.play.tournament.standings import Scoreboard
+from game.store.envelope import Fields, checked, enveloped, require
+from game.store.games import decode_player, encode_player
+from game.store.savefile import Notices, SaveFile
+
+_MARKS: dict[str, Mark | None] = {"X": "X", "O": "O", "": None}
+_MOVES = {str(move): move for move in range(81)}
+_LONGEST_NAME = 80  # With its folder's in front.
+
+
+class Results(NamedTuple):
+    board: Scoreboard
+    folders: tuple[Path, ...]
+    ticks: Mapping[str, bool]  # The entrants that were ticked or unticked by hand.
+    left_out: tuple[LeftOut, ...]
+
+
+class LastTournament:
+    """It can be large, so it is read only when it is wanted. Of two copies, the later one wins."""
+
+    def __init__(self, path: Path, notices: Notices) -> None:
+        self._file = SaveFile(path, TOURNAMENT, notices)
+        self._unsaved: Results | None = None
+
+    @cached_property
+    def results(self) -> Results | None:
+        return self._file.load()
+
+    def keep(self, results: Results) -> None:
+        """Make these the last results, unless they are partial and the last ones are complete."""
+        last, board = self.results, results.board
+        if board.progress and not (board.partial and last and not last.board.partial):
+            self.results = self._unsaved = results
+            self.flush()
+
+    def copies(self) -> dict[str, bytes]:
+        return {}  # Reset progress leaves it alone.
+
+    def reset(self) -> None:
+        pass
+
+    def flush(self, wait: bool = False) -> None:
+        if self._unsaved and self._file.claim(wait):
+            if self._file.save(self._unsaved, wait) and not self._file.is_held_up:
+                self._unsaved = None
+            if not self._file.is_held_up:
+                self._file.lock.release()
+
+    def close(self) -> None:
+        self.flush(wait=True)
+
+
+def _encode(results: Results) -> dict[str, Any]:
+    board, event = results.board, results.board.tournament
+    forfeits: dict[Forfeit, int] = {}  # Each is written once, as most are repeated.
+
+    def row(x: int, o: int, record: GameRecord) -> list[object]:
+        numbers = [forfeits.setdefault(each, len(forfeits)) for each in record.forfeits]
+        return [x, o, write_game(record.moves), record.winner or "", numbers]
+
+    return {
+        "game": event.game.id,
+        "seed": event.seed,
+        "games_a_pair": event.games,
+        "move_seconds": event.move_seconds,
+        "folders": [str(folder) for folder in results.folders],
+        "ticks": dict(results.ticks),
+        "left_out": [{"path": str(path), "reason": reason} for path, reason in results.left_out],
+        "players": [
+            encode_player(player) | ({"within": player.bot.file.within} if player.bot else {})
+            for player in event.players
+        ],
+        "withdrawn": board.withdrawn,
+        "games": [row(*game) for game in board.games()],
+        "exact": [
+            {"odds": odds, "game": row(x, o, game)} for x, o, odds, game in board.solved.values()
+        ],
+        "forfeits": [forfeit._asdict() for forfeit in forfeits],
+    }
+
+
+def _decode(data: Fields) -> Results:
+    game = find_game(data.get("game", str))
+    players, seconds = _players(game, data.get("players", list)), data.get("move_seconds", float)
+    seed, games = data.get("seed", int), data.get("games_a_pair", int)
+    board = Scoreboard(Tournament(game, players, seed, games, seconds))
+    for entrant in data.each("withdrawn", int):
+        require(entrant in board.entrants and len(board.entrants) > 2, '"withdrawn" is wrong')
+        board.withdraw(entrant)
+    forfeits = [_forfeit(each) for each in data.children("forfeits")]
+    board.add(_game(row, len(players), forfeits) for row in data.each("games", list))
+    for each in data.children("exact"):
+        x, o, sample = _game(each.get("game", list), len(players), forfeits)
+        odds = each.each("odds", float)
+        require(len(odds) == 3 and max(odds) <= 1, '"odds" are not three chances')
+        board.add([SolvedGame(x, o, (odds[0], odds[1], odds[2]), sample)])
+    require(board.progress > 0, "it has no results")
+    ticks, left_out = data.child("ticks"), data.children("left_out")
+    return Results(
+        board,
+        tuple(map(Path, data.each("folders", str))),
+        {key: ticks.get(key, bool) for key in ticks},
+        tuple(LeftOut(Path(each.get("path", str)), each.get("reason", str)) for each in left_out),
+    )
+
+
+def _players(game: Game, stored: list[Any]) -> tuple[Player, ...]:
+    """Bots are as their files are now, under the names that they played with."""
+    players, fields = [], [Fields(each, "players") for each in stored]
+    for each, data in zip(stored, fields, strict=True):
+        player = decode_player(game, each)
+        require(not player.is_human, "a person cannot enter")
+        if player.bot:
+            player = Player.of_bot(replace(player.bot.file, within=data.get("within", str)), game)
+        players.append(player)
+    return tuple(
+        replace(player, name=clean_name(data.get("name", str), _LONGEST_NAME))
+        for player, data in zip(told_apart(players), fields, strict=True)
+    )
+
+
+def _forfeit(data: Fields) -> Forfeit:
+    require(data.get("mark", str) in ("X", "O"), "a forfeit has no side")
+    return Forfeit(
+        "X" if data.get("mark", str) == "X" else "O",
+        data.get("cause", str),
+        data.get("brief", str),
+        data.get("timed_out", bool),
+        data.get("unloadable", bool),
+    )
+
+
+def _game(row: list[Any], players: int, forfeits: list[Forfeit]) -> SeatedGame:
+    """The moves are checked when the game is reviewed, as playing them all would take seconds."""
+    require(len(row) == 5, "a game does not have five parts")
+    x, o = (checked(each, int, "games") for each in row[:2])
+    words, winner = checked(row[2], str, "games").split(), checked(row[3], str, "games")
+    numbers = [checked(each, int, "games") for each in checked(row[4], list, "games")]
+    require(x != o and max(x, o) < players, "a game is not between two entrants")
+    require(winner in _MARKS and _MOVES.keys() >= set(words), "a game cannot be read")
+    require(max(numbers, default=-1) < len(forfeits), "a game's forfeit is missing")
+    moves = tuple(map(_MOVES.__getitem__, words))
+    return SeatedGame(x, o, GameRecord(moves, _MARKS[winner], tuple(forfeits[n] for n in numbers)))
+
+
+TOURNAMENT = enveloped("tournament", "noughts-tournament", 1, _encode, _decode)

@@ -1,0 +1,48 @@
+"""The hand-ins that gave no entrant, each with the reason and what to do."""
+
+from collections.abc import Sequence
+
+from game.play.bots.folder import LeftOut
+from game.ui.kit import Button, Canvas, Widget, arrows, theme
+from game.ui.scenes.scene import Host, Scene, draw_title
+from game.ui.scenes.workshop.tournament.layout import FOOTER, PANEL
+
+_ROWS = PANEL.inset(16, 0).row(16, 568).grid(1, 8, gap=6)
+
+
+def left_out_button(host: Host, left_out: Sequence[LeftOut], lit: bool = False) -> list[Widget]:
+    """The button that opens the list, or none if the list is empty."""
+    button = Button(
+        "left out",
+        FOOTER.column(0, 150),
+        lambda: host.push(LeftOutScene(host, left_out)),
+        label=f"{len(left_out):,} LEFT OUT",
+        lit=lit,
+    )
+    return [button] if left_out else []
+
+
+class LeftOutScene(Scene):
+    first_focus = "back"
+
+    def __init__(self, host: Host, left_out: Sequence[LeftOut]) -> None:
+        super().__init__(host)
+        self._left_out, self._first = left_out, 0
+
+    def widgets(self) -> list[Widget]:
+        back, forth = self._first > 0, self._first + len(_ROWS) < len(self._left_out)
+        pages = arrows("page", FOOTER.column(-76, 76), self.scroll, back, forth)
+        return [*(pages if back or forth else ()), self.back_button()]
+
+    def scroll(self, rows: int) -> None:
+        if 0 <= (first := self._first + rows * len(_ROWS)) < len(self._left_out):
+            self._first = first
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, f"{len(self._left_out):,} LEFT OUT")
+        canvas.panel(PANEL)
+        for (path, reason), row in zip(self._left_out[self._first :], _ROWS, strict=False):
+            canvas.panel(row, theme.RAISED, None, 10)
+            name, words = row.inset(16, 6).grid(1, 2)
+            canvas.text(path.name, name, theme.NOTE)
+            canvas.text(reason, words, theme.BODY, theme.ACCENT)

@@ -1,0 +1,150 @@
+import shutil
+
+import pytest
+
+from game.play.bots.folder import find_bots
+from game.play.games import NOUGHTS
+from game.play.players import Player, told_apart
+
+MOVE = "def move(position):\n    return position.moves[0]\n"
+
+
+def hand_in(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return find_bots(folder, NOUGHTS)
+
+
+def players_of(bots):
+    return told_apart([Player.of_bot(file, NOUGHTS) for file in bots])
+
+
+def test_every_item_gives_an_entrant_or_helps_one_or_is_named(tmp_path):
+    entrants = {
+        "ann.py": f"import random, tools\nfrom ai.search import best\nopen('book.txt')\n{MOVE}",
+        "copycat.py": "from ann import move",
+        "deep/1/2/3/4/bot.py": MOVE,
+        "Pupil A_101_assignsubmission_file/homework/bot.py": MOVE,
+        "table-2/bot.py": "import engine\ndef move(position)\n",
+        "table-10/bot.py": f"from engine import best\n{MOVE}",
+        "week-6-e/src/bot.py": MOVE,
+    }
+    unnamed = {
+        "tools.py": "class Board:\n    def move(self, square): pass",
+        **dict.fromkeys(["book.txt", ".DS_Store", "Thumbs.db", "week-6-e/README.md"], ""),
+        "ai/search.py": "from . import table",
+        "table-2/try_it.py": "from bot import move\nprint(move(None))",
+        "table-10/scratch.py": "if",
+        "week-6-e/tools/pyvenv.cfg": "",
+        **dict.fromkeys(["table-2/engine.py", "table-10/engine.py", "table-2/old/bot.py"], MOVE),
+        **dict.fromkeys(["__MACOSX/ann.py", ".hidden.py", "week-6-e/.git/bot.py"], MOVE),
+        **dict.fromkeys(["week-6-e/tools/bin/move.py", "week-6-e/venv/a.py", "ai/table.py"], MOVE),
+    }
+    left_out = {
+        "big.py": (f'GAMES = ["ultimate"]\n{MOVE}', 'add "noughts" to its GAMES'),
+        "c/bot.ipynb": (MOVE, "bot.ipynb is a notebook: export it"),
+        "d/bot.py.txt": (MOVE, "rename it bot.py."),
+        "deeper/1/2/3/4/5/bot.py": (MOVE, "move its bot to the top"),
+        "gil.zip": (MOVE, "gil.zip is an archive: unpack it"),
+        "Pupil B_102_assignsubmission_file/homework.zip": (MOVE, "homework.zip is an archive"),
+        "try_typo.py": ("import typo", "try_typo.py has no move function"),
+        "typo.py": ("def Move(position): pass", "typo.py has no move function"),
+        "week-6-f/README.md": ("", "README.md is not a Python program"),
+        "zoe/.DS_Store": ("", "It is empty"),
+    }
+    texts = {name: text for name, (text, _) in left_out.items()}
+    bots, named = hand_in(tmp_path, entrants | unnamed | texts)
+    assert [bot.within for bot in bots] == list(entrants)
+    assert [path.name for path, _ in named] == [name.split("/")[0] for name in left_out]
+    for (_, reason), (_, words) in zip(named, left_out.values(), strict=True):
+        assert words in reason
+
+
+def test_the_command_always_says_what_is_left_out(run, tmp_path):
+    hand_in(tmp_path, {"ann.py": "def move(", "bo/bot.py.txt": MOVE})
+    reason = "bot.py.txt does not end in .py: rename it bot.py."
+    assert run(tmp_path, "easy")["left_out"] == [{"path": str(tmp_path / "bo"), "reason": reason}]
+    assert run("easy", "hard")["left_out"] == []
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "import bot\nmove = bot.move(p)",
+        "import bot\nmove = bot.choose(p)\nprint(move)",
+        "from bot import move\ndef test():\n    assert move(p) == 4",
+        "import bot\nmove = int(input())",
+        "import bot\nfor move in range(9): pass",
+        'import bot\nif __name__ == "__main__":\n    move = bot.move',
+        'import bot\n"""\ndef move(position):\n"""',
+        "import bot\nmove = bot.move(p)\nprint(move",
+    ],
+)
+def test_a_script_that_tries_a_bot_does_not_take_its_place(tmp_path, other):
+    bots, left_out = hand_in(tmp_path, {"ann/bot.py": MOVE, "ann/try_it.py": other})
+    assert ([bot.within for bot in bots], left_out) == (["ann/bot.py"], [])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "move = lambda position: 4",
+        "move = Searcher(3).choose",
+        "move = functools.partial(search, depth=3)",
+        "from engine import best as move",
+        "try:\n    from fast import move\nexcept ImportError:\n    pass",
+        "from engine import (\n    a,\n    move,\n)",
+        "@cache\ndef \\\n  move(position): pass",
+    ],
+)
+def test_each_way_to_have_a_move(tmp_path, source):
+    assert len(hand_in(tmp_path, {"bot.py": source}).bots) == 1
+
+
+@pytest.mark.parametrize(
+    ("draft", "final"),
+    [
+        ("# copied from final", ""),
+        ('"import final"', ""),
+        ('if __name__ == "__main__":\n    import final', ""),
+        ("import final", "import draft"),
+    ],
+)
+def test_only_a_real_import_makes_a_helper(tmp_path, draft, final):
+    files = {"ann/draft.py": f"{draft}\n{MOVE}", "ann/final.py": f"{final}\n{MOVE}"}
+    assert [bot.within for bot in hand_in(tmp_path, files).bots] == [*files]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        ("table-{}/bot.py", "table-g / bot"),
+        ("week-6-{}/src/bot.py", "week-6-g / bot"),
+        ("week-6-noughts-and-crosses-bot-{}/bot.py", "…bot-g / bot"),
+        ("week-6-noughts-and-crosses-bot-{}.py", "…bot-g"),
+        ("Pupil {0}_10{0}_assignsubmission_file/homework/bot.py", "Pupil g_10g… / bot"),
+        ("Week6NoughtsAndCrossesBot{}/bot.py", "…ossesBotg / bot"),
+    ],
+)
+def test_names_keep_the_part_that_differs(tmp_path, pattern, name):
+    bots, _ = hand_in(tmp_path, {pattern.format(letter): MOVE for letter in "ghi"} | {"z.py": MOVE})
+    names = [player.name for player in players_of(bots)]
+    assert (names[0], names[3], len(set(names))) == (name, "z", 4)
+    assert not any(each[-1].isdigit() for each in names)
+
+
+def test_bots_in_one_folder_are_told_apart_by_their_files(tmp_path):
+    bots, _ = hand_in(tmp_path, {f"{stem}.py": f'NAME = "hard"\n{MOVE}' for stem in "ab"})
+    hard = Player.opponent("hard")
+    players = told_apart([hard, hard, *(Player.of_bot(file, NOUGHTS) for file in bots)])
+    assert [each.name for each in players] == ["Hard", "Hard 2", "a / hard", "b / hard"]
+
+
+def test_faces_differ_and_stay_when_the_folder_is_copied(tmp_path):
+    names = ["ann.py", "b/bot.py", "c/src/bot.py", "d/src/bot.py"]
+    bots, _ = hand_in(tmp_path / "7b", dict.fromkeys(names, MOVE))
+    copy = find_bots(shutil.copytree(tmp_path / "7b", tmp_path / "usb" / "copy"), NOUGHTS).bots
+    faces = [player.face for player in players_of(bots)]
+    assert faces == [player.reloaded().face for player in players_of(copy)]
+    assert len(set(faces)) == 4
