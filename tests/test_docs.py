@@ -1,12 +1,13 @@
 """The manual's commands and links. Pytest runs its Python examples as doctests."""
 
 import re
+import runpy
 
 import pytest
 
 from game import api
 from game.cli import main
-from tests.support import ROOT
+from tests.support import ROOT, UNFINISHED
 
 PAGES = [ROOT / "README.md", ROOT / "saves" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -43,3 +44,17 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_pupils_sheet_has_a_bot_that_wins_when_it_can_and_has_a_block_to_mend(tmp_path):
+    sheet = read("docs/pupils.md")
+    (source,) = re.findall(r"```python\n(.*?)```", sheet, re.DOTALL)
+    (path := tmp_path / "bot.py").write_text(source)
+    assert api.audit(path).losing_game == (0, 1, 3, 2, 6)
+    move = runpy.run_path(str(path))["move"]
+    for position in UNFINISHED:
+        assert move(position) in (position.winning_squares(position.turn) or position.moves[:1])
+    rows = re.findall(r"\| `(position.*?)` \| `(.*?)` \|", sheet)
+    assert len(rows) == 3
+    for expression, value in rows:
+        assert eval(expression, {"position": api.Position("X...O...X")}) == value.strip('"')

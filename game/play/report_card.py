@@ -156,7 +156,7 @@ def _explained(mark: Mark, moves: tuple[int, ...], rival: str = "") -> PlayedGam
     lesson = f'{fault(mistake)}.\nOn "{before}", square {listing(better, "or")} was better.'
     if not missed:
         forked = listing(map(str, threats[turns[-1]]))
-        lesson += f"\nIt could not block all of {enemy}'s wins, at squares {forked}."
+        lesson += f"\nThen {enemy} threatened squares {forked} at once."
     elif missed[-1] != mistake:
         lesson += f'\n{fault(missed[-1])}, on "{positions[missed[-1]]}".'
     return PlayedGame(mark, GameRecord(moves, enemy), rival, mistake, lesson, unblocked)

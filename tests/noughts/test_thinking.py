@@ -300,3 +300,9 @@ def test_where_rounding_would_mislead_the_sentence_says_so():
     assert direct.sentence([*every_step(direct)][-1]) == (
         "The top score before rounding wins, so the net plays bottom right."
     )
+
+
+def test_the_lessons_second_board_is_one_that_medium_always_loses_and_hard_does_not():
+    board = LESSON_BOARDS[1]
+    for name, results in (("medium", [1, 1, 1]), ("hard", [0])):
+        assert [textbook(board.play(m), False) for m in plays(agent_named(name), board)] == results

@@ -14,7 +14,8 @@ S = TypeVar("S")
 
 LESSON_BOARDS = (
     Position("..XXOO.OX"),  # A tree that fits the screen, with all three endings in it.
-    Position("OXOO.XX.."),  # As small, and the centre only draws: a fork wins.
+    Position(".OXX.O.X."),  # Every move that Medium might play loses, and one other draws.
+    Position("OXOO.XX.."),  # A whole tree again, and the centre only draws: a fork wins.
     Position("..OXOX..X"),  # Every move wins, but one wins at once.
     Position("..XX.O.OX"),  # Two moves draw, and one sets a better trap.
     Position("XO..X...O"),  # Two forks to find.

@@ -23,7 +23,7 @@ from game.workers.supervisor import Stream
 Card = TypeVar("Card")
 
 RESULTS, _SIDE = Box(24, 72, 640, 628), Box(676, 72, 580, 628)
-_PRINTED_HEIGHT, _LESSON_HEIGHT = 138, 104
+_PRINTED_HEIGHT, _LESSON_HEIGHT = 138, 120
 TABLE = RESULTS.inset(20).row(150, 438)
 LOOK_SECONDS = 0.5  # Between looks at a file, to see whether it has been edited.
 _FACE = Box(RESULTS.x + 12, RESULTS.y + 10, 132, 132)

@@ -55,7 +55,7 @@ class NoughtsCardScene(CardScene[NoughtsCard]):
 
     def annotate(self, canvas: Canvas, board: AnyBoardView, loss: PlayedGame) -> None:
         for square, box in enumerate(board.squares):  # As the bot's code knows them.
-            corner = Box.around(box.at(0.17, 0.18), 24)
+            corner = Box.around(box.at(0.34, 0.14), 24)  # Clear of any winning line.
             canvas.text(str(square), corner, colour=theme.QUIET, align="centre")
         notes = {}
         if loss.mistake is not None:
