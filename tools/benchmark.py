@@ -16,6 +16,7 @@ def main() -> None:
 
     from tools.benchmarks import (
         evolution,
+        history,
         kills,
         minimax,
         nemesis,
@@ -35,7 +36,7 @@ def main() -> None:
         *(ultimate.workers, ultimate.search),
         *(nemesis.nemesis, nemesis.nemesis_window),
         *(minimax.minimax, thinking.thinking),
-        *(review.review, review.review_claims),
+        *(review.review, review.review_claims, history.your_games),
         *(puzzles.puzzle_moves, puzzles.puzzle_screen, rules.playouts),
         *(tournament.tournament, tournament.margins, tournament.many_bots, tournament.orphans),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),

@@ -26,10 +26,10 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
+from game.ui.scenes.game_switch import game_switch
 from game.ui.scenes.match.launchers import review_moves
 from game.ui.scenes.match.scene import MatchScene, start_match
 from game.ui.scenes.menu.attract import AttractScene
-from game.ui.scenes.menu.game_switch import game_switch
 from game.ui.scenes.menu.settings import SettingsScene
 from game.ui.scenes.nemesis.card import NemesisCard
 from game.ui.scenes.puzzles.card import PuzzleCard

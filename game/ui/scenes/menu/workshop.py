@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.noughts.rules import Position
 from game.play.games import GAMES
 from game.ui.kit import Box, Canvas, Widget, draw_card, draw_mark, theme
-from game.ui.scenes.menu.game_switch import game_switch
+from game.ui.scenes.game_switch import game_switch
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.thinking.scene import ThinkingScene
 from game.ui.scenes.workshop.bots.scene import BotsScene

@@ -12,8 +12,8 @@ from game.play import history
 from game.play.games import GAMES, Game
 from game.play.history import RECENT_GAMES, Habit, PastGame, PastGames
 from game.ui.kit import TOP_BAR, Box, Button, Canvas, Look, Widget, arrows, draw_card, theme
+from game.ui.scenes.game_switch import game_switch
 from game.ui.scenes.match.launchers import review_past_game
-from game.ui.scenes.menu.game_switch import game_switch
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.your_games.practise import practise_habit
 from game.ui.views.faces import Pose, character, draw_face

@@ -1,4 +1,4 @@
-"""The switch between the two games, which the menu and the Workshop share."""
+"""The switch between the two games, for every screen that shows one of them."""
 
 from game.play.games import GAMES
 from game.ui.kit import Action, Box, Button, Widget, theme

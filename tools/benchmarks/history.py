@@ -1,0 +1,83 @@
+"""Your games with a full record, and what its background reviews cost a player."""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+import pygame
+
+from game.play.games import GAMES, ULTIMATE
+from game.play.history import KEPT_GAMES
+from game.play.match import Match
+from game.play.players import Player
+from game.store.saves import Saves
+from game.ui.scenes.match.scene import MatchScene
+from tools.driver import FRAME, Driver
+from tools.tour.history import careless_game, fill, reviewed
+
+_DIFFERENT_GAMES, _REPEATS, _SECONDS = 5, 10, 8
+
+
+def your_games() -> Iterator[str]:
+    """With 200 games of each kind. Each opening is timed to its picture, in a fresh window."""
+    times: dict[str, list[float]] = {"opening": [], "opening a review": [], "ending a game": []}
+    with tempfile.TemporaryDirectory() as home:
+        with closing(Saves(Path(home))) as saves:
+            for game in GAMES.values():
+                matches = (careless_game(game, "easy", seed) for seed in range(_DIFFERENT_GAMES))
+                fill(saves, list(map(reviewed, matches)), KEPT_GAMES)
+        for seed in range(_REPEATS):
+            with closing((driver := Driver(Path(home))).app):
+                driver.until(lambda: driver.app.warm_up.done)
+                driver.click("ultimate")
+                driver.wait(1)
+                times["opening"].append(_to_picture(driver, partial(driver.click, "your games")))
+                row = partial(driver.click, f"game {min(seed, 5)}")
+                times["opening a review"].append(_to_picture(driver, row))
+                end = partial(driver.app.saves.end_game, careless_game(ULTIMATE, "easy", seed))
+                times["ending a game"].append(_to_picture(driver, end))
+        size = sum(path.stat().st_size for path in Path(home).glob("*history.json"))
+        for name, each in times.items():
+            yield f"{name}: median {median(each):.0f} ms, worst {max(each):.0f} ms"
+        yield f"the two saves take {size / 1000:.0f} kB"
+        with closing((driver := Driver(Path(home))).app):
+            games = driver.app.saves.history.games(ULTIMATE)
+            for name, unreviewed in (("no review", 0), ("reviews in the background", KEPT_GAMES)):
+                listed = [replace(past, findings=None) for past in games[:unreviewed]]
+                fill(
+                    driver.app.saves,
+                    listed or [past for past in games if past.findings],
+                    KEPT_GAMES,
+                )
+                yield f"a match's frames, with {name}: {_frames_of_a_match(driver)}"
+
+
+def _to_picture(driver: Driver, action: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    action()
+    driver.app.frame(0)
+    return (time.perf_counter() - began) * 1000
+
+
+def _frames_of_a_match(driver: Driver) -> str:
+    """Hard against itself, so that a core is busy thinking too."""
+    app, hard = driver.app, Player.opponent("hard", ULTIMATE)
+    app.prefer(knows_ultimate=True, ai_speed="fast")
+    app.push(MatchScene(app, match := Match((hard, hard), ULTIMATE.start)))
+    driver.until(lambda: match.moves)
+    clock, times, end = pygame.Clock(), [], time.perf_counter() + _SECONDS
+    while time.perf_counter() < end and not match.finished:
+        app.reviewer.hurry(ULTIMATE)
+        dt, began = clock.tick(1 / FRAME) / 1000, time.perf_counter()
+        app.frame(dt)
+        times.append((time.perf_counter() - began) * 1000)
+    app.pop()
+    return (
+        f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms, worst {max(times):.0f} ms; "
+        f"{len(match.moves)} moves in {len(times)} frames"
+    )
