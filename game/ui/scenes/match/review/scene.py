@@ -130,7 +130,7 @@ class ReviewScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "REVIEW")
-        canvas.text(story.outcome(self.match), TOP_BAR.column(230, 620), theme.LEAD, theme.QUIET)
+        story.draw_outcome(canvas, self.match)
         self.moment.draw_board(canvas)
         place = f"Move {self.shown + 1} of {len(self.moves)}"
         if self.is_opening:

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from game.core.results import Result
 from game.play.match import Match
-from game.ui.kit import Box, Canvas, Colour, draw_symbol, theme
+from game.ui.kit import TOP_BAR, Box, Canvas, Colour, draw_symbol, theme
 
 BOARD = Box(24, 80, 692, 692)
 PANEL, FOOT = Box(740, 80, 516, 528), Box(740, 620, 516, 152)
 WORDS = PANEL.inset(26, 20).row(0, 372)
 UPPER_ROW, LOWER_ROW = PANEL.inset(26, 20).row(-102, 102).grid(1, 2, gap=10)
 
-_NOTE = WORDS.row(-148, 148)
+_OUTCOME = TOP_BAR.column(230, 620).inset(0, -2)
+_SUMMARY, _FINDING, _NOTE = WORDS.row(40, 372), WORDS.row(82, 134), WORDS.row(-148, 148)
 _TITLE = theme.Style("sentence", 30)  # In the heading font, "O wins" would read as "0 wins".
 _VERBS = {Result.WIN: "beat", Result.DRAW: "drew with", Result.LOSS: "lost to"}
 
@@ -25,14 +26,16 @@ class Note(NamedTuple):
     symbol: str = ""
 
 
-def outcome(match: Match) -> str:
+def draw_outcome(canvas: Canvas, match: Match) -> None:
     """From the side of the match's person, or else of its first seat."""
     seat = (match.human_seats or [0])[0]
     first, second = (f"{match.players[s].name} ({match.mark_of(s)})" for s in (seat, 1 - seat))
     result = match.result_for(seat)
-    if result is None:
-        return f"{first} against {second}, unfinished"
-    return f"{first} {'resigned to' if match.resigned else _VERBS[result]} {second}"
+    words = f"{first} against {second}, unfinished"
+    if result is not None:
+        words = f"{first} {'resigned to' if match.resigned else _VERBS[result]} {second}"
+    style = _fitting(canvas, words, _OUTCOME, (20, 16))
+    canvas.paragraph(words, _OUTCOME, style, theme.QUIET, middle=True)
 
 
 def draw_heading(canvas: Canvas, heading: str, basis: str = "") -> None:
@@ -46,12 +49,14 @@ def draw_heading(canvas: Canvas, heading: str, basis: str = "") -> None:
 
 
 def draw_summary(canvas: Canvas, sentence: str) -> None:
-    _draw_fitted(canvas, sentence, WORDS.row(40, 372), (38, 34, 28), middle=True)
+    canvas.paragraph(
+        sentence, _SUMMARY, _fitting(canvas, sentence, _SUMMARY, (36, 28)), middle=True
+    )
 
 
 def draw_story(canvas: Canvas, title: str, finding: str, note: Note | None = None) -> None:
     canvas.text(title, WORDS.row(34, 42), _TITLE)
-    _draw_fitted(canvas, finding, WORDS.row(82, 134), (24, 22, 20, 18))
+    canvas.paragraph(finding, _FINDING, _fitting(canvas, finding, _FINDING, (24, 22, 20, 18)))
     if note is None:
         return
     edge = theme.blend(theme.GROUND, note.colour, 0.6)
@@ -62,13 +67,12 @@ def draw_story(canvas: Canvas, title: str, finding: str, note: Note | None = Non
         draw_symbol(canvas, note.symbol, top.column(0, 26), note.colour)
         top = top.column(34, top.width - 34)
     canvas.text(note.title, top, theme.CAPTION, note.colour)
-    _draw_fitted(canvas, note.sentence, inside.row(36, 96), (22, 20, 18, 16))
+    box = inside.row(36, 96)
+    canvas.paragraph(note.sentence, box, _fitting(canvas, note.sentence, box, (22, 20, 18, 16)))
 
 
-def _draw_fitted(
-    canvas: Canvas, text: str, box: Box, sizes: tuple[int, ...], middle: bool = False
-) -> None:
-    """In the first of these sizes that fits."""
+def _fitting(canvas: Canvas, text: str, box: Box, sizes: tuple[int, ...]) -> theme.Style:
+    """The first of these sizes in which the text fits, or else the last."""
     styles = [theme.Style("sentence", size) for size in sizes]
     fitting = (one for one in styles if canvas.paragraph_height(text, one, box.width) <= box.height)
-    canvas.paragraph(text, box, next(fitting, styles[-1]), middle=middle)
+    return next(fitting, styles[-1])
