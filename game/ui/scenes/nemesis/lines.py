@@ -19,6 +19,7 @@ class Occasion(Enum):
     YOU_UNDID = auto()
     WINS = auto()
     LOSES = auto()
+    LOSES_FOR_GOOD = auto()
     DRAWS = auto()
     YOU_RESIGNED = auto()
 
@@ -99,7 +100,7 @@ LINES: dict[Occasion, tuple[list[str], list[str]]] = {
         [
             "Again! Again!",
             "Another one? Yes, please!",
-            "Swap sides? Ooh.",
+            "One more! Just one!",
             "I like this game.",
             "You're not cross, are you?",
         ],
@@ -280,7 +281,7 @@ LINES: dict[Occasion, tuple[list[str], list[str]]] = {
             "Just wait until I'm bigger.",
             "I'm telling my big sister.",
             "Ow. Show me how you did that.",
-            "That's it. I'm growing teeth. More teeth.",
+            "Next time I bite.",
         ],
         [
             "This is not over.",
@@ -289,7 +290,7 @@ LINES: dict[Occasion, tuple[list[str], list[str]]] = {
             "You have earned that.",
             "Beaten. By you. Again.",
             "I shall go and lie down.",
-            "So that is how it ends.",
+            "I demand a bigger body.",
             "My family will hear of this.",
             "Savour it.",
             "I underestimated you.",
@@ -297,6 +298,7 @@ LINES: dict[Occasion, tuple[list[str], list[str]]] = {
             "I bow. Briefly.",
         ],
     ),
+    Occasion.LOSES_FOR_GOOD: ([], ["Take the crown. You earned it.", "So this is how it ends. Thank you."]),
     Occasion.DRAWS: (
         ["Did we both win?", "We ran out of boards!", "A tie! Like twins!"],
         [

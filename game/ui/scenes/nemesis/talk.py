@@ -52,7 +52,10 @@ def on_meeting(record: Nemesis, match: Match, today: date) -> Occasion:
 
 def on_last_move(match: Match) -> Occasion | None:
     """What there is to remark on in the latest move, or in the ending. It has seat 1."""
-    if (result := match.result_for(1)) is not None:
+    result = match.result_for(1)
+    if result == Result.LOSS and form_of(match.players[1].face).stage is Stage.CROWN:
+        return Occasion.LOSES if match.assisted else Occasion.LOSES_FOR_GOOD
+    if result is not None:
         return Occasion.YOU_RESIGNED if match.resigned else _ENDINGS[result]
     last = match.moves[-1]
     if not effects_of(as_ultimate(last.before), last.square).takes:
