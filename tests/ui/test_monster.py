@@ -12,15 +12,14 @@ from game.play.games import ULTIMATE
 from game.play.match import Match
 from game.play.nemesis import BUDGETS, Nemesis
 from game.play.players import Player
-from game.store.nemesis import NEMESIS
 from game.ui.kit import Box, Canvas
 from game.ui.scenes.nemesis import talk, words
 from game.ui.scenes.nemesis.lines import LINES, Occasion
 from game.ui.views.faces import Pose, draw_face
 from game.ui.views.monster.growth import Form, Stage, form_of, still_to_come
-from tests.support import SAMPLES
+from tests.ui.nemeses import WHOLE
 
-LEVELS = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes()).levels
+LEVELS = WHOLE.levels
 FORMS = [form_of(level.face) for level in LEVELS]
 
 

@@ -3,46 +3,26 @@
 import os
 import signal
 from dataclasses import replace
-from functools import cache
 
 import psutil
 import pytest
 
 from game.play.games import ULTIMATE
-from game.play.nemesis import Nemesis
 from game.store.nemesis import NEMESIS
 from game.store.saves import Saves
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
-from game.workers.nemesis import Evolver
-from tests.support import SAMPLES, fill_the_disk, posix_only, wait_for
+from tests.support import fill_the_disk, posix_only, wait_for
+from tests.ui.nemeses import WHOLE, at_level_1, record, with_levels
 from tools.tour.nemesis import SEED, finish, open_show, reveal
 from tools.tour.steps import play_out, top
-
-WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
-
-
-@cache
-def with_levels(count):
-    if not count:
-        return Nemesis(SEED)
-    record = replace(with_levels(count - 1), beaten=count - 1)
-    level, _, checkpoint = Evolver().work_out(record)
-    return record.with_level(SEED, level, checkpoint)
 
 
 @pytest.fixture
 def game(game):
-    game.app.prefer(game="ultimate", knows_ultimate=True, ai_speed="fast")
-    game.app.saves.nemesis.change(**vars(with_levels(1)))
-    game.wait(0.1)
-    return game
-
-
-def record(game):
-    return game.app.saves.nemesis.record
+    return at_level_1(game)
 
 
 def on_disk(home):

@@ -206,11 +206,13 @@ class Table:
 
     def _draw_note(self, canvas: Canvas, seat: int, note: Box) -> None:
         match, player, why = self.match, self.match.players[seat], self.reason(seat)
-        if self.discreet and self.host.preferences.reasons and not (why or player.is_human):
+        speech = self.speech if seat else ""
+        is_holding_back = self.discreet and not player.is_human and (speech or not why)
+        if is_holding_back and self.host.preferences.reasons:
             note, foot = note.row(0, note.height - 30), note.row(-22, 22)
             canvas.text(_REASONS_WAIT, foot, theme.SMALL, theme.QUIET, "centre")
-        if seat and self.speech:
-            _draw_speech(canvas, note.row(0, 150), self.speech, character(player.face).colour)
+        if speech:
+            _draw_speech(canvas, note.row(0, 150), speech, character(player.face).colour)
         elif why:
             ink = theme.QUIET if why is HELD else character(player.face).colour
             draw_note(canvas, note, why.title, why.sentence, ink)

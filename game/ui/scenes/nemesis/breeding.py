@@ -12,7 +12,8 @@ from game.ui.scenes.lab.show import Beat
 from game.ui.scenes.lab.stage import BENCH, FIELD, draw_stage, slots
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title
 from game.ui.views.creatures import draw_creature
-from game.ui.views.faces import draw_face, pose_at
+from game.ui.views.monster.body import draw_monster
+from game.ui.views.monster.growth import form_of
 
 _SIDE = Box(spotlight.BOX.x, STAGE_BOX.y, spotlight.BOX.width, STAGE_BOX.height)
 _BELOW_SPOTLIGHT = _SIDE.row(spotlight.BOX.height + 12, _SIDE.height - spotlight.BOX.height - 12)
@@ -94,13 +95,11 @@ class BreedingScene(Scene):
 
     def _draw_heir(self, canvas: Canvas) -> None:
         """The beaten level, until the new one takes its place."""
-        level, host = self._last if self.beat else self._level, self.host
+        level = self._last if self.beat else self._level
         heading = f"YOU BEAT LEVEL {level.number}" if self.beat else f"LEVEL {level.number}"
         draw_panel(canvas, _BELOW_SPOTLIGHT, heading)
-        pose = pose_at(
-            level.face, "sulking" if self.beat else "calm", host.clock, not host.animated
-        )
-        draw_face(canvas, level.face, Box.around(_BELOW_SPOTLIGHT.at(0.5, 0.5), 290), pose)
+        box = Box.around(_BELOW_SPOTLIGHT.at(0.5, 0.53), 240)
+        draw_monster(canvas, form_of(level.face), box, "sulking" if self.beat else "calm")
 
     def _why(self) -> str:
         level = self._level

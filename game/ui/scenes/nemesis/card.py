@@ -4,9 +4,9 @@ from game.play.nemesis import Nemesis
 from game.ui.kit import Box, Button, Canvas, Look, Widget, theme
 from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
 from game.ui.scenes.nemesis import words
-from game.ui.scenes.nemesis.portrait import draw_lineage
+from game.ui.scenes.nemesis.portrait import draw_lineage, draw_with_shadow
 from game.ui.scenes.scene import Host
-from game.ui.views.faces import Mood, draw_face, pose_at
+from game.ui.views.faces import Mood
 
 _BUTTON_WIDTH = 136
 
@@ -51,8 +51,9 @@ class NemesisCard(FeatureCard):
         mood: Mood = "thinking" if look.hover else "calm"
         if record.levels:
             mood = "sulking" if record.beaten >= len(record.levels) else mood
-        pose = pose_at(face, mood, host.clock, not host.animated)
-        draw_face(canvas, face, above.column(6, above.height).inset(10).moved(0, 4), pose)
+        draw_with_shadow(
+            canvas, host, face, above.column(6, above.height).inset(10).moved(0, 4), mood
+        )
         text = above.column(above.height + 10, above.width - above.height - 26)
         level, sentences = _standing(record)
         canvas.text(words.title(record), text.row(20, 42), theme.HEADLINE)
@@ -74,7 +75,7 @@ class NemesisCard(FeatureCard):
 def _standing(record: Nemesis) -> tuple[str, str]:
     """The card's line about the level, and the sentences under it."""
     if not record.levels:
-        return "Level 1", "Beat it, and it learns from your game, and grows."
+        return "Level 1", "Beat it, and it learns from your game."
     level, score = record.levels[-1], words.score(record)
     if record.conquered:
         return f"All {level.number} levels beaten!", f"{score}."

@@ -30,7 +30,7 @@ class EvolutionScene(Scene):
         coming.learn(host.saves.nemesis.record)
         self.coming, self._play = coming, play
         self._last = coming.record.levels[-1] if coming.record.levels else None
-        self._panel = lesson.LessonPanel(host, coming)
+        self.panel = lesson.LessonPanel(host, coming)
         self._owes_breeding = len(coming.record.levels) == 1  # It is shown unasked only once.
         self.revealed: Level | None = None
         self._revealed_for = 0.0
@@ -70,8 +70,8 @@ class EvolutionScene(Scene):
             self._revealed_for += dt
         elif result and not self._owes_breeding:
             self._reveal(result)
-        self._panel.update(dt, self.revealed)
-        if result and self._owes_breeding and self._panel.seconds >= ACT_SECONDS:
+        self.panel.update(dt, self.revealed)
+        if result and self._owes_breeding and self.panel.seconds >= ACT_SECONDS:
             self._show_breeding()
         return self.host.animated or was_waiting
 
@@ -79,7 +79,7 @@ class EvolutionScene(Scene):
         record, level = self.host.saves.nemesis.record, self.revealed
         verbs = ("IS EVOLVING", "HAS EVOLVED") if self._last else ("IS HATCHING", "HAS HATCHED")
         canvas.text(f"{words.title(record).upper()} {verbs[bool(level)]}", _TITLE, theme.HEADING)
-        self._panel.draw(canvas)
+        self.panel.draw(canvas)
         draw_lineage(canvas, _LINEAGE, record, labelled=True)
         canvas.panel(_SIDE, edge=theme.ACCENT if level else theme.EDGE)
         mood: Mood = "gloating" if self._revealed_for < _GLOATING_SECONDS else "calm"

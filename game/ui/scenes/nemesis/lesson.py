@@ -1,5 +1,6 @@
 """The show's main panel: what a level learned from the game that the last one lost, if anything."""
 
+from functools import partial
 from typing import NamedTuple
 
 from game.play.games import ULTIMATE
@@ -45,7 +46,7 @@ class LessonPanel:
         self._host, self._coming = host, coming
         self._beaten = len(coming.record.levels)
         self._game = coming.record.lost_games.get(self._beaten, ())
-        self._diagram = Diagram(host, ULTIMATE, _BOARD)
+        self.diagram = Diagram(host, ULTIMATE, _BOARD)
         self._level: Level | None = None
         self._slip: Slip | None = None
         self.seconds = 0.0  # For which the board has had its present subject.
@@ -55,32 +56,35 @@ class LessonPanel:
         self._level, self.seconds = level, self.seconds + dt
         slip = self._find_slip()
         if slip and slip != self._slip:
-            gives = (
-                effects_of(slip.position, slip.played).gives if slip.cause == "gives-board" else {}
-            )
-            reply, threat = next(iter(gives.items()), (None, ()))
-            self._diagram.compare(slip.position, slip.played, slip.now, reply, threat)
+            self._show(slip)
             self.seconds = 0
         elif not slip:
             played = int(self.seconds * _MOVES_A_SECOND) if self._host.animated else None
-            self._diagram.show(position_after(self._game[:played]))
+            self.diagram.show(position_after(self._game[:played]))
         self._slip = slip
-        self._diagram.update(dt)
+        self.diagram.update(dt)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(BOX)
         canvas.text(self._heading(), heading_of(BOX), theme.ACTION, theme.ACCENT)
         if self._game:
-            self._diagram.draw(canvas)
+            self.diagram.draw(canvas)
         else:
             self._draw_family(canvas)
         notes = [self._before(), self._after(self._level) if self._level else self._meanwhile()]
         for note, box in zip(notes, _BESIDE.inset(0, 20).grid(1, 2), strict=True):
             _draw_note(canvas, box, note)
-        if not (self._level or self._coming.problem or self._coming.result):
+        if self._beaten and not (self._coming.problem or self._coming.result):
             bar = _BESIDE.row(-60, 8)
             canvas.bar(bar, theme.EDGE)
             canvas.bar(bar.column(0, max(8, bar.width * self._coming.progress.done)), theme.ACCENT)
+
+    def _show(self, slip: Slip) -> None:
+        self.diagram.compare(slip.position, slip.played, slip.now)
+        if slip.cause == "gives-board":
+            (reply, lines), *_ = effects_of(slip.position, slip.played).gives.items()
+            self.diagram.mark_lines(lines, theme.ACCENT)
+            self.diagram.light([reply // 9])
 
     def _find_slip(self) -> Slip | None:
         lesson = self._level.lesson if self._level else NoLesson.NOT_MENDED
@@ -93,13 +97,14 @@ class LessonPanel:
 
     def _draw_family(self, canvas: Canvas) -> None:
         result = self._coming.result
-        reports = [result.report] if result else [*self._coming.generations.values()][-1:]
-        for report in reports:
-            canvas.still(
-                (report, self._level),
-                _BOARD,
-                lambda: draw_family(canvas, _BOARD, reports[0], self._level),
-            )
+        report = (
+            result.report if result else next(reversed(self._coming.generations.values()), None)
+        )
+        if report:
+            draw = partial(draw_family, canvas, _BOARD, report, self._level)
+            canvas.still((report, self._level), _BOARD, draw)
+        else:
+            canvas.text("Its family is on its way…", _BOARD, theme.CAPTION, theme.QUIET, "centre")
 
     def _heading(self) -> str:
         if self._slip:

@@ -298,7 +298,10 @@ LINES: dict[Occasion, tuple[list[str], list[str]]] = {
             "I bow. Briefly.",
         ],
     ),
-    Occasion.LOSES_FOR_GOOD: ([], ["Take the crown. You earned it.", "So this is how it ends. Thank you."]),
+    Occasion.LOSES_FOR_GOOD: (
+        [],
+        ["Take the crown. You earned it.", "So this is how it ends. Thank you."],
+    ),
     Occasion.DRAWS: (
         ["Did we both win?", "We ran out of boards!", "A tie! Like twins!"],
         [

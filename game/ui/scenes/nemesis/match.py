@@ -17,7 +17,7 @@ from game.ui.scenes.nemesis.lines import Occasion
 from game.ui.scenes.scene import Host, draw_note
 from game.workers.nemesis import NextLevel
 
-_LINE_MOVES = 6  # A line stays up for so many moves, of either side.
+_LINE_MOVES = 5  # A line stays up for so many moves, of either side.
 _MOOD_SECONDS = 2.0
 
 

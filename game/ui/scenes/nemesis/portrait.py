@@ -15,6 +15,7 @@ from game.ui.views.monster.body import draw_monster, draw_silhouette, size_of
 from game.ui.views.monster.growth import Form, Stage, form_of, still_to_come
 
 _FACE = 330
+_SHADOW = theme.blend(theme.PANEL, theme.GROUND, 0.75)
 _LABEL_HEIGHT = 24
 _CROWDING = 0.94  # The share of a line-up's width that is not gaps.
 _LANDMARKS = {Stage.THIRD_EYE: "thinks ahead", Stage.CROWN: "the last"}
@@ -24,10 +25,17 @@ def face_box(panel: Box) -> Box:
     return Box.around(panel.row(14, _FACE).centre, _FACE)
 
 
+def draw_with_shadow(canvas: Canvas, host: Host, face: str, box: Box, mood: Mood) -> None:
+    """Until it searches, what it will become looms behind it."""
+    if not form_of(face).nodes:
+        draw_silhouette(canvas, still_to_come([])[-1], box, _SHADOW)
+    draw_face(canvas, face, box, pose_at(face, mood, host.clock, not host.animated))
+
+
 def draw_portrait(canvas: Canvas, host: Host, panel: Box, level: Level, mood: Mood) -> Box:
     """The level, its name and its number, at the top of a panel. Returns the room below."""
     face = face_box(panel)
-    draw_face(canvas, level.face, face, pose_at(level.face, mood, host.clock, not host.animated))
+    draw_with_shadow(canvas, host, level.face, face, mood)
     below = panel.inset(22, 0).row(face.bottom - panel.y, panel.bottom - face.bottom)
     canvas.text(
         words.title(host.saves.nemesis.record), below.row(0, 32), theme.NAME, align="centre"

@@ -15,6 +15,7 @@ _FLOOR = 1.2
 _FILLED = 0.86  # Of its picture. The rest is room for its glow.
 _ROWS = 4  # Of patches, and as many columns.
 _SMALL = 80  # In a box no wider than this, the lines are bolder.
+_SHADE = blend(theme.EDGE, theme.FAINT, 0.35)
 _OLD_BONE = (0xC9, 0xB4, 0x8E)
 
 
@@ -35,15 +36,14 @@ def draw_monster(
     canvas.art(look, place, partial(_paint, *look, None), glow=0.7)
 
 
-def draw_silhouette(canvas: Canvas, form: Form, box: Box) -> None:
-    shade = blend(theme.EDGE, theme.FAINT, 0.35)
+def draw_silhouette(canvas: Canvas, form: Form, box: Box, shade: Colour = _SHADE) -> None:
     paint = partial(_paint, form, "calm", 0, False, True, shade)
-    canvas.art(("silhouette", form.number, form.nodes), _with_margin(box), paint)
+    canvas.art(("silhouette", form.number, form.nodes, shade), _with_margin(box), paint)
 
 
 def size_of(form: Form) -> float:
     """As a share of the last level's."""
-    return mix(0.44, 1, math.pow(form.growth, 0.85))
+    return mix(0.5, 1, math.pow(form.growth, 0.85))
 
 
 def to_scale(form: Form, box: Box) -> Box:
