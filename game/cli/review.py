@@ -22,7 +22,8 @@ def review(options: Namespace) -> None:
     progress.clear()
     if options.json:
         key_moments = {mark: result.key_moments(mark) for mark in MARKS}
-        print_json({"moves": list(map(_as_json, result.verdicts)), "key_moments": key_moments})
+        entries, summary = list(map(_as_json, result.verdicts)), result.summary.sentence
+        print_json({"moves": entries, "key_moments": key_moments, "summary": summary})
     else:
         _print_review(result)
 
@@ -41,12 +42,13 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
 def _print_review(result: Review) -> None:
     for number, verdict in enumerate(result.verdicts, 1):
         print(f"{number:2}. {verdict.mover} {verdict.move:2}  {verdict.grade:7}  {verdict.title}")
+    print(f"\n{result.summary.sentence}")
     for mark in MARKS:
         moments = result.key_moments(mark)
         print(f"\nKey moments for {mark}:{'' if moments else ' none found'}")
         for index in moments:
             verdict = result.verdicts[index]
             print(f"  Move {index + 1}: {verdict.move}, where {verdict.better[0]} was better.")
-            print(f"    {verdict.sentence}")
+            print(f"    {verdict.basis}: {verdict.sentence}")
         if (clincher := result.clincher(mark)) is not None:
             print(f"  From move {clincher + 1} on, every move of {mark}'s is proved to win.")

@@ -24,7 +24,7 @@ class Coach(NamedTuple):
     review   (start, moves, you, reverse, resigned): the progress so far, and last the verdicts
     judge    (position, move, reverse, you): the verdict on one move, which is right if "good"
     hint     (reverse, position, should_stop): the best moves, and why
-    explain  (position, choice, discreet): what an agent says about the move that it made
+    explain  (position, choice, discreet): what an agent says about its move, if anything
 
     `you` is the reader's mark and `resigned` that of the side that gave up, if any. With `reverse`,
     both sides are trying not to win. If `discreet`, the words must not help someone who plays for
@@ -34,14 +34,11 @@ class Coach(NamedTuple):
     review: Reviewer
     judge: Callable[[Any, int, bool, str], Verdict]
     hint: Callable[[bool, Any, ShouldStop], Hint]
-    explain: Callable[[Any, Choice, bool], Explanation]
+    explain: Callable[[Any, Choice, bool], Explanation | None]
     authority: str  # For its verdicts on who was ahead.
 
 
-HELD = Explanation(
-    "Saved for the review",
-    "You are playing for a star, so I keep my plans to myself until the end.",
-)
+HELD = Explanation("Reasons after the game", "This game counts, so my reasons wait for the review.")
 
 
 def _explain_noughts(before: Any, choice: Choice, discreet: bool) -> Explanation:
@@ -49,8 +46,9 @@ def _explain_noughts(before: Any, choice: Choice, discreet: bool) -> Explanation
     return HELD if is_held else reasons.explain(before, choice)
 
 
-def _explain_ultimate(before: Any, choice: Choice, discreet: bool) -> Explanation:
-    return Explanation(*coach.explain(before, choice.square, choice.reason, discreet))
+def _explain_ultimate(before: Any, choice: Choice, discreet: bool) -> Explanation | None:
+    words = coach.explain(before, choice.square, choice.reason, discreet)
+    return Explanation(*words) if words else None
 
 
 COACHES: dict[Game, Coach] = {

@@ -1,16 +1,18 @@
 """A side's mistakes that have a plain cause, for a player that is to learn from them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.core.lines import Mark
 from game.core.verdicts import OPINION, Verdict
-from game.ultimate.causes import merits
+from game.ultimate.causes import lacks, merits, what_it_cost
 from game.ultimate.evidence import EXACT_TURNS, HEAVY_EFFORT
-from game.ultimate.move_effects import effects_of, name_board
+from game.ultimate.move_effects import effects_of
 from game.ultimate.proofs import Prover
 from game.ultimate.review import review
 from game.ultimate.rules import START, UltimatePosition
+
+__all__ = ["Mistake", "costliest_mistakes", "has_cause", "what_it_cost", "what_it_gains"]
 
 
 class Mistake(NamedTuple):
@@ -18,14 +20,18 @@ class Mistake(NamedTuple):
     verdict: Verdict
 
 
-def costliest_mistakes(history: Sequence[int], side: Mark) -> list[Mistake]:
-    """The review's errors of this side that have a cause other than `opinion`, worst first."""
-    *_, result = review(START, history)
-    return [
+def costliest_mistakes(
+    history: Sequence[int], side: Mark, on_progress: Callable[[float], object] = lambda _: None
+) -> list[Mistake]:
+    """The review's errors of this side that have a cause other than `opinion`, costliest first."""
+    for result in review(START, history):
+        on_progress(result.progress)
+    mistakes = [
         Mistake(UltimatePosition(tuple(history[:index])), result.verdicts[index])
         for index in result.errors(side)
         if result.verdicts[index].cause != OPINION
     ]
+    return sorted(mistakes, key=lambda each: each.verdict.cost, reverse=True)
 
 
 def has_cause(position: UltimatePosition, move: int, cause: str, turns: int | None = None) -> bool:
@@ -38,24 +44,7 @@ def has_cause(position: UltimatePosition, move: int, cause: str, turns: int | No
         if cause == "missed-win":
             return not Prover().wins_within(position, turns, move=move, effort=effort)
         return Prover().wins_within(position.play(move), turns, effort=effort) is not False
-    effects = effects_of(position, move)
-    is_outdone = bool(effects.takes) and cause in ("misses-block", "misses-two")
-    return cause not in merits(effects, "") and not is_outdone
-
-
-def what_it_cost(position: UltimatePosition, move: int, cause: str, rival: str = "you") -> str:
-    """For a move that has this cause: words to follow "It played here, and"."""
-    effects = effects_of(position, move)
-    if cause == "gives-board":
-        return f"let {rival} take {name_board(next(iter(effects.gives)) // 9)}"
-    return {
-        "missed-win": "missed a forced win",
-        "allows-win": f"let {rival} force a win",
-        "passes-board": "passed up a board",
-        "free-move": f"gave {rival} a free move",
-        "misses-block": "missed a block",
-        "misses-two": "missed two in a row",
-    }[cause]
+    return lacks(effects_of(position, move), cause)
 
 
 def what_it_gains(position: UltimatePosition, move: int, cause: str, rival: str = "you") -> str:

@@ -65,13 +65,18 @@ def did(effects: MoveEffects) -> str:
     return f"{'made two in a row' if effects.builds else 'played'} in {effects.board}"
 
 
-def sent(effects: MoveEffects, rival: str) -> str:
-    """Where the move sent the other side, in a game that goes on."""
+def does(effects: MoveEffects) -> str:
+    """The same of a move that is yet to be played, or nothing if it only puts a mark down."""
+    if effects.takes:
+        return f"takes {effects.board}"
+    if effects.blocks:
+        return f"blocks a line in {effects.board}"
+    return f"makes two in a row in {effects.board}" if effects.builds else ""
+
+
+def sent(effects: MoveEffects, rival: str, now: bool = False) -> str:
+    """Where the move sent the other side, or `now` sends it, in a game that goes on."""
     if effects.frees:
-        return f"gave {rival} a free move"
-    where = (
-        "back to it"
-        if effects.move % 9 == effects.move // 9
-        else f"to {name_board(effects.move % 9)}"
-    )
-    return f"sent {rival} {where}"
+        return f"{'gives' if now else 'gave'} {rival} a free move"
+    back = "back " if effects.move % 9 == effects.move // 9 else ""
+    return f"{'sends' if now else 'sent'} {rival} {back}to {name_board(effects.move % 9)}"

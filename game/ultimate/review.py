@@ -1,32 +1,21 @@
-"""The verdict on each move of a game. A proof is stated as a fact, and the rest as a net's view."""
+"""The Coach's verdict on each move of a game, in words."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from game.core.text import plural
 from game.core.verdicts import OPINION, Review, Verdict
-from game.ultimate.causes import Voice, capital, with_plain_cause
-from game.ultimate.evidence import ALL_TURNS, HEAVY_EFFORT, LIGHT_EFFORT, Analyst, Evidence
+from game.core.voice import Voice, capital
+from game.ultimate.blame import DECIDED, MISTAKE, SLIP, Case, blame, examine_end, prove
+from game.ultimate.causes import better_move_does, with_cause
+from game.ultimate.evidence import HEAVY_EFFORT, Analyst, glance_after
 from game.ultimate.move_effects import did, effects_of, sent
+from game.ultimate.proofs import Prover
 from game.ultimate.rules import UltimatePosition
 from game.ultimate.summary import summarise
+from game.ultimate.winning_boards import winning_boards
 
-_NODES = 20_000  # For each of some fifty positions.
-_SLIP, _MISTAKE = 0.06, 0.15  # Costs, where scores run from -1 to 1.
-_HOPELESS = -0.85
-_GUESSED_MOVES = 4  # Of a line that is only the net's view.
-
-
-class _Case(NamedTuple):
-    """One move, with what is known of it."""
-
-    before: Evidence
-    move: int
-    score: float  # After it, for its mover.
-    wins_in: int | None  # Its mover's turns, this one included.
-    loses_in: int | None  # The other side's turns.
-    ruled_out: int  # It does not win in this many turns. Looked into only if another move wins.
+_GUESSED_MOVES = 6  # Of a line that is only the Coach's view.
 
 
 def review(
@@ -40,20 +29,19 @@ def review(
 
     It works back from the end, where proofs are short, and tries hardest where the result turns.
     """
-    analyst = Analyst(_NODES)
-    *positions, end = accumulate(moves, UltimatePosition.play, initial=start)
-    after = None if end.finished else analyst.examine(end, HEAVY_EFFORT, {})
-    cases: list[_Case] = []
-    for position, move in zip(reversed(positions), reversed(moves), strict=True):
-        cases.append(_weigh(analyst, position, move, after))
+    analyst, positions = Analyst(), list(accumulate(moves, UltimatePosition.play, initial=start))
+    after = examine_end(analyst, positions[-1])
+    cases: list[Case] = []
+    for position, move in zip(reversed(positions[:-1]), reversed(moves), strict=True):
+        cases.append(blame(analyst, prove(analyst, position, move, after)))
         after = cases[-1].before
         yield Review(progress=len(cases) / (len(moves) + 1))
     verdicts: list[Verdict] = []
     for case in reversed(cases):
         is_lost = bool(case.before.loses_in or (verdicts and verdicts[-1].wins))
-        verdicts.append(_judge(analyst, case, is_lost, Voice(case.before.position.turn, you)))
+        verdicts.append(_verdict(analyst.prover, case, is_lost, Voice(case.position.turn, you)))
     result = Review(tuple(verdicts))
-    yield result._replace(summary=summarise([*positions, end], result, you, resigned))
+    yield result._replace(summary=summarise(positions, result, you, resigned))
 
 
 def judge(position: UltimatePosition, move: int, _reverse: bool = False, you: str = "") -> Verdict:
@@ -62,118 +50,141 @@ def judge(position: UltimatePosition, move: int, _reverse: bool = False, you: st
     return result.verdicts[0]
 
 
-def _weigh(
-    analyst: Analyst, position: UltimatePosition, move: int, after: Evidence | None
-) -> _Case:
-    """`after` is about the position that the move led to, unless it ended the game."""
-    loses_in = after.wins_in if after else None
-    before = analyst.examine(position, LIGHT_EFFORT, {move: loses_in} if loses_in else {})
-    wins_in = after.loses_in + 1 if after and after.loses_in else None
-    ruled_out = ALL_TURNS if loses_in else 0
-    if before.wins_in and not loses_in:  # A slower win is no mistake, so look hard for one.
-        turns, ruled_out = analyst.fastest_win(position, HEAVY_EFFORT, move)
-        wins_in = turns or wins_in
-    if wins_in and not before.wins_in:
-        before.best, before.wins_in = move, wins_in
-    score = 1 if wins_in else -after.score if after else 0
-    return _Case(before, move, score, wins_in, loses_in, ruled_out)
-
-
-def _judge(analyst: Analyst, case: _Case, is_lost: bool, voice: Voice) -> Verdict:
-    before, move, position = case.before, case.move, case.before.position
+def _verdict(prover: Prover, case: Case, is_lost: bool, voice: Voice) -> Verdict:
+    position, move = case.position, case.move
     lead = (-1 if is_lost else case.score) * (1 if position.turn == "X" else -1)
-    verdict = Verdict(position.turn, move, "good", "A fair move", _story(case, voice), lead)
+    verdict = Verdict(position.turn, move, "good", _praise(case), _story(case, voice), lead)
     if case.wins_in:
-        return _as_win(analyst, verdict, position, case.wins_in, voice)
+        return _as_win(prover, verdict, case, voice)
     if is_lost:
-        finding = "Every move here loses by force, so this one was no mistake."
-        return verdict._replace(grade="lost", title="Already lost", finding=finding)
-    if move == before.best:
-        title = "The only move" if len(position.moves) == 1 else "The net's own choice"
-        return verdict._replace(title=title)
-    # Two estimates, from the search before the move and the one after it. Each alone is noisy.
-    gap, fall = before.score - before.options[move].score, before.score - case.score
-    is_turning_point = bool(before.wins_in or case.loses_in)
-    if not is_turning_point and (gap <= 0 or min((gap + fall) / 2, fall) < _SLIP):
-        return verdict._replace(instead="The net sees nothing clearly better.")
-    cost = fall if is_turning_point else (gap + fall) / 2
-    is_mistake = is_turning_point or cost >= _MISTAKE
-    verdict = verdict._replace(
-        grade="mistake" if is_mistake else "slip",
-        title=f"A {'mistake' if is_mistake else 'slip'}, the net thinks",
-        better=(before.best,),
-        instead="The net rates another move higher. That is only its opinion.",
-        cause=OPINION,
-        cost=cost,
-        is_proved=is_turning_point,
-        line=before.options[move].moves[:_GUESSED_MOVES],
-        better_line=before.options[before.best].moves[:_GUESSED_MOVES],
-    )
-    verdict = with_plain_cause(verdict, position, voice)
-    return _with_proof(analyst, verdict, case, voice) if is_turning_point else verdict
+        finding = f"{capital(voice.rival)} could force a win whatever {voice.mover} played."
+        verdict = verdict._replace(grade="lost", title="Already lost", finding=finding)
+        return _with_loss(prover, verdict, case, voice)._replace(is_proved=True)
+    if case.fault:
+        return _as_error(prover, verdict, case, voice)
+    if case.loses_in:
+        verdict = verdict._replace(title="From here it was lost", is_proved=True)
+    return _with_loss(prover, verdict, case, voice)
 
 
-def _story(case: _Case, voice: Voice) -> str:
-    effects = effects_of(case.before.position, case.move)
+def _praise(case: Case) -> str:
+    if len(case.position.moves) == 1:
+        return "The only move"
+    is_near = case.before.score - case.before.option(case.move).score < SLIP / 2
+    return "A good move" if is_near and case.score > -DECIDED else "A fair move"
+
+
+def _story(case: Case, voice: Voice) -> str:
+    effects = effects_of(case.position, case.move)
     ending = "the game was drawn" if effects.after.finished else sent(effects, voice.rival)
     return f"{capital(voice.mover)} {did(effects)}, and {ending}."
 
 
-def _as_win(
-    analyst: Analyst, verdict: Verdict, position: UltimatePosition, turns: int, voice: Voice
-) -> Verdict:
-    if turns == 1:
-        finding = f"{capital(voice.mover)} completed three boards in a row."
-        return verdict._replace(title="The winning move", finding=finding, wins=True)
-    finding = f"After it, {_could_win(voice.mover, voice.rival, turns - 1)}."
-    line = analyst.prover.winning_line(position, turns, move=verdict.move)
-    return verdict._replace(title="A winning move", finding=finding, wins=True, line=line)
+def _as_win(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -> Verdict:
+    assert case.wins_in
+    line = prover.winning_line(case.position, case.wins_in, move=case.move)
+    boards = winning_boards(case.position, line)
+    verdict = verdict._replace(wins=True, is_proved=True)
+    verdict = verdict._replace(boards=boards.needed, board_line=boards.line)
+    if len(line) == 1:
+        finding = f"{capital(voice.mover)} took {boards.words}."
+        return verdict._replace(title="The winning move", finding=finding)
+    finding = f"With this move, {voice.mover} could {_win(line)}. It turns on {boards.words}."
+    return verdict._replace(title="A winning move", finding=finding, line=line)
 
 
-def _with_proof(analyst: Analyst, verdict: Verdict, case: _Case, voice: Voice) -> Verdict:
-    """For a move that missed a forced win, or allowed one. That is its cause only if the better
-    move is proved to differ in as many turns; a plain cause otherwise stands."""
-    before, prover, position = case.before, analyst.prover, case.before.position
-    allowed = ""
-    if case.loses_in:
-        allowed = f"After this move, {_could_win(voice.rival, voice.mover, case.loses_in)}."
-    if turns := before.wins_in:
-        soon = "at once" if turns == 1 else f"by force in {turns} moves"
-        instead = f"With another move, {voice.mover} could have won {soon}."
-        if case.ruled_out < turns:
-            return verdict._replace(title="This may have let a win go", instead=instead)
-        missed = "This move does not." if turns == 1 else "This move cannot win so soon."
-        return verdict._replace(
-            title="From a win to a loss" if allowed else f"This missed a win in {turns}",
-            finding=instead,
-            instead=allowed or missed,
-            cause="missed-win",
-            turns=turns,
-            better_line=prover.winning_line(position, turns, move=before.best),
-            threat=(),
-            reply=None,
-        )
-    assert case.loses_in
-    line = (case.move, *prover.winning_line(position.play(case.move), case.loses_in))
-    if before.safe_for < case.loses_in:
-        title = "From here it was lost" if verdict.cause == OPINION else verdict.title
-        return verdict._replace(title=title, finding=f"{verdict.finding} {allowed}", line=line)
-    instead = f"After another move, {voice.rival} could not have won so soon."
-    if before.score < _HOPELESS:
-        instead += " But the net thinks the game was as good as lost already."
+def _with_loss(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -> Verdict:
+    """The verdict with the forced win that follows its move, if one is known."""
+    if not case.loses_in:
+        return verdict
+    after = case.position.play(case.move)
+    line = prover.winning_line(after, case.loses_in)
+    boards = winning_boards(after, line)
+    finding = f"After this move, {voice.rival} could {_win(line)}. It turns on {boards.words}."
     return verdict._replace(
-        title="This allowed a forced win",
-        finding=allowed,
-        instead=instead,
-        cause="allows-win",
-        turns=case.loses_in,
-        line=line,
-        threat=effects_of(position, case.move).gives.get(line[1], ()),
-        reply=line[1],
+        finding=finding, line=(case.move, *line), boards=boards.needed, board_line=boards.line
     )
 
 
-def _could_win(winner: str, loser: str, turns: int) -> str:
-    if turns == 1:
-        return f"{winner} could win with the next move"
-    return f"{winner} could force a win in {plural(turns, 'move')}, whatever {loser} did"
+def _as_error(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -> Verdict:
+    """With the first cause that is known to hold: see docs/review.md."""
+    assert case.fault
+    position, (better, cost, outlook) = case.position, case.fault
+    is_mistake = cost >= MISTAKE
+    verdict = verdict._replace(
+        grade="mistake" if is_mistake else "slip",
+        title="A mistake" if is_mistake else "A slip",
+        line=glance_after(position, case.move).moves[:_GUESSED_MOVES],
+        better=(better,),
+        better_line=glance_after(position, better).moves[:_GUESSED_MOVES],
+        cause=OPINION,
+        cost=cost,
+        is_hopeless=outlook < -DECIDED,
+    )
+    turns = case.before.wins_in or 0
+    if case.misses_win and (
+        better == case.before.best
+        or prover.wins_within(position, turns, move=better, effort=HEAVY_EFFORT)
+    ):
+        return _as_missed_win(prover, _with_loss(prover, verdict, case, voice), case, voice)
+    if turns := case.loses_in or 0:
+        effort = None if case.loses_soon else HEAVY_EFFORT
+        if prover.wins_within(position.play(better), turns, effort=effort) is False:
+            return _as_allowed_win(_with_loss(prover, verdict, case, voice), case, voice)
+    verdict = with_cause(verdict, position, voice)
+    if not case.loses_in:
+        return verdict
+    lost = _with_loss(prover, verdict, case, voice)
+    plain = "" if verdict.cause == OPINION else f"{verdict.finding} "
+    return lost._replace(finding=plain + lost.finding, reply=None, threat=())
+
+
+def _as_missed_win(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -> Verdict:
+    position, better, turns = case.position, verdict.better[0], case.before.wins_in
+    assert turns
+    line = prover.winning_line(position, turns, move=better)
+    boards, turns = winning_boards(position, line), len(line) // 2 + 1
+    finding = f"{capital(voice.mover)} had a chance to {_win(line)}. It turns on {boards.words}."
+    if case.loses_in:
+        finding += f" Now {voice.rival} could {_win(verdict.line[1:])}."
+    return verdict._replace(
+        grade="mistake",
+        title="From a win to a loss" if case.loses_in else f"This missed a win in {turns}",
+        finding=finding,
+        is_proved=True,
+        is_hopeless=False,
+        boards=boards.needed,
+        board_line=boards.line,
+        instead=better_move_does(effects_of(position, better), voice),
+        better_line=line,
+        chance=effects_of(position, better).takes,
+        cause="missed-win",
+        turns=turns,
+    )
+
+
+def _as_allowed_win(verdict: Verdict, case: Case, voice: Voice) -> Verdict:
+    played, line = effects_of(case.position, case.move), verdict.line[1:]
+    better, boards = (
+        effects_of(case.position, verdict.better[0]),
+        winning_boards(played.after, line),
+    )
+    return verdict._replace(
+        grade="mistake",
+        title="This allowed a forced win",
+        finding=f"{capital(voice.mover)} {sent(played, voice.rival)}, and {voice.rival} could "
+        f"{_win(line)}. It turns on {boards.words}.",
+        is_proved=True,
+        reply=line[0],
+        threat=played.gives.get(line[0], ()),
+        instead=f"{better_move_does(better, voice)} That stops this win.",
+        chance=better.takes or better.blocks,
+        cause="allows-win",
+        turns=len(line) // 2 + 1,
+    )
+
+
+def _win(line: Sequence[int]) -> str:
+    """Words for a winning line that starts with the winner's move."""
+    turns = len(line) // 2 + 1
+    return "win at once" if turns == 1 else f"force a win in {plural(turns, 'move')}"

@@ -32,15 +32,20 @@ def search(
     position: UltimatePosition,
     budget: int,
     should_stop: ShouldStop | None = None,
+    haste: int = 1,
 ) -> SearchResult:
     """Score every move, and then look further, at up to `budget` positions in all.
 
-    Once `should_stop` returns True, it answers from what it has seen so far.
+    Once `should_stop` returns True, it answers from what it has seen so far. `haste` makes each
+    round that many times as big, so a small search is quicker and a little less selective.
     """
     if position.finished:
         return SearchResult((), 0, 0)
     tree, stopped = SearchTree(judge, position, min(budget, MAX_NODES)), False
-    while not stopped and len(tips := tree.most_promising(_FEWEST + int(tree.size * _GROWTH))):
+    while not stopped:
+        tips = tree.most_promising(haste * (_FEWEST + int(tree.size * _GROWTH)))
+        if not len(tips):
+            break
         for start in range(0, len(tips), _AT_ONCE):
             if stopped := tree.is_full or bool(should_stop and should_stop()):
                 break

@@ -8,6 +8,10 @@ from tests.ultimate.games import THROWN_AWAY
 def test_the_json_of_a_3x3_game(ask):
     answer = ask("review", "0 1 2 3 4 8 6")
     assert answer["key_moments"] == {"X": [2], "O": [1, 3]}
+    assert (
+        answer["summary"]
+        == "Move 4 let X make two threats at once, and it completed the rising diagonal."
+    )
     grades = [entry["verdict"] for entry in answer["moves"]]
     assert grades == ["good", "mistake", "mistake", "mistake", "good", "lost", "good"]
     assert answer["moves"][2] == {
@@ -30,7 +34,7 @@ def test_an_unfinished_game_however_it_is_written(capsys, moves):
 
 def test_no_moves_yet(ask):
     answer = ask("review", "start", "--game", "ultimate")
-    assert answer == {"moves": [], "key_moments": {"X": [], "O": []}}
+    assert answer == {"moves": [], "key_moments": {"X": [], "O": []}, "summary": "X to move."}
 
 
 def test_a_game_of_ultimate(ask):

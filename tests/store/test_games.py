@@ -111,7 +111,7 @@ def test_any_damage_loads_and_can_be_worded_or_is_our_error(name, data):
             if codec is GAME:
                 assert explain(move.before, move.choice)
             else:
-                assert coach.explain(move.before, move.square, move.reason)
+                assert coach.explain(move.before, move.square, move.reason) or move.after.finished
 
 
 def test_a_damaged_ultimate_game_is_set_aside_and_costs_nothing_else(used):

@@ -181,8 +181,13 @@ def test_the_longest_talk_and_hint_fit_their_cards(game):
         for discreet in (False, True)
     }
     longest = "It leaves O no board to take and makes two in a row in the bottom middle board."
+    boards = "the bottom middle and middle right boards, for the falling diagonal"
+    hints = (
+        f"I'd play here. {longest}",
+        f"This lasts longest. O can force a win, which turns on {boards}.",
+    )
     canvas.writings = []
-    for title, sentence in (*talk, ("Hint", f"The net likes this move best. {longest}")):
+    for title, sentence in (*(talk - {None}), *(("Hint", words) for words in hints)):
         draw_note(canvas, LAYOUT.note(1), title, sentence, theme.TEXT)
     assert "bottom middle board" in " ".join(writing.text for writing in canvas.writings)
     assert not any(writing.cut for writing in canvas.writings)

@@ -1,19 +1,34 @@
+import re
 from itertools import islice
 
 import pytest
 
-from game.core.verdicts import OPINION, Review, Verdict
+from game.core.verdicts import OPINION, Review, Summary, Verdict
 from game.ultimate.coach import hint
 from game.ultimate.move_effects import effects_of
-from game.ultimate.review import review
+from game.ultimate.review import judge, review
+from game.ultimate.blame import MISTAKE
+from game.ultimate.evidence import glance, glance_after
+from game.ultimate.mistakes import costliest_mistakes, has_cause, what_it_cost, what_it_gains
 from game.ultimate.rules import START, UltimatePosition
 from tests.ultimate.games import THROWN_AWAY, random_game
 from tools import brute_force
-from tools.benchmarks.review import claims, lost_games
+from tools.benchmarks.review import lost_games
+from tools.benchmarks.review_claims import review_claims, summary_claims, verdict_claims
 
 
-def reviewed(history, first=0, you=""):
-    *progress, result = review(UltimatePosition(history[:first]), history[first:], you)
+# At move 34, each of 73 and 74 loses, by a long proof that is found only once it has been played.
+SEESAW = UltimatePosition.parse(
+    "0 7 65 21 32 50 48 28 16 68 51 60 55 10 17 80 76 40 38 24 61 66 30 31 41 47 18 1 9 4 44 77 53 "
+    "74 20 19 15 56 23 52 67 69 58 26 63 29 25 71 64"
+).history
+SENT_TO_THE_CENTRE = UltimatePosition.parse(
+    "36 8 79 64 10 11 19 15 55 9 1 12 32 52 68 53 75 33 61 65 21 27 7 63 4 38 23 51 58 44 80 74 22 41"
+).history
+
+
+def reviewed(history, first=0, you="", resigned=""):
+    *progress, result = review(UltimatePosition(history[:first]), history[first:], you, False, resigned)
     assert [each.progress for each in progress] == sorted(each.progress for each in progress)
     return result
 
@@ -23,20 +38,85 @@ def test_the_move_that_threw_the_game_away_is_blamed_and_no_later_one():
     verdicts = dict(enumerate(result.verdicts, 31))
     assert verdicts[37][2:4] == ("mistake", "From a win to a loss")
     assert (verdicts[37].cause, verdicts[37].turns, verdicts[37].better) == ("missed-win", 7, (42,))
-    assert "you could have won by force in 7 moves" in verdicts[37].sentence
+    assert "You had a chance to force a win in 7 moves." in verdicts[37].finding
     assert [verdicts[number].grade for number in range(38, 47)] == ["good", "lost"] * 4 + ["good"]
     assert (result.key_moments("X")[-1] + 31, result.clincher("O") + 31) == (37, 38)
 
 
-def test_a_forced_win_is_told_with_its_winner_and_its_length():
-    assert reviewed(THROWN_AWAY[:37], 36, "X").verdicts[0].instead == (
-        "After this move, O could force a win in 7 moves, whatever you did."
-    )
-    assert [verdict.finding for verdict in reviewed(THROWN_AWAY, 41).verdicts[::2]] == [
-        "After it, O could force a win in 2 moves, whatever X did.",
-        "After it, O could win with the next move.",
-        "O completed three boards in a row.",
+def test_a_forced_win_is_told_with_its_winner_its_length_and_its_boards():
+    assert [verdict.finding for verdict in reviewed(SENT_TO_THE_CENTRE, 31).verdicts] == [
+        "With this move, O could force a win in 2 moves. "
+        "It turns on the centre board, for the middle column.",
+        "After this move, O could win at once. It turns on the centre board, for the middle column.",
+        "O took the centre board, for the middle column.",
     ]
+
+
+def test_a_longer_proof_of_loss_is_stated_and_is_no_reason_to_advise_another_move():
+    played = reviewed(SEESAW, 33).verdicts[0]
+    assert (played.title, played.better) == ("From here it was lost", ())
+    assert "X could force a win in" in played.finding
+    assert judge(UltimatePosition(SEESAW[:33]), 73).better == ()
+
+
+@pytest.mark.long
+def test_the_summary_says_the_idea_and_key_moments_come_while_the_game_is_open():
+    result = reviewed(SENT_TO_THE_CENTRE)
+    sentence = "O needed only the centre board, and move 29 sent it there."
+    assert result.summary == Summary(sentence, 28, (1, 4, 7), "O", (4,))
+    assert all(holds for _, holds in summary_claims(SENT_TO_THE_CENTRE, result, 3))
+    assert result.key_moments("X")
+    for index in result.key_moments("X"):
+        position, verdict = UltimatePosition(SENT_TO_THE_CENTRE[:index]), result.verdicts[index]
+        assert index < 28
+        assert judge(position, verdict.move) == verdict
+        assert judge(position, verdict.better[0]).grade == "good"
+
+
+@pytest.mark.parametrize(
+    ("moves", "you", "resigned", "sentence"),
+    [
+        (34, "O", "", "You forced the win from move 2, and took the centre board, for the middle"),
+        (31, "X", "X", "You resigned when O could force a win, which turns on the centre board,"),
+        (32, "", "", "O can force a win, which turns on the centre board, for the middle column."),
+        (2, "O", "O", "You resigned, with the game about level in the Coach's view."),
+        (0, "X", "X", "You resigned."),
+    ],
+)
+def test_the_summary_of_a_win_or_an_unfinished_game(moves, you, resigned, sentence):
+    first = 28 if moves > 28 else 0
+    result = reviewed(SENT_TO_THE_CENTRE[:moves], first, you, resigned)
+    assert result.summary.sentence.startswith(sentence)
+
+
+def test_a_hint_is_not_faulted_even_where_it_looks_bad_at_a_glance():
+    position = UltimatePosition.parse(
+"32 46 14 45 1 15 57 34 66 35 79 65 25 67 37 11 19 13 43 69 59 47 22 40 39 27 3 31")
+    (move,), _ = hint(False, position, lambda: False)
+    assert glance_after(position, glance(position)[0].moves[0]).score > (
+        glance_after(position, move).score + MISTAKE
+    )
+    assert judge(position, move).grade == "good"
+
+
+def test_a_sides_costliest_mistakes_have_their_causes_and_their_better_moves_do_not():
+    mistakes = costliest_mistakes(SENT_TO_THE_CENTRE[:23], "X")
+    assert (mistakes[0].position.marks, mistakes[0].verdict.cause) == (22, "gives-board")
+    assert what_it_cost(mistakes[0].position, 7, "gives-board") == "let you take the bottom middle board"
+    for position, verdict in mistakes:
+        assert has_cause(position, verdict.move, verdict.cause, verdict.turns)
+        assert not has_cause(position, verdict.better[0], verdict.cause, verdict.turns)
+        assert what_it_gains(position, verdict.better[0], verdict.cause)
+
+
+def test_a_forced_win_as_a_cause_agrees_with_brute_force():
+    for moves in (41, 42, 43):
+        position = UltimatePosition(THROWN_AWAY[:moves])
+        for move in position.moves:
+            wins = brute_force.move_wins(position.history, move, 2)
+            assert has_cause(position, move, "missed-win", 2) != wins
+            loses = brute_force.can_win((*position.history, move), 2)
+            assert has_cause(position, move, "allows-win", 2) == loses
 
 
 def test_the_chart_leans_to_the_side_that_is_winning():
@@ -58,28 +138,34 @@ GAMES = [random_game(seed)[-1].history for seed in range(6)]
 def test_brute_force_bears_out_every_verdict_and_line(number):
     history = GAMES[number] if number < 6 else next(islice(lost_games(), number, None))[0]
     first = len(history) - 14
-    for index, verdict in enumerate(reviewed(history, first).verdicts, first):
-        assert [claim for claim, holds in claims(history[:index], verdict, 3) if not holds] == []
+    result = reviewed(history, first)
+    if UltimatePosition(history).winner:
+        assert [claim for claim, holds in review_claims(history, result, 3) if not holds] == []
+    for index, verdict in enumerate(result.verdicts, first):
+        assert all(holds for _, holds in verdict_claims(history[:index], verdict, 3))
         assert bool(verdict.better) == bool(verdict.cause) == (verdict.grade in ("slip", "mistake"))
         assert bool(verdict.turns) == (verdict.cause in ("missed-win", "allows-win"))
-        end = UltimatePosition(
-            (
-                *history[:index],
-                *(verdict.better_line if verdict.cause == "missed-win" else verdict.line),
-            )
-        )
-        if verdict.turns:
-            assert (end.winner == verdict.mover) == (verdict.cause == "missed-win")
-            assert end.winner
-            assert len(verdict.line) <= 2 * verdict.turns
-        elif verdict.better and not verdict.is_proved:
-            assert "The net" in verdict.instead
-            assert verdict.grade == ("mistake" if verdict.cost >= 0.15 else "slip")
+        assert not re.search("net|opinion|another move", verdict.title + verdict.sentence)
+        if verdict.better:
+            assert (verdict.line[0], verdict.better_line[:1]) == (verdict.move, verdict.better)
+            assert verdict.is_proved == bool(verdict.turns)
+            for line in (verdict.line, verdict.better_line):
+                UltimatePosition((*history[:index], *line))  # It raises if a move is illegal.
 
 
 def test_the_check_catches_a_false_claim():
     false = Verdict("X", THROWN_AWAY[44], "mistake", "", "", 0, better=(54,), cause="missed-win")
-    assert not all(holds for _, holds in claims(THROWN_AWAY[:44], false, 3))
+    assert not all(holds for _, holds in verdict_claims(THROWN_AWAY[:44], false, 3))
+    result = reviewed(SENT_TO_THE_CENTRE, 28)
+    assert all(holds for _, holds in review_claims(SENT_TO_THE_CENTRE, result, 3))
+    for true, untrue in (("centre", "top left"), ("move 1", "move 2")):
+        summary = result.summary._replace(sentence=result.summary.sentence.replace(true, untrue))
+        claims = summary_claims(SENT_TO_THE_CENTRE, result._replace(summary=summary), 3)
+        assert not all(holds for _, holds in claims)
+    for true, untrue in (("centre", "top middle"), ("middle column", "middle row"), ("2", "3")):
+        verdict = result.verdicts[3]
+        verdict = verdict._replace(finding=verdict.finding.replace(true, untrue))
+        assert not all(holds for _, holds in verdict_claims(SENT_TO_THE_CENTRE[:31], verdict, 3))
 
 
 def test_what_a_move_does_matches_the_rules():
@@ -106,6 +192,7 @@ def test_key_moments_prefer_turning_points_and_then_plain_causes():
     assert Review((costly, plain, plain, fatal)).key_moments("X") == [1, 2, 3]
     assert Review((missed, missed, missed, fatal)).key_moments("X") == [0, 1, 3]
     assert Review((error(OPINION, 0.1, "slip"), costly)).key_moments("X") == [1]
+    assert Review((plain, fatal._replace(is_hopeless=True))).key_moments("X") == [0]
     assert Review((costly,)).key_moments("O") == []
 
 
@@ -114,7 +201,7 @@ def test_a_hint_says_why_and_no_more_than_is_proved():
         return hint(False, UltimatePosition(THROWN_AWAY[:moves]), lambda: True)
 
     (move,), why = ask(41)
-    assert why == "It wins by force in 3 moves."
+    assert why.startswith("It forces a win in 3 moves, which turns on the ")
     assert brute_force.move_wins(THROWN_AWAY[:41], move, 3)
-    assert ask(42).why.startswith("Every move loses")
-    assert hint(False, START, lambda: True).why.startswith("The net likes")
+    assert ask(42).why.startswith("This lasts longest. O can force a win")
+    assert hint(False, START, lambda: True).why == "I'd play here."
