@@ -1,8 +1,8 @@
 """Which moves are at fault, and what is proved about each move of a game.
 
 A move is blamed only after `advice` is asked, and never if it is the move that a hint gives. A
-better move is that one, or one that is above suspicion. Blame rests on the position and the move
-alone: hindsight brings longer proofs, which can clear a move or add a fact, but never fault one.
+better move is that one, a proved win, or one that is above suspicion. The searches that blame a
+move never see the rest of the game. Hindsight only brings longer proofs within reach.
 """
 
 from collections.abc import Iterator
@@ -65,7 +65,7 @@ class Case:
 
 def examine_end(analyst: Analyst, end: UltimatePosition) -> Evidence | None:
     """The evidence on a game's last position, unless the game is over."""
-    return None if end.finished else analyst.examine(end, glance(end), ADVICE_EFFORT, {})
+    return None if end.finished else analyst.examine(end, glance(end), HEAVY_EFFORT, {})
 
 
 def prove(analyst: Analyst, position: UltimatePosition, move: int, after: Evidence | None) -> Case:
@@ -81,7 +81,9 @@ def prove(analyst: Analyst, position: UltimatePosition, move: int, after: Eviden
 def blame(analyst: Analyst, case: Case) -> Case:
     """The case with its `fault`, if the move has one."""
     position, move, prover = case.position, case.move, analyst.prover
-    if case.wins_in or case.before.loses_in or not _is_suspect(prover, position, move):
+    if case.wins_in or case.before.loses_in:
+        return case
+    if not (case.misses_win or _is_suspect(prover, position, move)):
         return case
     advised = _advice(position)
     if advised.loses_in:
@@ -91,7 +93,9 @@ def blame(analyst: Analyst, case: Case) -> Case:
         case = _with_slower_win(analyst, replace(case, before=advised, wins_in=wins_in))
     if case.wins_in or move == advised.best:
         return case
-    if (advised.wins_in and case.misses_win) or case.loses_soon:
+    if case.misses_win:
+        return replace(case, fault=Fault(case.before.best, 1 - case.score, 1))
+    if case.loses_soon:
         return replace(case, fault=Fault(advised.best, advised.score - case.score, advised.score))
     # The long search must agree, since a glance can overlook what it sees.
     score = advised.option(move).score
@@ -101,8 +105,16 @@ def blame(analyst: Analyst, case: Case) -> Case:
     for fault in _faults(position, move, options):
         if fault.better == advised.best or not _is_suspect(prover, position, fault.better):
             cost = min(fault.cost, fault.score - min(score, case.score))
-            return replace(case, fault=fault._replace(cost=cost))
+            return _with_any_loss(analyst, replace(case, fault=fault._replace(cost=cost)))
     return case
+
+
+def _with_any_loss(analyst: Analyst, case: Case) -> Case:
+    """A fault that leaves its mover well behind may prove to lose, which says more."""
+    if case.loses_in or case.score > -DECIDED / 2:
+        return case
+    turns = analyst.fastest_win(case.position.play(case.move), ADVICE_EFFORT).turns
+    return replace(case, loses_in=turns, score=-1) if turns else case
 
 
 def _with_slower_win(analyst: Analyst, case: Case) -> Case:

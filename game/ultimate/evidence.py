@@ -55,16 +55,20 @@ class Analyst:
     ) -> Evidence:
         """The evidence on an unfinished position, given the turns in which some moves lose.
 
-        `effort` is for each proof beyond EXACT_TURNS. It is raised where the result may turn: if
-        a move is known to lose, or the net's search sees the end of the game.
+        `effort` is for each proof beyond EXACT_TURNS, for a side that looks promising. Where the
+        result may turn it is raised, and spent however things look: that is if a move is known to
+        lose, or the net's search sees the end of the game.
         """
-        effort, losses = HEAVY_EFFORT if losses or options[0].proven else effort, dict(losses)
+
+        def effort_at(score: float) -> int:
+            return HEAVY_EFFORT if may_turn else effort if score >= _PROMISING else 0
+
+        may_turn, losses = bool(losses) or options[0].proven, dict(losses)
         for (move, *_), score, _ in options:
             if move not in losses:
-                after = position.play(move)
-                turns = self.fastest_win(after, effort if -score >= _PROMISING else 0).turns
+                turns = self.fastest_win(position.play(move), effort_at(-score)).turns
                 if turns is None:
-                    return self._with_any_win(position, Evidence(options, move), effort)
+                    return self._with_any_win(position, Evidence(options, move), effort_at(score))
                 losses[move] = turns
         longest = max(losses, key=losses.__getitem__)
         return Evidence(options, longest, loses_in=losses[longest])
@@ -80,7 +84,7 @@ class Analyst:
         return further._replace(ruled_out=max(further.ruled_out, EXACT_TURNS))
 
     def _with_any_win(self, position: UltimatePosition, found: Evidence, effort: int) -> Evidence:
-        turns = self.fastest_win(position, effort if found.score >= _PROMISING else 0).turns
+        turns = self.fastest_win(position, effort).turns
         if turns is None:
             return found
         # The prover remembers the move that it found, so that one takes almost no effort.

@@ -121,11 +121,7 @@ def _as_error(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -> Ver
         cost=cost,
         is_hopeless=outlook < -DECIDED,
     )
-    turns = case.before.wins_in or 0
-    if case.misses_win and (
-        better == case.before.best
-        or prover.wins_within(position, turns, move=better, effort=HEAVY_EFFORT)
-    ):
+    if case.misses_win:
         return _as_missed_win(prover, _with_loss(prover, verdict, case, voice), case, voice)
     if turns := case.loses_in or 0:
         effort = None if case.loses_soon else HEAVY_EFFORT
@@ -152,7 +148,6 @@ def _as_missed_win(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -
         title="From a win to a loss" if case.loses_in else f"This missed a win in {turns}",
         finding=finding,
         is_proved=True,
-        is_hopeless=False,
         boards=boards.needed,
         board_line=boards.line,
         instead=better_move_does(effects_of(position, better), voice),

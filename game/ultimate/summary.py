@@ -20,7 +20,9 @@ def summarise(
     """`positions` are those before each move, and the last one."""
     end = positions[-1]
     if not review.verdicts:
-        return Summary(f"{'You' if resigned == you else resigned} resigned." if resigned else f"{end.state}.")
+        return Summary(
+            f"{'You' if resigned == you else resigned} resigned." if resigned else f"{end.state}."
+        )
     if end.winner == you:
         return _won(positions, review)
     if end.winner:

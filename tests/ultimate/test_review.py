@@ -4,18 +4,17 @@ from itertools import islice
 import pytest
 
 from game.core.verdicts import OPINION, Review, Summary, Verdict
-from game.ultimate.coach import hint
-from game.ultimate.move_effects import effects_of
-from game.ultimate.review import judge, review
 from game.ultimate.blame import MISTAKE
+from game.ultimate.coach import hint
 from game.ultimate.evidence import glance, glance_after
 from game.ultimate.mistakes import costliest_mistakes, has_cause, what_it_cost, what_it_gains
+from game.ultimate.move_effects import effects_of
+from game.ultimate.review import judge, review
 from game.ultimate.rules import START, UltimatePosition
 from tests.ultimate.games import THROWN_AWAY, random_game
 from tools import brute_force
 from tools.benchmarks.review import lost_games
 from tools.benchmarks.review_claims import review_claims, summary_claims, verdict_claims
-
 
 # At move 34, each of 73 and 74 loses, by a long proof that is found only once it has been played.
 SEESAW = UltimatePosition.parse(
@@ -23,12 +22,15 @@ SEESAW = UltimatePosition.parse(
     "74 20 19 15 56 23 52 67 69 58 26 63 29 25 71 64"
 ).history
 SENT_TO_THE_CENTRE = UltimatePosition.parse(
-    "36 8 79 64 10 11 19 15 55 9 1 12 32 52 68 53 75 33 61 65 21 27 7 63 4 38 23 51 58 44 80 74 22 41"
+    "36 8 79 64 10 11 19 15 55 9 1 12 32 52 68 53 75 33 61 65 21 27 7 63 4 38 23 51 58 44 80 "
+    "74 22 41"
 ).history
 
 
 def reviewed(history, first=0, you="", resigned=""):
-    *progress, result = review(UltimatePosition(history[:first]), history[first:], you, False, resigned)
+    *progress, result = review(
+        UltimatePosition(history[:first]), history[first:], you, False, resigned
+    )
     assert [each.progress for each in progress] == sorted(each.progress for each in progress)
     return result
 
@@ -45,9 +47,10 @@ def test_the_move_that_threw_the_game_away_is_blamed_and_no_later_one():
 
 def test_a_forced_win_is_told_with_its_winner_its_length_and_its_boards():
     assert [verdict.finding for verdict in reviewed(SENT_TO_THE_CENTRE, 31).verdicts] == [
-        "With this move, O could force a win in 2 moves. "
+        "With this move, O could force a win in 6 moves. "
         "It turns on the centre board, for the middle column.",
-        "After this move, O could win at once. It turns on the centre board, for the middle column.",
+        "After this move, O could win at once. "
+        "It turns on the centre board, for the middle column.",
         "O took the centre board, for the middle column.",
     ]
 
@@ -56,7 +59,9 @@ def test_a_longer_proof_of_loss_is_stated_and_is_no_reason_to_advise_another_mov
     played = reviewed(SEESAW, 33).verdicts[0]
     assert (played.title, played.better) == ("From here it was lost", ())
     assert "X could force a win in" in played.finding
-    assert judge(UltimatePosition(SEESAW[:33]), 73).better == ()
+    position = UltimatePosition(SEESAW[:33])
+    assert hint(False, position, lambda: False).moves == judge(position, 73).better == (74,)
+    assert judge(position, 74).better == ()
 
 
 @pytest.mark.long
@@ -91,7 +96,8 @@ def test_the_summary_of_a_win_or_an_unfinished_game(moves, you, resigned, senten
 
 def test_a_hint_is_not_faulted_even_where_it_looks_bad_at_a_glance():
     position = UltimatePosition.parse(
-"32 46 14 45 1 15 57 34 66 35 79 65 25 67 37 11 19 13 43 69 59 47 22 40 39 27 3 31")
+        "32 46 14 45 1 15 57 34 66 35 79 65 25 67 37 11 19 13 43 69 59 47 22 40 39 27 3 31"
+    )
     (move,), _ = hint(False, position, lambda: False)
     assert glance_after(position, glance(position)[0].moves[0]).score > (
         glance_after(position, move).score + MISTAKE
@@ -102,7 +108,10 @@ def test_a_hint_is_not_faulted_even_where_it_looks_bad_at_a_glance():
 def test_a_sides_costliest_mistakes_have_their_causes_and_their_better_moves_do_not():
     mistakes = costliest_mistakes(SENT_TO_THE_CENTRE[:23], "X")
     assert (mistakes[0].position.marks, mistakes[0].verdict.cause) == (22, "gives-board")
-    assert what_it_cost(mistakes[0].position, 7, "gives-board") == "let you take the bottom middle board"
+    assert (
+        what_it_cost(mistakes[0].position, 7, "gives-board")
+        == "let you take the bottom middle board"
+    )
     for position, verdict in mistakes:
         assert has_cause(position, verdict.move, verdict.cause, verdict.turns)
         assert not has_cause(position, verdict.better[0], verdict.cause, verdict.turns)
@@ -162,7 +171,7 @@ def test_the_check_catches_a_false_claim():
         summary = result.summary._replace(sentence=result.summary.sentence.replace(true, untrue))
         claims = summary_claims(SENT_TO_THE_CENTRE, result._replace(summary=summary), 3)
         assert not all(holds for _, holds in claims)
-    for true, untrue in (("centre", "top middle"), ("middle column", "middle row"), ("2", "3")):
+    for true, untrue in (("centre", "top middle"), ("middle column", "middle row"), ("6", "5")):
         verdict = result.verdicts[3]
         verdict = verdict._replace(finding=verdict.finding.replace(true, untrue))
         assert not all(holds for _, holds in verdict_claims(SENT_TO_THE_CENTRE[:31], verdict, 3))
@@ -188,11 +197,13 @@ def test_key_moments_prefer_turning_points_and_then_plain_causes():
         return Verdict("X", 0, grade, "", "", 0, better=(1,), cause=cause, cost=cost, **more)
 
     costly, plain = error(OPINION, 1.5), error("free-move", 0.1, "slip")
-    missed, fatal = (error("missed-win", cost, is_proved=True) for cost in (2, 0.01))
+    missed = error("missed-win", 0.05, is_proved=True)
+    fatal = error("allows-win", 0.01, is_proved=True)
     assert Review((costly, plain, plain, fatal)).key_moments("X") == [1, 2, 3]
-    assert Review((missed, missed, missed, fatal)).key_moments("X") == [0, 1, 3]
+    assert Review((missed, missed, missed, fatal)).key_moments("X") == [1, 2, 3]
     assert Review((error(OPINION, 0.1, "slip"), costly)).key_moments("X") == [1]
     assert Review((plain, fatal._replace(is_hopeless=True))).key_moments("X") == [0]
+    assert Review((missed, plain, plain, plain, fatal)).key_moments("X") == [0, 3, 4]
     assert Review((costly,)).key_moments("O") == []
 
 

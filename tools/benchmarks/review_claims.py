@@ -88,7 +88,7 @@ def _forced_win_claims(history: Sequence[int], verdict: Verdict, turns: int) -> 
     start = len(history) + (len(play) + 1) % 2
     winner, length = grid_after([*history, *play][:start]).mover, (len(play) + 1) // 2
     yield "the boards of a forced win", _are_needed(named, grid_after(history), end, winner)
-    said = re.search(r"win in (\d+) moves", verdict.finding)
+    said = re.search(r"win in (\d+) moves", verdict.finding[: named.start()])
     yield "the length of a forced win", length == (int(said[1]) if said else 1)
     if length <= turns:
         moves = [*history, *play]
