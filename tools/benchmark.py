@@ -36,11 +36,7 @@ def main() -> None:
         *(ultimate.workers, ultimate.search),
         *(nemesis.nemesis, nemesis.nemesis_window),
         *(minimax.minimax, thinking.thinking),
-<<<<<<< HEAD
-        *(review.review, review.review_claims, history.your_games),
-=======
-        review.review,
->>>>>>> a9ebe36 (Blame a move only beside the hint's, and say the idea)
+        *(review.review, history.your_games),
         *(puzzles.puzzle_moves, puzzles.puzzle_screen, rules.playouts),
         *(tournament.tournament, tournament.margins, tournament.many_bots, tournament.orphans),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
