@@ -1,5 +1,6 @@
 """The window's last tournament: its results, and what it takes to run it again."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +11,6 @@ from game.core.lines import Mark
 from game.core.text import clean_name
 from game.play.bots.folder import LeftOut
 from game.play.games import Game, find_game
-from game.play.notation import write_game
 from game.play.players import Player, told_apart
 from game.play.series import Forfeit, GameRecord
 from game.play.tournament.event import Tournament
@@ -22,7 +22,7 @@ from game.store.games import decode_player, encode_player
 from game.store.savefile import Notices, SaveFile
 
 _MARKS: dict[str, Mark | None] = {"X": "X", "O": "O", "": None}
-_MOVES = {str(move): move for move in range(81)}
+_HEX = re.compile("(?:[0-9a-f]{2})*")  # A byte a move: a class's games are written within a frame.
 _LONGEST_NAME = 80  # With its folder's in front.
 
 
@@ -74,7 +74,7 @@ def _encode(results: Results) -> dict[str, Any]:
 
     def row(x: int, o: int, record: GameRecord) -> list[object]:
         numbers = [forfeits.setdefault(each, len(forfeits)) for each in record.forfeits]
-        return [x, o, write_game(record.moves), record.winner or "", numbers]
+        return [x, o, bytes(record.moves).hex(), record.winner or "", numbers]
 
     return {
         "game": event.game.id,
@@ -152,13 +152,13 @@ def _game(row: list[Any], players: int, forfeits: list[Forfeit]) -> SeatedGame:
     """The moves are checked when the game is reviewed, as playing them all would take seconds."""
     require(len(row) == 5, "a game does not have five parts")
     x, o = (checked(each, int, "games") for each in row[:2])
-    words, winner = checked(row[2], str, "games").split(), checked(row[3], str, "games")
+    moves, winner = checked(row[2], str, "games"), checked(row[3], str, "games")
     numbers = [checked(each, int, "games") for each in checked(row[4], list, "games")]
     require(x != o and max(x, o) < players, "a game is not between two entrants")
-    require(winner in _MARKS and _MOVES.keys() >= set(words), "a game cannot be read")
+    require(winner in _MARKS and _HEX.fullmatch(moves), "a game cannot be read")
     require(max(numbers, default=-1) < len(forfeits), "a game's forfeit is missing")
-    moves = tuple(map(_MOVES.__getitem__, words))
-    return SeatedGame(x, o, GameRecord(moves, _MARKS[winner], tuple(forfeits[n] for n in numbers)))
+    lost_by = tuple(forfeits[number] for number in numbers)
+    return SeatedGame(x, o, GameRecord(tuple(bytes.fromhex(moves)), _MARKS[winner], lost_by))
 
 
 TOURNAMENT = enveloped("tournament", "noughts-tournament", 1, _encode, _decode)

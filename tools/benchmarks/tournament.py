@@ -11,7 +11,6 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from threading import Event, Thread
 
 import psutil
 
@@ -60,13 +59,12 @@ def tournament() -> Iterator[str]:
         with _game() as driver:
             driver.app.prefer(game=game.id)
             driver.drop(_copy_careful(driver.app.saves.folder / "class", copies))
-            began, times, memory, ended = time.perf_counter(), [], [0.0], Event()
+            began, times, memory = time.perf_counter(), [], []
             driver.click("run", "main")
-            Thread(target=_watch_memory, args=(memory, ended), daemon=True).start()
             scene = top(driver, TournamentScene)
             while scene.running:
-                times += _frame_times(driver, 0.25)
-            ended.set()
+                times += _frame_times(driver, 0.5)
+                memory.append(_megabytes())  # Not in a thread, which would hold frames up itself.
             assert scene.board
             assert not scene.board.partial
             yield (
@@ -74,11 +72,6 @@ def tournament() -> Iterator[str]:
                 f"{time.perf_counter() - began:.1f} s, and at most {max(memory):.0f} MB in all"
             )
             yield f"frames meanwhile: {_summary(times)}"
-
-
-def _watch_memory(readings: list[float], ended: Event) -> None:
-    while not ended.wait(0.5):
-        readings.append(_megabytes())
 
 
 def margins() -> Iterator[str]:

@@ -59,12 +59,13 @@ else:
         theirs = fcntl.fcntl(unsafe, fcntl.F_DUPFD_CLOEXEC, 3)
         os.close(unsafe)
         try:
-            # In a session of its own, Ctrl-C is ours alone to handle.
+            # In a group of its own, Ctrl-C is ours alone to handle. Not a session: Linux shares
+            # the cores evenly between those, so the bot's low priority would count for nothing.
             process = _popen(
                 command,
                 env={**environment, _LIFELINE: str(theirs)},
                 pass_fds=[theirs],
-                start_new_session=True,
+                process_group=0,
             )
         except OSError:
             os.close(ours)

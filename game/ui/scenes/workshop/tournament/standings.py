@@ -39,6 +39,7 @@ class StandingsView:
         self._slots = _slots(len(self._players))
         self._page, self._shows_margins = 0, False
         self._drawn: dict[int, _Drawn] = {}  # By entrant, for those on this page.
+        self._faces: set[int] = set()  # One more each frame, as a new face is slow to draw.
         self.refresh()
 
     def refresh(self) -> None:
@@ -93,7 +94,9 @@ class StandingsView:
             self._drawn[each.entrant] = _Drawn(
                 *(to if abs(to - now) < near else now + (to - now) * step for now, to, near in ways)
             )
-        return self._drawn != before
+        faceless = [entrant for entrant in self._drawn if entrant not in self._faces]
+        self._faces.update(faceless[:1])
+        return self._drawn != before or bool(faceless)
 
     def draw(self, canvas: Canvas) -> None:
         runs = {each.entrant: run for run in self._close_calls for each in run}
@@ -127,9 +130,9 @@ class StandingsView:
 
     def _draw_row(self, canvas: Canvas, placing: Placing, box: Box, share: float) -> None:
         player, size = self._players[placing.entrant], min(box.height + 4, 58)
-        draw_face(
-            canvas, player.face, Box.around((box.x + 50 + size / 2, box.centre[1]), size), Pose()
-        )
+        if placing.entrant in self._faces:
+            face = Box.around((box.x + 50 + size / 2, box.centre[1]), size)
+            draw_face(canvas, player.face, face, Pose())
         margin = placing.margin if self._shows_margins else 0
         left, right = 56 + size, 146 if self._shows_margins else 92
         thick = theme.clamp(round(box.height - 29) // 2, 3, 14)
