@@ -39,7 +39,7 @@ class Diagram:
         self.played = 0  # How many of its moves are on the board.
         self.tiles: dict[int, Tile] = {}  # By move.
         self._ringed = ringed
-        self._sent_by: int | None = None  # The move whose arrow is drawn.
+        self._answered: tuple[int, int] | None = None  # A move and its reply.
         self._threats: list[tuple[Line, Colour]] = []
         self.light()
         self._put(position, animate=False)
@@ -57,7 +57,7 @@ class Diagram:
         self.show(before)
         if reply is not None and reply != better:  # It often takes the better move's square.
             self.tiles[reply] = Tile(f"then {other(before.turn)}", theme.ACCENT)
-            self._sent_by = played
+            self._answered = played, reply
         if reply != better or better is None:
             self.mark_lines(threat, theme.ACCENT)
         self.tiles[played] = Tile(labels[0], theme.BAD)
@@ -114,8 +114,8 @@ class Diagram:
             board.draw(canvas, lit=None if self.tiles or self.line else (), dotted=())
         if isinstance(board, MovePicker):
             tags = self._draw_boards(canvas, board) | tags
-            if self._sent_by is not None and pointed is None:
-                self._draw_sending(canvas, board, self._sent_by)
+            if pointed is None:
+                self._draw_sending(canvas, board)
         for line, colour in self._threats:
             _draw_links(canvas, [squares[move] for move in line], colour)
         for move, tile in self.tiles.items():
@@ -148,17 +148,14 @@ class Diagram:
             first, _, last = (self.board.squares[square].centre for square in self._big_line)
             _draw_band(canvas, first, last, theme.MARK_COLOURS[self._owner])
 
-    def _draw_sending(self, canvas: Canvas, board: MovePicker, played: int) -> None:
-        """A dotted trail from the move to the reply that it allows, kept off every mark."""
-        squares = board.squares
-        reply = next(filter(self._is_reply, self.tiles), played)
-        start, end = squares[played].centre, squares[reply].centre
-        taken = [squares[move].inset(6) for move in board.position.history]
-        count = round(math.dist(start, end) / 14)
-        for step in range(count):
-            spot = between(start, end, step / count)
-            if not any(box.contains(spot) for box in taken):
-                canvas.dot(spot, 2.5, theme.ACCENT)
+    def _draw_sending(self, canvas: Canvas, board: MovePicker) -> None:
+        """A trail from a move to its reply, or to a board that is picked out and that it opens."""
+        target, squares = board.position.target, board.squares
+        if self._answered:
+            move, reply = self._answered
+            _draw_trail(canvas, board, move, squares[reply])
+        elif self._ringed is not None and target is not None and target in self._lit:
+            _draw_trail(canvas, board, self._ringed, board.boards[target])
 
     def _draw_boards(self, canvas: Canvas, board: MovePicker) -> Tags:
         """Returns the tags for those boards of the line that are still to be won."""
@@ -185,6 +182,16 @@ def draw_tile(canvas: Canvas, square: Box, words: str, colour: Colour) -> None:
     else:
         style = theme.Style("sentence", 32) if is_large else theme.SMALL
     canvas.text(words, box, style, colour, "centre")
+
+
+def _draw_trail(canvas: Canvas, board: MovePicker, move: int, goal: Box) -> None:
+    """Dots that keep off every mark."""
+    start, end = board.squares[move].centre, goal.centre
+    avoided = [goal, *(board.squares[each].inset(6) for each in board.position.history)]
+    count = round(math.dist(start, end) / 12)
+    for spot in (between(start, end, step / count) for step in range(count)):
+        if not any(box.contains(spot) for box in avoided):
+            canvas.dot(spot, 2.5, theme.ACCENT)
 
 
 def _draw_ring(canvas: Canvas, square: Box, colour: Colour) -> None:
