@@ -16,7 +16,7 @@ from game.ui.scenes.game_switch import game_switch
 from game.ui.scenes.match.launchers import review_past_game
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.your_games.practise import practise_habit
-from game.ui.views.faces import Pose, character, draw_face
+from game.ui.views.faces import Mood, Pose, character, draw_face
 
 _PAGE = Box(24, 80, 1232, 692)
 _HABITS, _LIST = _PAGE.column(0, 480), _PAGE.column(-728, 728)
@@ -28,6 +28,7 @@ _RESULTS = {
     Result.DRAW: ("DRAWN", theme.QUIET),
     Result.LOSS: ("LOST", theme.BAD),
 }
+_MOODS: dict[theme.Colour, Mood] = {theme.GOOD: "sulking", theme.BAD: "gloating"}
 _STEPS = {
     pygame.K_PAGEUP: -len(_ROWS),
     pygame.K_PAGEDOWN: len(_ROWS),
@@ -188,8 +189,9 @@ class _Row(Widget):
         word, colour = _RESULTS[past.result]
         if past.reverse and not past.resigned:  # Its goal is not to win.
             colour = theme.BAD if past.result == Result.WIN else theme.GOOD
+        pose = Pose(_MOODS.get(colour, "calm") if look.hover else "calm")
         canvas.bar(box.inset(0, 18).column(0, 4), colour)
-        draw_face(canvas, past.rival.face, Box.around((box.x + 52, box.centre[1]), 76), Pose())
+        draw_face(canvas, past.rival.face, Box.around((box.x + 52, box.centre[1]), 76), pose)
         words = box.column(102, box.width - 120)
         fits = canvas.paragraph_height(self.sentence, theme.BODY, words.width) <= 50
         style = theme.BODY if fits else theme.SMALL

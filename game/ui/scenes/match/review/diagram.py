@@ -119,19 +119,26 @@ class Diagram:
         for line, colour in self._threats:
             _draw_links(canvas, [squares[move] for move in line], colour)
         for move, tile in self.tiles.items():
-            if move != pointed and move not in self.line[: self.played]:
+            if move != pointed and move not in self.line[: self.played] and self._is_in_sight(move):
                 draw_tile(canvas, squares[move], *tile)
         if pointed is not None and isinstance(board, BoardView):
             board.ghost(canvas, pointed, self.position.turn)
         if self._ringed is not None:
             _draw_ring(canvas, squares[self._ringed], theme.TEXT)
-        for index, move in enumerate(self.line[: self.played]):
-            own = theme.MARK_COLOURS[self._positions[index].turn]
-            _draw_number(
-                canvas, squares[move], index + 1, own if index else self._first_colour or own
-            )
+        self._draw_numbers(canvas)
         if isinstance(board, MovePicker):
             board.draw_tags(canvas, tags)
+
+    def _is_in_sight(self, move: int) -> bool:
+        """False under the large mark of a board that is closed."""
+        return isinstance(self.board, BoardView) or self.board.position.boards[move // 9] == FREE
+
+    def _draw_numbers(self, canvas: Canvas) -> None:
+        for index, move in enumerate(self.line[: self.played]):
+            if index in (0, self.played - 1) or self._is_in_sight(move):
+                own = theme.MARK_COLOURS[self._positions[index].turn]
+                colour = own if index else self._first_colour or own
+                _draw_number(canvas, self.board.squares[move], index + 1, colour)
 
     def _is_reply(self, move: int) -> bool:
         return self.tiles[move].colour == theme.ACCENT
@@ -160,9 +167,12 @@ class Diagram:
     def _draw_boards(self, canvas: Canvas, board: MovePicker) -> Tags:
         """Returns the tags for those boards of the line that are still to be won."""
         line, colour = self._big_line or (), theme.MARK_COLOURS[self._owner]
+        if board.position.winner:
+            return {}
         for index in self._lit:
-            board.outline(canvas, index, theme.ACCENT)
-        if not line or board.position.winner:
+            if index != board.position.target or not self.tiles:  # That one is lit already.
+                board.outline(canvas, index, theme.ACCENT)
+        if not line:
             return {}
         for index in line:
             board.outline(canvas, index, colour, line=4)

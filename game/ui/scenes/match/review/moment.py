@@ -9,7 +9,7 @@ from functools import partial
 from game.core.errors import NoughtsError
 from game.core.lines import other
 from game.core.state import State
-from game.core.verdicts import Verdict
+from game.core.verdicts import OPINION, Verdict
 from game.play.coaches import COACHES
 from game.play.games import Game
 from game.ui.kit import Button, Canvas, Widget, theme
@@ -22,6 +22,7 @@ from game.ui.views.move_picker import MovePicker
 from game.workers.thinking import Question, Thinker
 
 _PLAYED, _TRIED = Tile("played", theme.BAD), Tile("tried", theme.BAD)
+_SEEN_IN_THE_REPLY = (OPINION, "allows-win", None)  # Causes.
 
 
 class Moment:
@@ -131,18 +132,16 @@ class Moment:
     def _note(self, verdict: Verdict) -> Note | None:
         line, tried = self.diagram.line, self.tried
         if line and verdict.better and line[0] == self._faulted.move:
-            which = "played" if line[0] == verdict.move else "tried"
-            return Note(
-                "What it cost", f"How play can go after the move {which}, which is 1.", theme.BAD
-            )
+            title = "The move played" if line[0] == verdict.move else "The move you tried"
+            return Note(title, "This is what can follow it.", theme.BAD, "1")
         if self.is_open:
             return self._prompt()
         if tried and not line:
             is_own = tried.move in verdict.better
             words = verdict.instead if is_own else "That is a good move too. Show me plays mine."
             return Note("You found it!", words, theme.GOOD, "tick")
-        title = "Better: the green 1" if line else "A better move"
-        return Note(title, verdict.instead, theme.GOOD) if verdict.better else None
+        better = Note("A better move", verdict.instead, theme.GOOD, "1" if line else "")
+        return better if verdict.better else None
 
     def _prompt(self) -> Note:
         if self._picker and self._picker.refusal:
@@ -154,7 +153,7 @@ class Moment:
         if self.tried:
             return Note("Not that one. Try another", self.tried.finding, theme.BAD, "alert")
         where = self._picker.directions if self._picker else ""
-        return Note("Find a better move", f"Play {self._before.turn}{where}.", theme.ACCENT)
+        return Note("Find a better move", f"Your turn as {self._before.turn}{where}.", theme.ACCENT)
 
     def _arrange(self) -> None:
         """Draw the move, or the question as it now stands."""
@@ -167,7 +166,9 @@ class Moment:
             return
         error = self._faulted
         found = None if self.is_open else self.tried.move if self.tried else verdict.better[0]
-        reply = error.line[1] if error.reply is None and len(error.line) > 1 else error.reply
+        reply = error.reply
+        if reply is None and (error is not verdict or error.cause in _SEEN_IN_THE_REPLY):
+            reply = next(iter(error.line[1:]), None)
         words = _PLAYED.words if error is verdict else _TRIED.words, "better"
         diagram.compare(self._before, error.move, found, reply, error.threat, words)
         diagram.tiles.setdefault(verdict.move, _PLAYED)

@@ -134,7 +134,8 @@ class ReviewScene(Scene):
         self.moment.draw_board(canvas)
         place = f"Move {self.shown + 1} of {len(self.moves)}"
         if self.is_opening:
-            story.draw_heading(canvas, f"How it {'went' if self.match.finished else 'stands'}")
+            heading = "How it was decided" if self.match.finished else "How it stands"
+            story.draw_heading(canvas, heading, f"After move {self.shown + 1}")
             story.draw_summary(canvas, self.review.summary.sentence)
         elif self.verdict:
             self.moment.draw_words(canvas, self.stops.get(self.shown, place), self._reason())

@@ -23,7 +23,7 @@ class Note(NamedTuple):
     title: str
     sentence: str
     colour: Colour
-    symbol: str = ""
+    symbol: str = ""  # Or the number that its move has on the board.
 
 
 def draw_outcome(canvas: Canvas, match: Match) -> None:
@@ -38,14 +38,14 @@ def draw_outcome(canvas: Canvas, match: Match) -> None:
     canvas.paragraph(words, _OUTCOME, style, theme.QUIET, middle=True)
 
 
-def draw_heading(canvas: Canvas, heading: str, basis: str = "") -> None:
-    """The panel, with its heading and the one label that says how far to trust it."""
+def draw_heading(canvas: Canvas, heading: str, tag: str = "") -> None:
+    """The panel and its heading. A verdict's tag is all that says how far to trust it."""
     canvas.panel(PANEL)
-    row, width = WORDS.row(0, 26), canvas.text_width(basis, theme.SMALL) + 22 if basis else 0
+    row, width = WORDS.row(0, 26), canvas.text_width(tag, theme.SMALL) + 22 if tag else 0
     canvas.text(heading.upper(), row.column(0, row.width - width - 6), theme.LABEL, theme.ACCENT)
-    if basis:
+    if tag:
         canvas.panel(row.column(-width, width), theme.RAISED, theme.EDGE, radius=13)
-        canvas.text(basis, row.column(-width, width), theme.SMALL, theme.QUIET, "centre")
+        canvas.text(tag, row.column(-width, width), theme.SMALL, theme.QUIET, "centre")
 
 
 def draw_summary(canvas: Canvas, sentence: str) -> None:
@@ -63,8 +63,12 @@ def draw_story(canvas: Canvas, title: str, finding: str, note: Note | None = Non
     canvas.panel(_NOTE, theme.blend(theme.GROUND, note.colour, 0.06), edge, radius=12)
     inside = _NOTE.inset(16, 10)
     top = inside.row(0, 32)
-    if note.symbol:
+    if note.symbol.isdigit():
+        canvas.dot(top.column(0, 26).centre, 12, note.colour)
+        canvas.text(note.symbol, top.column(0, 26), theme.LABEL, theme.GROUND, "centre")
+    elif note.symbol:
         draw_symbol(canvas, note.symbol, top.column(0, 26), note.colour)
+    if note.symbol:
         top = top.column(34, top.width - 34)
     canvas.text(note.title, top, theme.CAPTION, note.colour)
     box = inside.row(36, 96)
