@@ -12,6 +12,7 @@ from numpy.random import default_rng
 from game.play.nemesis import Lesson, Level, Moves, position_after
 from game.ultimate.agents import SearchAgent
 from game.ultimate.batch import Batch
+from game.ultimate.evidence import EXACT_TURNS
 from game.ultimate.mistakes import Mistake, costliest_mistakes, has_cause
 from game.ultimate.rules import UltimatePosition
 from game.ultimate.sparring import Ring, Sparrer
@@ -36,6 +37,8 @@ class Mending:
         cause, turns = verdict.cause, verdict.turns
         self._position = position
         self._lesson = Lesson(position.history, verdict.move, verdict.move, cause, turns, is_worst)
+        if cause == "allows-win":  # To lose a move or two later mends nothing.
+            turns = max(turns or 0, EXACT_TURNS)
         self._has_cause = cache(
             lambda move: move == verdict.move or has_cause(position, move, cause, turns)
         )
