@@ -22,9 +22,8 @@ _MOST_MISTAKES = 3
 
 def mistakes_of(level: Level, game: Moves, on_progress: Callable[[float], None]) -> list[Mistake]:
     """The loser's costliest plain mistakes that this level can make, worst first."""
-    mistakes = costliest_mistakes(game, position_after(game).turn)
+    mistakes = costliest_mistakes(game, position_after(game).turn, on_progress)
     own = [each for each in mistakes if each.verdict.move in _choices(level, each.position)]
-    own.sort(key=lambda each: -each.verdict.cost)
     return own[:_MOST_MISTAKES]
 
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.core.errors import FormatError
-from game.core.lines import MARKS, Mark
 from game.lab.nemesis import News, Progress, Succession, found
 from game.lab.report import Report, report
 from game.lab.run import Run, step
@@ -28,11 +27,6 @@ class Evolution(NamedTuple):
     checkpoint: str
 
 
-class _Game(NamedTuple):
-    moves: Moves = ()
-    mark: Mark = "X"  # The Nemesis's.
-
-
 class NextLevel:
     """As the seed and the lost games decide the level, work that starts again loses nothing."""
 
@@ -45,7 +39,7 @@ class NextLevel:
         self.stream: Supervisor[Report | Progress | list[Mistake]] = Supervisor(
             _work, Evolver(), low_priority=True
         )
-        self._game = self._sent_game = _Game()
+        self._game: Moves = ()
         self.start()
 
     @property
@@ -58,7 +52,7 @@ class NextLevel:
 
     def watch(self, match: Match) -> None:
         """Keep up with the game against the last level. This saves time, and changes no result."""
-        self._game = _Game(tuple(move.square for move in match.moves), match.mark_of(1))
+        self._game = tuple(move.square for move in match.moves)
 
     def follows(self, record: Nemesis) -> bool:
         """Whether it is this record's next level."""
@@ -105,9 +99,9 @@ class Evolver:
         self.succession: Succession | None = None
         self._judged: set[Moves] = set()
 
-    def watch(self, moves: Moves, mark: Mark) -> None:
-        """Judge this side's new moves. The Coach remembers its searches, which a review needs."""
-        for played in range(MARKS.index(mark), len(moves), 2):
+    def watch(self, moves: Moves) -> None:
+        """Judge the game's new moves. The Coach remembers its searches, which a review needs."""
+        for played in range(len(moves)):
             if moves[: played + 1] not in self._judged:
                 self._judged.add(moves[: played + 1])
                 judge(position_after(moves[:played]), moves[played])
@@ -127,13 +121,13 @@ class Evolver:
         return None
 
 
-def _work(reporter: Reporter, evolver: Evolver, record: Nemesis, game: _Game) -> Evolution | None:
+def _work(reporter: Reporter, evolver: Evolver, record: Nemesis, game: Moves) -> Evolution | None:
     def tell(news: News) -> None:
         reporter.report(report(news) if isinstance(news, Run) else news)
 
     if not (evolution := evolver.work_out(record, tell)):
         tell(Progress("reviewing"))
-        evolver.watch(*game)
+        evolver.watch(game)
     return evolution
 
 

@@ -19,7 +19,7 @@ from game.core.agent import draw_move
 from game.core.lines import MARKS
 from game.lab.lessons import Mending
 from game.lab.nemesis import News
-from game.play.nemesis import BUDGETS, Lesson, Level, Nemesis, NoLesson, position_after
+from game.play.nemesis import BUDGETS, Lesson, Level, Nemesis, NoLesson
 from game.ui.scenes.nemesis.match import NemesisMatchScene
 from game.ultimate.batch import Batch
 from game.ultimate.rules import START
@@ -99,7 +99,7 @@ def climb(seed: int) -> Ladder:
             break
         before, game = time.process_time() - began, game_that_beats(last, rng)
         began = time.process_time()
-        evolver.watch(game[:-1], position_after(game).turn)
+        evolver.watch(game[:-1])
         before += time.process_time() - began
         record, began = record.with_win(seed, last.number, game), time.process_time()
         news: list[News] = []
