@@ -6,7 +6,7 @@ line could be won in the turns that are left, even if the other side never moved
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 _ROWS = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -69,32 +69,61 @@ def moves_that_win(history: Sequence[int], turns: int) -> list[int]:
 def _can_win(grid: Grid, turns: int) -> bool:
     if _marks_needed(grid, grid.mover) > turns:
         return False
-    return any(_move_wins(grid, move, turns) for move in grid.legal())
+    # The order only saves time: moves that get nearest, and give no free move, come first.
+    tries = [(grid.after(move), move) for move in grid.legal()]
+    tries.sort(key=lambda it: (_marks_needed(it[0], grid.mover), it[0].owners[it[1] % 9] != "."))
+    return any(_has_won(after, grid.mover, turns - 1) for after, _ in tries)
 
 
 def _move_wins(grid: Grid, move: int, turns: int) -> bool:
-    after = grid.after(move)
-    if _marks_needed(after, grid.mover) > turns - 1:
+    return _has_won(grid.after(move), grid.mover, turns - 1)
+
+
+def _has_won(after: Grid, mark: str, turns: int) -> bool:
+    """Whether the side that has just moved wins in `turns` more, whatever the reply."""
+    if _marks_needed(after, mark) > turns:
         return False
     replies = after.legal()
     if not replies:
-        return _owner(after.owners) == grid.mover
-    # A reply that leaves a free move is seldom the one that saves the game, so those come last.
-    replies.sort(key=lambda reply: after.owners[reply % 9] != ".")
-    return all(_can_win(after.after(reply), turns - 1) for reply in replies)
+        return _owner(after.owners) == mark
+    # Likewise, replies that send it where it gains least come first.
+    gains = _gains(_marks_by_board(after, mark), after.owners)
+    replies.sort(key=lambda reply: gains[reply % 9])
+    return all(_can_win(after.after(reply), turns) for reply in replies)
+
+
+@lru_cache(maxsize=200_000)
+def _gains(each: tuple[int, ...], owners: str) -> list[float]:
+    """By board, roughly how much being sent there helps a side that needs these marks."""
+    return [
+        sum(4.0 ** -sum(each[b] for b in row) for row in _ROWS if board in row)
+        if owners[board] == "."
+        else _TOO_MANY
+        for board in range(9)
+    ]
+
+
+def _marks_by_board(grid: Grid, mark: str) -> tuple[int, ...]:
+    return tuple(map(_MARKS_TO_TAKE[mark], grid.smalls))
 
 
 def _marks_needed(grid: Grid, mark: str) -> int:
-    each = [_marks_to_take(small, mark) for small in grid.smalls]
+    return _marks_for_a_row(_marks_by_board(grid, mark))
+
+
+@lru_cache(maxsize=200_000)
+def _marks_for_a_row(each: tuple[int, ...]) -> int:
     return min([each[a] + each[b] + each[c] for a, b, c in _ROWS])
 
 
-@cache
 def _marks_to_take(small: str, mark: str) -> int:
     if _owner(small) != ".":
         return 0 if _owner(small) == mark else _TOO_MANY
     rows = ([small[square] for square in row] for row in _ROWS)
     return min((row.count(".") for row in rows if set(row) <= {mark, "."}), default=_TOO_MANY)
+
+
+_MARKS_TO_TAKE = {mark: cache(partial(_marks_to_take, mark=mark)) for mark in "XO"}
 
 
 @cache

@@ -70,8 +70,8 @@ def does(effects: MoveEffects) -> str:
     if effects.takes:
         return f"takes {effects.board}"
     if effects.blocks:
-        return f"blocks a line in {effects.board}"
-    return f"makes two in a row in {effects.board}" if effects.builds else ""
+        return "blocks a line"
+    return "makes two in a row" if effects.builds else ""
 
 
 def sent(effects: MoveEffects, rival: str, now: bool = False) -> str:

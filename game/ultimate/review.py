@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from game.core.text import plural
 from game.core.verdicts import OPINION, Review, Verdict
-from game.core.voice import Voice, capital
+from game.core.voice import Voice, capital, pronoun
 from game.ultimate.blame import DECIDED, MISTAKE, SLIP, Case, blame, examine_end, prove
 from game.ultimate.causes import better_move_does, with_cause
 from game.ultimate.evidence import HEAVY_EFFORT, Analyst, glance_after
@@ -89,7 +89,9 @@ def _as_win(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -> Verdi
     if len(line) == 1:
         finding = f"{capital(voice.mover)} took {boards.words}."
         return verdict._replace(title="The winning move", finding=finding)
-    finding = f"With this move, {voice.mover} could {_win(line)}. It turns on {boards.words}."
+    finding = (
+        f"With this move, {voice.mover} could {_win(line)}. {boards.aim(pronoun(voice.mover))}"
+    )
     return verdict._replace(title="A winning move", finding=finding, line=line)
 
 
@@ -100,7 +102,9 @@ def _with_loss(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -> Ve
     after = case.position.play(case.move)
     line = prover.winning_line(after, case.loses_in)
     boards = winning_boards(after, line)
-    finding = f"After this move, {voice.rival} could {_win(line)}. It turns on {boards.words}."
+    finding = (
+        f"After this move, {voice.rival} could {_win(line)}. {boards.aim(pronoun(voice.rival))}"
+    )
     return verdict._replace(
         finding=finding, line=(case.move, *line), boards=boards.needed, board_line=boards.line
     )
@@ -140,7 +144,8 @@ def _as_missed_win(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -
     assert turns
     line = prover.winning_line(position, turns, move=better)
     boards, turns = winning_boards(position, line), len(line) // 2 + 1
-    finding = f"{capital(voice.mover)} had a chance to {_win(line)}. It turns on {boards.words}."
+    aim = boards.aim(pronoun(voice.mover))
+    finding = f"{capital(voice.mover)} had a chance to {_win(line)}. {aim}"
     if case.loses_in:
         finding += f" Now {voice.rival} could {_win(verdict.line[1:])}."
     return verdict._replace(
@@ -160,15 +165,13 @@ def _as_missed_win(prover: Prover, verdict: Verdict, case: Case, voice: Voice) -
 
 def _as_allowed_win(verdict: Verdict, case: Case, voice: Voice) -> Verdict:
     played, line = effects_of(case.position, case.move), verdict.line[1:]
-    better, boards = (
-        effects_of(case.position, verdict.better[0]),
-        winning_boards(played.after, line),
-    )
+    better = effects_of(case.position, verdict.better[0])
+    boards = winning_boards(played.after, line)
     return verdict._replace(
         grade="mistake",
         title="This allowed a forced win",
         finding=f"{capital(voice.mover)} {sent(played, voice.rival)}, and {voice.rival} could "
-        f"{_win(line)}. It turns on {boards.words}.",
+        f"{_win(line)}. {boards.aim(pronoun(voice.rival))}",
         is_proved=True,
         reply=line[0],
         threat=played.gives.get(line[0], ()),

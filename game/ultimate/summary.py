@@ -76,8 +76,10 @@ def _lost(positions: Sequence[UltimatePosition], review: Review, voice: Voice) -
             cost = f"{voice.rival} {harm} at move {error + 1}"
         sentence = capital(f"{cost}, and {winner} went on to win with {line}.")
         return Summary(sentence, error, boards.line, voice.mark, verdict.boards)
-    forced = f"after move {at + 1}, {winner} could force a win"
-    return _about(f"{forced}, and {it} took {boards.words}.", at, boards)
+    forced = f"after move {at + 1} {it} could force a win"
+    if len(boards.needed) < len(boards.line):
+        return _about(f"{needed} for {line}, and {forced}.", at, boards)
+    return _about(f"{winner} took {boards.words}: {forced}.", at, boards)
 
 
 def _lasting_error(review: Review, winner: Voice) -> int | None:

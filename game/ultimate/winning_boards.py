@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.core.lines import LINE_NAMES, Line, Mark
 from game.core.phrases import name_squares
+from game.core.voice import capital
 from game.ultimate.rules import UltimatePosition
 
 
@@ -20,6 +21,11 @@ class WinningBoards(NamedTuple):
         if len(self.needed) == len(self.line):
             return f"the three boards of the {LINE_NAMES[self.line]}"
         return f"{name_boards(self.needed)}, for the {LINE_NAMES[self.line]}"
+
+    def aim(self, name: str) -> str:
+        """A sentence on what the winner had left to do, which holds whatever the defence."""
+        is_far = len(self.needed) == len(self.line)
+        return f"{capital(name)} {'could aim for' if is_far else 'needed only'} {self.words}."
 
 
 def winning_boards(position: UltimatePosition, play: Sequence[int]) -> WinningBoards:

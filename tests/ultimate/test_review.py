@@ -48,9 +48,9 @@ def test_the_move_that_threw_the_game_away_is_blamed_and_no_later_one():
 def test_a_forced_win_is_told_with_its_winner_its_length_and_its_boards():
     assert [verdict.finding for verdict in reviewed(SENT_TO_THE_CENTRE, 31).verdicts] == [
         "With this move, O could force a win in 6 moves. "
-        "It turns on the centre board, for the middle column.",
+        "It needed only the centre board, for the middle column.",
         "After this move, O could win at once. "
-        "It turns on the centre board, for the middle column.",
+        "It needed only the centre board, for the middle column.",
         "O took the centre board, for the middle column.",
     ]
 
