@@ -4,7 +4,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from game.core.lines import LINE_NAMES, SQUARE_NAMES
+from game.core.lines import LINE_NAMES, SQUARE_NAMES, Line
 from game.core.verdicts import Review, Verdict
 from tools import brute_force
 from tools.brute_force import Grid, grid_after
@@ -65,6 +65,8 @@ def verdict_claims(history: Sequence[int], verdict: Verdict, turns: int) -> Clai
     yield "a better move that does not lose", not loses(better)
     if not verdict.turns or verdict.turns <= turns:
         yield f"cause {verdict.cause}", first == (verdict.cause if verdict.cause in table else None)
+    if does := {"misses-block": _blocks, "misses-two": _builds}.get(verdict.cause or ""):
+        yield "the line missed", does(grid, better) and not does(grid, move)
     if verdict.cause == "gives-board":
         yield "the board given away", _named(verdict.finding)[0] in _given(grid, move)
     for board in re.findall(rf"better move takes the ({_BOARD})", verdict.instead):
@@ -120,6 +122,10 @@ def summary_claims(history: Sequence[int], review: Review, turns: int) -> Claims
     if "passed up a board" in sentence:
         could = any(_takes(before, each) for each in before.legal())
         yield "summary: a board passed up", could and not _takes(before, move)
+    for words, does in (("missed a block", _blocks), ("missed two in a row", _builds)):
+        if words in sentence:
+            could = any(does(before, each) for each in before.legal())
+            yield f"summary: {words}", could and not does(before, move)
     if "missed a forced win" in sentence and (within := verdict.turns or 0) <= turns:
         winning = brute_force.moves_that_win(history[:at], within)
         yield "summary: a missed win", bool(winning) and move not in winning
@@ -140,6 +146,21 @@ def _named(words: str) -> list[int]:
 
 def _takes(grid: Grid, move: int) -> bool:
     return grid.after(move).owners[move // 9] == grid.mover
+
+
+def _twos(small: str, mark: str) -> set[Line]:
+    return {line for line in LINE_NAMES if sorted(small[i] for i in line) == [".", mark, mark]}
+
+
+def _blocks(grid: Grid, move: int) -> bool:
+    after, board = grid.after(move), move // 9
+    return bool(_twos(grid.smalls[board], after.mover)) > bool(
+        _twos(after.smalls[board], after.mover)
+    )
+
+
+def _builds(grid: Grid, move: int) -> bool:
+    return any(move % 9 in line for line in _twos(grid.after(move).smalls[move // 9], grid.mover))
 
 
 def _given(grid: Grid, move: int) -> set[int]:
