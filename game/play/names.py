@@ -39,7 +39,7 @@ def short_paths(files: Sequence[BotFile]) -> dict[Path, str]:
     paths = {file.path: (file.within or file.label).split("/") for file in files}
     firsts = {parts[0] for parts in paths.values()}
     return {
-        path: "/".join([telling_part(first, firsts), *rest[-1:]])
+        path: "/".join([telling_part(first, firsts), *(["…", rest[-1]] if len(rest) > 1 else rest)])
         for path, (first, *rest) in paths.items()
     }
 
@@ -64,7 +64,8 @@ def telling_part(label: str, labels: Collection[str]) -> str:
     start = next((start for start in starts if end - start <= _KEPT), starts[-1])
     if differs - start >= _SHORT:  # Deep in one long word.
         start = differs - _SHORT // 2
-    end = min(end, start + MAX_NAME_LENGTH - 2)
+    if end > (limit := start + MAX_NAME_LENGTH - 2):
+        end = max((end for _, end in words if differs < end <= limit), default=limit)
     return "…" * (start > 0) + clean_name(label[start:end]) + "…" * (end < len(label))
 
 

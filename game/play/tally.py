@@ -20,7 +20,7 @@ class Tally:
 
     def __init__(self) -> None:
         self.results: Counter[Result] = Counter()
-        self.played = False  # Whether any game had a move in it.
+        self.played = False  # Whether any game was more than a forfeit before both had moved.
         self._half: tuple[tuple[int, ...], float] | None = None  # The first game of a pair.
         self._seen: set[int] = set()
         self._sum = self._squares = 0.0  # Of the distinct pairs' shares.
@@ -28,7 +28,7 @@ class Tally:
     def add(self, mark: Mark, record: GameRecord) -> None:
         result = record.result_for(mark)
         self.results[result] += 1
-        self.played |= bool(record.moves)
+        self.played |= not record.forfeits or len(record.moves) >= 2
         points = (result + 1) / 2
         if self._half is None:
             self._half = record.moves, points

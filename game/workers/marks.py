@@ -38,7 +38,8 @@ class MarkBook:
 
     @property
     def extent(self) -> str:
-        return f"{len(self.marks)} of {plural(len(self.bots), 'bot')} marked"
+        marked = sum(bool(mark.shares) for mark in self.marks.values())
+        return f"{marked} of {plural(len(self.bots), 'bot')} marked"
 
     def add(self, news: MarkingNews) -> None:
         for each in news:

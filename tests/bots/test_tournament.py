@@ -160,6 +160,7 @@ def test_a_bot_that_prints_its_move_is_said_to_return_nothing(write):
     players = Player.find(write("print(4)"), NOUGHTS), Player.opponent("easy")
     board = Scoreboard(Tournament(NOUGHTS, players, 0, 2))
     board.add(play_pairing(board.tournament, (0, 1), {0: BotFaults(), 1: BotFaults()}))
+    assert board.verdict() == "Easy wins."  # There is no luck in that.
     assert board.standings()[1].usual_forfeit.brief == "returned nothing, line 2"
 
 

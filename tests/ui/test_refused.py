@@ -11,8 +11,10 @@ from game.cli import main
 from game.play.nets import dump_net
 from game.play.notation import write_game
 from game.ultimate.agents import shipped_net
+from tests.support import read_csv
 from tests.ultimate.games import THROWN_AWAY
 from tools.tour.nemesis import open_menu
+from tools.tour.pupils import class_of
 from tools.tour.steps import report_of
 
 REFUSED = "process could not be started"
@@ -109,6 +111,19 @@ def test_a_report_card_does_not_blame_the_bot(game, limit, tmp_path):
 def test_a_tournament(game, limit):
     game.click("workshop", "tournament", "main")
     assert "The tournament has stopped" in is_told(game)
+
+
+def test_neither_a_mark_nor_the_final_is_lost_to_it(game, limit, tmp_path, home):
+    results = class_of(3, tmp_path / "class")
+    game.app.saves.tournament.keep(results)
+    game.app.saves.bots.allow(*(each.bot.file for each in results.board.tournament.players))
+    game.click("workshop", "tournament", "save")
+    game.until(lambda: game.scene.is_dialog)
+    assert REFUSED in game.scene.message
+    rows = read_csv(*home.glob("tournaments/*/marks.csv"))
+    assert [(row["score"], row["problem"][:10]) for row in rows] == [("", "Not marked")] * 3
+    game.click("ok", "main")
+    assert "The final has stopped" in is_told(game)
 
 
 @pytest.mark.parametrize("command", ["tournament easy hard", "compare --vary generations=0,1"])

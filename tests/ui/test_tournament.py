@@ -216,7 +216,7 @@ def test_a_slow_bot_is_named_and_can_be_left_behind(game, tmp_path, home, monkey
     game.until(lambda: scene.controls.find("without 2"))
     assert "hours left" in game.words()
     game.click("without 2")
-    top(game, Dialog)
+    assert "2 of 3 bots marked" in top(game, Dialog).message
     rows = read_csv(*home.glob("tournaments/*/marks.csv"))
     assert [(row["score"], row["problem"][:10]) for row in rows] == [
         *[("1754", ""), ("1754", ""), ("", "Not marked")]

@@ -136,7 +136,7 @@ class StandingsView:
         margin = placing.margin if self._shows_margins else 0
         left, right = 56 + size, 146 if self._shows_margins else 92
         thick = theme.clamp(round(box.height - 29) // 2, 3, 14)
-        middle = Box.around(box.centre, box.width, 28 + thick).column(
+        middle = Box.around(box.centre, box.width, 27 + 1.4 * thick).column(
             left, box.width - left - right
         )
         line, track = middle.row(0, 26), middle.row(-thick, thick)
