@@ -68,7 +68,8 @@ def test_an_ultimate_answer_is_refused_or_judged_or_typed(game):
     assert "Not there" in game.words()
     wrong_answer(game, review.moment)
     assert review.moment.is_open
-    assert review.moment.tried.finding in game.words()
+    assert "Not that one" in game.words()
+    assert review.diagram.tiles[review.moment.tried.move].words == "tried"
     board, square = divmod(review.verdict.better[0], 9)
     places = [square] if review.match.start.target is not None else [board, square]
     game.press(*(ord(KEY_DIGITS[place]) for place in places))

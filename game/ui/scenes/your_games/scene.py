@@ -23,6 +23,7 @@ _HABITS, _LIST = _PAGE.column(0, 480), _PAGE.column(-728, 728)
 _CARDS = _HABITS.row(0, 300), *_HABITS.row(-380, 380).grid(1, 2, gap=12)
 _ROWS, _PAGER = _LIST.row(0, 644).grid(1, 6, gap=8), _LIST.row(-38, 38)
 _SWITCH = Box.around(TOP_BAR.centre, 300, TOP_BAR.height)
+_HELP_IS_LEFT_OUT = "Games with help are left out of the counts."
 _RESULTS = {
     Result.WIN: ("WON", theme.GOOD),
     Result.DRAW: ("DRAWN", theme.QUIET),
@@ -121,9 +122,13 @@ class YourGamesScene(Scene):
             _draw_habit(canvas, _CARDS[number], habit, is_first=number == 0)
         if not self.habits:
             _draw_message(canvas, _CARDS[0], *self._why_no_habits())
+        for free in (*_CARDS[max(1, len(self.habits)) :], *_ROWS[len(self.games) :]):
+            canvas.panel(free, None, theme.PANEL)
+        if self.habits and any(past.assisted for past in self.games[: 2 * RECENT_GAMES]):
+            canvas.text(_HELP_IS_LEFT_OUT, _PAGER.column(4, 400), theme.SMALL, theme.QUIET)
         if len(self.games) > len(_ROWS):
             place = f"{self.top + 1} to {self.top + len(_ROWS)} of {len(self.games)}"
-            canvas.text(place, _PAGER.column(-400, 300), theme.BODY, theme.QUIET, "right")
+            canvas.text(place, _PAGER.column(-300, 200), theme.BODY, theme.QUIET, "right")
 
     @property
     def _focused_row(self) -> int | None:
@@ -160,7 +165,7 @@ class YourGamesScene(Scene):
                 f"No costly mistake in {_latest(min(counted, RECENT_GAMES))}.",
             )
         if all(past.assisted for past in self.games):
-            return "No habits yet", "Games with help are left out of the counts."
+            return "No habits yet", _HELP_IS_LEFT_OUT
         return "No habits yet", "They show once the Coach has been over your games."
 
     def _practise_button(self, number: int, habit: Habit) -> Button:

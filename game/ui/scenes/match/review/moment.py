@@ -151,7 +151,9 @@ class Moment:
         if self._problem:
             return Note("I could not check that move", self._problem, theme.BAD, "alert")
         if self.tried:
-            return Note("Not that one. Try another", self.tried.finding, theme.BAD, "alert")
+            is_same = self.verdict and self.tried.finding == self.verdict.finding
+            words = "It has the same fault." if is_same else self.tried.finding
+            return Note("Not that one. Try another", words, theme.BAD, "alert")
         where = self._picker.directions if self._picker else ""
         return Note("Find a better move", f"Your turn as {self._before.turn}{where}.", theme.ACCENT)
 
