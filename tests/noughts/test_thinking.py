@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from random import Random
 
 import numpy as np
 import pytest
@@ -285,6 +286,26 @@ def test_a_net_of_any_shape_and_scale_is_walked_in_short_numbers(hidden, size):
         assert walk.moves == plays(agent, position)
         for step in every_step(walk):
             assert not re.search(r"\d{8}|nan|inf", walk.sentence(step))
+
+
+@pytest.mark.parametrize("hidden", [(), (4,), (5, 4, 3)])
+def test_after_any_clicks_the_steps_still_end_at_the_choice(hidden):
+    rng = Random(0)
+    for position in LESSON_BOARDS * 20:
+        walk = NeuronWalk(NetAgent(random_net(*hidden)), position)
+        step = walk.first
+        for _ in range(rng.randrange(25)):
+            options = [walk.after(step) or step, walk.at_square(step, rng.choice(position.moves))]
+            options += [walk.zoomed_out(step)] * step.is_close_up
+            for layer, size in enumerate(hidden, 1):
+                neuron = rng.randrange(size)
+                options.append(walk.at_neuron(step, layer, neuron))
+                options.append(step._replace(layer=layer, neuron=neuron))  # A page or a patch.
+            step = rng.choice(options)
+            assert walk.sentence(step)
+        for _ in range(60):
+            step = walk.after(step) or step
+        assert (step.stage, step.scored) == ("choose", set(position.moves))
 
 
 def test_where_rounding_would_mislead_the_sentence_says_so():

@@ -162,6 +162,16 @@ def test_every_whole_tree_fits_with_perfects_tie_breaks(game, screen):
         assert not any(a.colliderect(b) for a, b in combinations(boards + inks, 2))
 
 
+def test_a_clicker_clears_the_tip_of_a_resting_pointer(game, screen):
+    game.click("tab search")
+    game.hover("pruning")
+    game.wait(2)
+    assert "Skip the boards" in game.words()
+    game.press(pygame.K_PAGEDOWN)
+    game.wait(2)
+    assert "Skip the boards" not in game.words()
+
+
 def test_a_vote_is_not_shown_before_it_is_explained(game, screen):
     game.click("tab neurons")
     while screen.tab.step.stage != "vote":

@@ -46,6 +46,7 @@ def thinking() -> Iterator[str]:
             ("search", Player.opponent("minimax"), ()),
             ("search, pruning", Player.opponent("minimax"), ("pruning",)),
             ("search, 25 boards", Player.opponent("minimax"), ("next step", "board 4", "board 40")),
+            ("search, a whole tree", Player.opponent("minimax"), ("another",)),
             ("the shipped net", Player.opponent("net"), ()),
             ("a Swift creature", Player.of_net(net), ()),
             ("the largest net", Player.of_net(random_net(2048, 100)), ()),
@@ -56,4 +57,4 @@ def thinking() -> Iterator[str]:
             driver.click(*clicks)
             driver.picture()
             opening = (time.perf_counter() - began) * 1000
-            yield f"{label}, empty board: opens in {opening:.0f} ms; {_stepping(driver, scene)}"
+            yield f"{label}: opens in {opening:.0f} ms; {_stepping(driver, scene)}"

@@ -191,5 +191,5 @@ class NetView:
         for square in step.scored:
             ink = theme.GROUND if square in chosen else theme.TEXT
             draw_number(
-                canvas, format_score(walk.scores[square]), board.squares[square].inset(4), ink
+                canvas, format_score(walk.scores[square]), board.squares[square].inset(7), ink
             )

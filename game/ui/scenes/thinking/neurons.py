@@ -29,7 +29,7 @@ from game.ui.views.creatures import draw_creature, patch_box
 from game.ui.views.net import NetView
 
 _HEADING = 36
-_IN, _NEURONS, _OUT = BODY.column(0, 384), BODY.column(436, 492), BODY.column(-210, 210)
+_IN, _NEURONS, _OUT = BODY.column(0, 384), BODY.column(430, 488), BODY.column(-228, 228)
 _FIELD = _NEURONS.row(_HEADING + 4, BODY.height - _HEADING - 4)
 _MIDDLE = _FIELD.centre[1]
 _BOARD = Box(BODY.x, _MIDDLE - 96, 192, 192)
@@ -39,7 +39,7 @@ _INPUTS = (
 )
 _SCORE, _SCORES = (
     Box(_OUT.x, _MIDDLE - 190, _OUT.width, 110),
-    _OUT.row(-_OUT.width - 20, _OUT.width),
+    _OUT.row(-_OUT.width - 8, _OUT.width),
 )
 _CREATURE = Box.around((_BOARD.centre[0], _BOARD.bottom + 94), 132)
 

@@ -115,6 +115,8 @@ class ThinkingScene(Scene):
         ]
 
     def key(self, key: int) -> None:
+        if not self.controls.by_keyboard:
+            self.controls.move(None)  # Or a resting pointer's tip would cover the lesson.
         if self.tab and key in _BACK_KEYS:
             self.tab.back()
         elif self.tab and key in _NEXT_KEYS:

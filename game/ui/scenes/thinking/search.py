@@ -1,7 +1,7 @@
 """The Search tab: a small tree whole, or the open branch of a large one, a row for each move."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from game.core.lines import FREE, MARKS, other
@@ -56,6 +56,7 @@ class SearchTab(WalkTab[SearchStep]):
         super().__init__(host, controls, walk)
         self.walk, self._switch = walk, switch
         self._is_whole = isinstance(walk, WholeTreeWalk)
+        self._layout = lru_cache(2)(self._lay_out)  # Every frame needs this step's and the last.
 
     def widgets(self) -> list[Widget]:
         walk, over = self.walk, self.walk.over(self.step)
@@ -112,7 +113,7 @@ class SearchTab(WalkTab[SearchStep]):
     def _click(self, node: TreeNode) -> None:
         self.go(self.walk.clicked(self.step, node))
 
-    def _layout(self, step: SearchStep) -> TreeLayout:
+    def _lay_out(self, step: SearchStep) -> TreeLayout:
         """The last few rows. Of the top one, only the board that the others come from."""
         if self._is_whole:
             return _whole_layout(self.walk.rows(step))
@@ -221,7 +222,8 @@ class SearchTab(WalkTab[SearchStep]):
             if self._is_whole
             else "Click a board to open it."
         )
-        canvas.text(click, hint, theme.LEAD, theme.QUIET, "right")
+        if () not in self.step.called:
+            canvas.text(click, hint, theme.LEAD, theme.QUIET, "right")
         if top:
             words = f"The top board is {plural(top, 'move')} into the search."
             canvas.text(words, deep, theme.LEAD, theme.ACCENT, "right")
