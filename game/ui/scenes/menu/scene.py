@@ -22,7 +22,6 @@ from game.ui.kit import (
     draw_card,
     draw_mark,
     draw_stars,
-    draw_symbol,
     theme,
 )
 from game.ui.scenes.feature_card import FOOT_HEIGHT, FeatureCard
@@ -31,8 +30,9 @@ from game.ui.scenes.match.launchers import review_moves
 from game.ui.scenes.match.scene import MatchScene, start_match
 from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.settings import SettingsScene
+from game.ui.scenes.menu.shortcuts import feature_buttons, your_games_button
 from game.ui.scenes.nemesis.card import NemesisCard
-from game.ui.scenes.puzzles.card import PuzzleCard
+from game.ui.scenes.puzzles.card import PuzzleCard, today_of
 from game.ui.scenes.scene import Host, Scene, choose_card
 from game.ui.views.faces import Mood, Pose, character, draw_face, pose_at
 from game.ultimate.spelling import looks_like_moves
@@ -44,21 +44,19 @@ _FRAMES_A_SECOND = 30
 _GAP = 18
 _LOGO = Box.around((640, 56), 700, 70)
 _SETTINGS = TOP_BAR.column(-160, 108)
-_SWITCH = Box.around((640, 120), 360, 40)
-_PITCH = Box(_SWITCH.right + 6, _SWITCH.y, 430, _SWITCH.height)
+_YOUR_GAMES = Box(TOP_BAR.x, TOP_BAR.y, 184, 58)
 _CARDS = Box(90, 158, 1100, 516)
+_ABOVE_CARDS = Box(_CARDS.x, 102, _CARDS.width, 44)
+_SWITCH, _SHORTCUTS = _ABOVE_CARDS.column(0, 360), _ABOVE_CARDS.grid(2, gap=_GAP)[1]
 _FULL_PAGE = _CARDS.grid(4, 2, gap=_GAP)
 _UPPER, _LOWER = _CARDS.grid(1, 2, gap=_GAP)
 _BELOW_FEATURES = _LOWER.grid(5, gap=_GAP)
 _BUTTONS = Box(_CARDS.x, _CARDS.bottom + 22, _CARDS.width, 62)
-_PLAYING, _ELSEWHERE = _BUTTONS.column(0, 488), _BUTTONS.column(-600, 600).grid(3, gap=12)
+_PLAYING, _TWO_PLAYERS = _BUTTONS.column(0, 428), _BUTTONS.column(440, 192)
+_LAB, _WORKSHOP = _BUTTONS.column(644, 176), _BUTTONS.column(-268, 268)
 
 _FEATURES: dict[Game, list[type[FeatureCard]]] = {NOUGHTS: [], ULTIMATE: [NemesisCard, PuzzleCard]}
 _FIRST_CHOICE = {NOUGHTS: "medium", ULTIMATE: NemesisCard.id}
-_PITCHES = {
-    NOUGHTS: "Tired of draws? Try nine boards in one.",
-    ULTIMATE: "Each move picks the next board.",
-}
 _CARD_LINE = 23
 
 
@@ -90,6 +88,8 @@ class MenuScene(Scene):
         return cards.get(remembered) or cards[_FIRST_CHOICE[self.game]]
 
     def resume(self) -> None:
+        self.host.saves.puzzles.refresh()
+        self._today = today_of(self.host)
         self._bots = list(map(ladder.bot_opponent, self.host.saves.bots.players(self.game)))
         pages, chosen = self._pages(), self.chosen.id
         if self._shown != (self.game, chosen):
@@ -108,7 +108,10 @@ class MenuScene(Scene):
         settings = Button(
             "settings", _SETTINGS, lambda: host.push(SettingsScene(host)), label="SETTINGS"
         )
-        return [*game_switch(host, _SWITCH, self.resume), *cards, *self._buttons(), settings]
+        shortcuts = [] if self._features[self.game] else feature_buttons(host, _SHORTCUTS)
+        corners = [your_games_button(host, self.game, _YOUR_GAMES), settings]
+        switch = game_switch(host, _SWITCH, self.resume)
+        return [*switch, *shortcuts, *cards, *self._buttons(), *corners]
 
     def paste(self, text: str) -> bool:
         if not looks_like_moves(text):
@@ -121,17 +124,18 @@ class MenuScene(Scene):
         self.controls.focus, self.controls.by_keyboard = "settings", True  # Quit is in there.
 
     def update(self, dt: float) -> bool:
-        if int(self.host.clock - dt) != int(self.host.clock):  # Someone may have saved a bot.
-            names = [bot.name for bot in self._bots]
+        if int(self.host.clock - dt) != int(self.host.clock):
+            # Someone may have saved a bot or played in another copy, or midnight may have passed.
+            before = [bot.name for bot in self._bots], self._today
             self.resume()
-            if names != [bot.name for bot in self._bots]:
+            if before != ([bot.name for bot in self._bots], self._today):
                 return True
         if not self.host.animated:
             return False
         if self.idle > ATTRACT_SECONDS:
             self.host.push(AttractScene(self.host, self.game))
-        before, self._tick = self._tick, int(self.host.clock * _FRAMES_A_SECOND)
-        return before != self._tick
+        tick, self._tick = self._tick, int(self.host.clock * _FRAMES_A_SECOND)
+        return tick != self._tick
 
     def draw(self, canvas: Canvas) -> None:
         seconds = self.host.clock if self.host.animated else 0
@@ -142,13 +146,6 @@ class MenuScene(Scene):
         for side, mark in zip((-1, 1), MARKS, strict=True):
             drawn = ((seconds + 3 * (side + 1)) % 12) / 0.5 if self.host.animated else 1
             draw_mark(canvas, mark, Box.around((640 + side * reach, _LOGO.centre[1]), 96), drawn)
-        earned = ladder.total_stars(self.host.saves.records.value, self.game)
-        possible = ladder.all_stars(self.game)
-        stars = f"All {possible} stars!" if earned == possible else f"{earned} of {possible}"
-        draw_stars(canvas, TOP_BAR.inset(0, 6), min(earned, 1), 1)
-        canvas.text(stars, TOP_BAR.column(36, 140), theme.ACTION, theme.ACCENT)
-        draw_symbol(canvas, "left", _PITCH.column(0, 22), theme.QUIET)
-        canvas.text(_PITCHES[self.game], _PITCH.column(24, 406), theme.BODY, theme.QUIET)
         chosen = self.chosen.id
         for card, box in self._pages()[self._page]:
             self._draw_card(canvas, card, box, card.id == chosen)
@@ -177,11 +174,11 @@ class MenuScene(Scene):
         label = chosen.play_label if isinstance(chosen, FeatureCard) else f"PLAY {chosen.name}"
         buttons: list[Widget] = [large("play", _PLAYING, self._play, label=label.upper(), lit=True)]
         if saved := host.saves.unfinished.get(self.game):
-            buttons[0].box = _PLAYING.column(0, 256)
+            buttons[0].box = _PLAYING.column(0, 240)
             buttons.append(
                 large(
                     "continue",
-                    _PLAYING.column(-220, 220),
+                    _PLAYING.column(-176, 176),
                     lambda: host.push(MatchScene(host, saved)),
                     label="CONTINUE",
                     detail=saved.rivals,
@@ -189,20 +186,20 @@ class MenuScene(Scene):
             )
         return [
             *buttons,
-            large("two players", _ELSEWHERE[0], self._play_each_other, label="TWO PLAYERS"),
+            large("two players", _TWO_PLAYERS, self._play_each_other, label="TWO PLAYERS"),
             large(
                 "lab",
-                _ELSEWHERE[1],
+                _LAB,
                 self._open_lab,
                 label="THE LAB",
-                tip="Watch computer players evolve, from clueless to good.",
+                detail="Watch nets evolve",
             ),
             large(
                 "workshop",
-                _ELSEWHERE[2],
+                _WORKSHOP,
                 self._open_workshop,
                 label="WORKSHOP",
-                tip="See how the opponents think, write your own, or hold a tournament.",
+                detail="How they think, bots and more",
             ),
         ]
 
