@@ -87,8 +87,8 @@ def test_a_real_win_leads_through_the_mistake_and_the_breeding_to_the_lesson(gam
 
 def test_while_it_waits_it_shows_your_game_and_then_the_mistake(game):
     coming = show_after(game, 5)
-    game.wait(6)
-    assert game.scene.panel.diagram.position.history == GAME
+    game.wait(2)
+    assert game.scene.panel.diagram.position.history == GAME[:16]
     assert "looking for its mistakes" in game.words()
     find_the_mistake(coming)
     game.wait(0.1)

@@ -207,8 +207,8 @@ class Table:
     def _draw_note(self, canvas: Canvas, seat: int, note: Box) -> None:
         match, player, why = self.match, self.match.players[seat], self.reason(seat)
         speech = self.speech if seat else ""
-        is_holding_back = self.discreet and not player.is_human and (speech or not why)
-        if is_holding_back and self.host.preferences.reasons:
+        has_no_reason = speech or (match.last_move_of(seat) and not (why or player.is_human))
+        if has_no_reason and self.discreet and self.host.preferences.reasons:
             note, foot = note.row(0, note.height - 30), note.row(-22, 22)
             canvas.text(_REASONS_WAIT, foot, theme.SMALL, theme.QUIET, "centre")
         if speech:

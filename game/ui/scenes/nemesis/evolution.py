@@ -19,6 +19,7 @@ _LINEAGE = Box(lesson.BOX.x, _SIDE.bottom + 8, lesson.BOX.width, 126)
 _BRED, _MAIN = Box(_SIDE.x, _SIDE.bottom + 12, _SIDE.width, 116).grid(1, 2, gap=10)
 _TITLE, _NAME = SCREEN_TITLE.column(0, 920), TOP_BAR.column(-188, 136)
 _GLOATING_SECONDS = 3.0
+_DRAWS_A_SECOND = 16
 
 
 class EvolutionScene(Scene):
@@ -34,7 +35,7 @@ class EvolutionScene(Scene):
         self._owes_breeding = len(coming.record.levels) == 1  # It is shown unasked only once.
         self.revealed: Level | None = None
         self._revealed_for = 0.0
-        self._line = ""
+        self._line, self._tick = "", 0
         self._sparks = Sparks()
 
     def widgets(self) -> list[Widget]:
@@ -73,7 +74,10 @@ class EvolutionScene(Scene):
         self.panel.update(dt, self.revealed)
         if result and self._owes_breeding and self.panel.seconds >= ACT_SECONDS:
             self._show_breeding()
-        return self.host.animated or was_waiting
+        # It draws seldom, which leaves the processor to the worker.
+        tick, self._tick = self._tick, int(self.host.clock * _DRAWS_A_SECOND)
+        is_due = tick != self._tick and (self.host.animated or was_waiting)
+        return is_due or bool(self._sparks) or (was_waiting and bool(self.revealed))
 
     def draw(self, canvas: Canvas) -> None:
         record, level = self.host.saves.nemesis.record, self.revealed

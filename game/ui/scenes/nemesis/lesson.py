@@ -17,7 +17,7 @@ from game.workers.nemesis import NextLevel
 BOX = Box(24, 68, 812, 572)
 _BOARD = Box(BOX.x + 16, BOX.y + 46, 510, 510)
 _BESIDE = Box(_BOARD.right + 22, _BOARD.y, BOX.right - _BOARD.right - 40, _BOARD.height)
-_MOVES_A_SECOND = 14  # Of the game's replay.
+_MOVES_A_SECOND, _REST_MOVES = 8, 24  # The game's replay rests at the end, and begins again.
 _TASKS = {
     "breeding": "Its family is breeding…",
     "reviewing": "The Coach is looking for its mistakes…",
@@ -59,8 +59,9 @@ class LessonPanel:
             self._show(slip)
             self.seconds = 0
         elif not slip:
-            played = int(self.seconds * _MOVES_A_SECOND) if self._host.animated else None
-            self.diagram.show(position_after(self._game[:played]))
+            played = int(self.seconds * _MOVES_A_SECOND) % (len(self._game) + _REST_MOVES)
+            is_replay = self._host.animated and not level
+            self.diagram.show(position_after(self._game[:played] if is_replay else self._game))
         self._slip = slip
         self.diagram.update(dt)
 

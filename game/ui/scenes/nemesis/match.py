@@ -45,11 +45,7 @@ class NemesisMatchScene(MatchScene):
         self._saves = host.saves.nemesis
         record = self._saves.record
         self._level = record.level_in(match)
-        if self._level:  # A save holds neither its face nor a later name.
-            motto = (
-                "There is nothing after me." if self._level.is_last else "Beat me, and I evolve."
-            )
-            match.players = match.players[0], replace(record.player(self._level), motto=motto)
+        self._seat(match)
         super().__init__(host, match)
         has_next = self._is_unbeaten and not record.levels[-1].is_last
         self.next_level = NextLevel(record) if has_next else None
@@ -62,6 +58,10 @@ class NemesisMatchScene(MatchScene):
         if self.host.clock > self._spoke_at + _MOOD_SECONDS:
             self.table.feeling = None
         return super().update(dt)
+
+    def resume(self) -> None:
+        self._seat(self.match)
+        super().resume()
 
     def close(self) -> None:
         super().close()
@@ -102,6 +102,12 @@ class NemesisMatchScene(MatchScene):
     def _is_unbeaten(self) -> bool:
         """Whether this game is against the level that the player has yet to beat."""
         return self._saves.record.unbeaten_level_in(self.match) is not None
+
+    def _seat(self, match: Match) -> None:
+        """A saved game holds neither its face nor a name that it was given since."""
+        if level := self._level:
+            motto = "There is nothing after me." if level.is_last else "Beat me, and I evolve."
+            match.players = match.players[0], replace(self._saves.record.player(level), motto=motto)
 
     def _play(self, move: int | Choice) -> None:
         super()._play(move)
