@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from functools import cache
 from random import Random
 
-from game.core.lines import other
+from game.core.lines import Mark
 from game.play.games import ULTIMATE
 from game.play.nemesis import BUDGETS, Level
 from game.play.series import play_game
@@ -13,7 +13,7 @@ from game.ui.scenes.nemesis.breeding import BreedingScene
 from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
-from game.ultimate.agents import RandomAgent
+from game.ultimate.agents import RandomAgent, SearchAgent, shipped_net
 from tools.driver import Driver
 from tools.tour.steps import WIDEST_NAME, play_out, top
 
@@ -113,10 +113,8 @@ def beat(driver: Driver) -> None:
 def finish(driver: Driver, win: bool) -> None:
     """Put a game on the board that is all but over, and let it end."""
     scene = top(driver, NemesisMatchScene)
-    match, anyone = scene.match, RandomAgent()
-    winner = match.mark_of(0) if win else other(match.mark_of(0))
-    games = (play_game(ULTIMATE, anyone, anyone, Random(seed)) for seed in count())
-    *opening, last = next(game.moves for game in games if game.winner == winner)
+    match = scene.match
+    *opening, last = _short_game(match.mark_of(0 if win else 1))
     match.moves.clear()
     for move in opening:
         match.play(move)
@@ -124,6 +122,15 @@ def finish(driver: Driver, win: bool) -> None:
     if win:
         driver.click(f"square {last}")
     driver.until(lambda: match.finished)
+
+
+@cache
+def _short_game(winner: Mark) -> tuple[int, ...]:
+    """A rout, which the Coach is quick to review."""
+    strong, weak = SearchAgent(shipped_net(), 0), RandomAgent()
+    x, o = (strong, weak) if winner == "X" else (weak, strong)
+    games = (play_game(ULTIMATE, x, o, Random(seed)) for seed in range(12))
+    return min((tuple(game.moves) for game in games if game.winner == winner), key=len)
 
 
 def stand_ins(first: Level, budgets: list[int]) -> tuple[Level, ...]:

@@ -60,8 +60,9 @@ class LessonPanel:
             self.seconds = 0
         elif not slip:
             played = int(self.seconds * _MOVES_A_SECOND) % (len(self._game) + _REST_MOVES)
-            is_replay = self._host.animated and not level
-            self.diagram.show(position_after(self._game[:played] if is_replay else self._game))
+            moves = self._game[:played] if self._host.animated and not level else self._game
+            if self._slip or len(moves) != self.diagram.position.marks:
+                self.diagram.show(position_after(moves))
         self._slip = slip
         self.diagram.update(dt)
 
