@@ -28,8 +28,10 @@ _RESULTS = {str(result): result for result in Result}
 class History:
     def __init__(self, folder: Path, notices: Notices) -> None:
         self.files = {
-            NOUGHTS: SharedSave(folder / "history.json", HISTORY, notices, ()),
-            ULTIMATE: SharedSave(folder / "ultimate-history.json", ULTIMATE_HISTORY, notices, ()),
+            NOUGHTS: SharedSave(folder / "history.json", _remembering(HISTORY), notices, ()),
+            ULTIMATE: SharedSave(
+                folder / "ultimate-history.json", _remembering(ULTIMATE_HISTORY), notices, ()
+            ),
         }
 
     def games(self, game: Game) -> PastGames:
@@ -151,6 +153,24 @@ def _decode_findings(data: Fields, moves: int) -> Findings:
     )
     require(all(slip.at < moves for slip in slips), "a mistake is at no move")
     return Findings(data.get("summary", str), slips, data.get("review", str))
+
+
+def _remembering(codec: Codec[PastGames]) -> Codec[PastGames]:
+    """Each change reads the file first, and it is nearly always as this copy left it."""
+    latest: tuple[bytes | None, PastGames] = None, ()
+
+    def dump(games: PastGames) -> bytes:
+        nonlocal latest
+        latest = (content := codec.dump(games)), games
+        return content
+
+    def load(content: bytes) -> PastGames:
+        nonlocal latest
+        if content != latest[0]:
+            latest = content, codec.load(content)
+        return latest[1]
+
+    return Codec(codec.noun, dump, load)
 
 
 def _codec(game: Game) -> Codec[PastGames]:

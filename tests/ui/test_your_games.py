@@ -9,7 +9,6 @@ from game.play.games import NOUGHTS, ULTIMATE
 from game.play.match import Match
 from game.play.players import Player
 from game.ui.scenes.match.launchers import review_game
-from game.ui.scenes.your_games.scene import YourGamesScene
 from tests.store.test_history import NO_BLOCK, YOU, played
 from tests.ultimate.games import THROWN_AWAY
 from tools.tour.history import fill, reviewed
@@ -20,8 +19,8 @@ OTHER_NO_BLOCK = (8, 4, 7, 6, 5, 2)
 def open_list(game, *matches):
     for match in matches:
         game.app.saves.end_game(match)
-    game.app.push(YourGamesScene(game.app))
-    game.until(lambda: game.app.clock and all(past.findings for past in game.scene.games))
+    game.click("your games")
+    game.until(lambda: all(past.findings for past in game.scene.games))
     game.wait(0.5)
     return game.scene
 

@@ -20,7 +20,7 @@ from game.ui.scenes.match.scene import MatchScene
 from tools.driver import FRAME, Driver
 from tools.tour.history import careless_game, fill, reviewed
 
-_DIFFERENT_GAMES, _REPEATS, _SECONDS = 5, 10, 8
+_DIFFERENT_GAMES, _REPEATS, _SECONDS = 3, 5, 8
 
 
 def your_games() -> Iterator[str]:
@@ -37,7 +37,7 @@ def your_games() -> Iterator[str]:
                 driver.click("ultimate")
                 driver.wait(1)
                 times["opening"].append(_to_picture(driver, partial(driver.click, "your games")))
-                row = partial(driver.click, f"game {min(seed, 5)}")
+                row = partial(driver.click, f"game {seed}")
                 times["opening a review"].append(_to_picture(driver, row))
                 end = partial(driver.app.saves.end_game, careless_game(ULTIMATE, "easy", seed))
                 times["ending a game"].append(_to_picture(driver, end))

@@ -16,7 +16,6 @@ from game.play.series import play_game
 from game.store.history import findings_of
 from game.store.saves import Saves
 from game.ui.scenes.your_games.practise import PractiseScene
-from game.ui.scenes.your_games.scene import YourGamesScene
 from tools.driver import Driver
 from tools.tour.steps import LONG_NAME, top, wrong_answer
 
@@ -50,7 +49,7 @@ def fill(saves: Saves, games: list[PastGame], count: int) -> None:
 
 def your_games(driver: Driver) -> Iterator[str]:
     app = driver.app
-    app.push(YourGamesScene(app))
+    driver.click("your games")
     yield "your-games-empty"
     rivals = zip(range(30), cycle(ROSTERS[NOUGHTS]))
     games = [reviewed(careless_game(NOUGHTS, rival, seed)) for seed, rival in rivals]
