@@ -49,6 +49,7 @@ class LessonPanel:
         self.diagram = Diagram(host, ULTIMATE, _BOARD)
         self._level: Level | None = None
         self._slip: Slip | None = None
+        self._replayed: tuple[int, ...] = ()
         self.seconds = 0.0  # For which the board has had its present subject.
 
     def update(self, dt: float, level: Level | None) -> None:
@@ -61,7 +62,8 @@ class LessonPanel:
         elif not slip:
             played = int(self.seconds * _MOVES_A_SECOND) % (len(self._game) + _REST_MOVES)
             moves = self._game[:played] if self._host.animated and not level else self._game
-            if self._slip or len(moves) != self.diagram.position.marks:
+            if self._slip or moves != self._replayed:
+                self._replayed = moves
                 self.diagram.show(position_after(moves))
         self._slip = slip
         self.diagram.update(dt)
