@@ -174,7 +174,7 @@ class NetView:
         shown = [n for card in self.cards(step) if card.layer + 1 == last for n in card.neurons]
         votes = (walk.weights(last, 0) * walk.fired[step.square][-1])[shown]
         ayes, noes = (format_score(abs(votes[votes * sign > 0].sum())) for sign in (1, -1))
-        parts = f"{ayes} for − {noes} against"
+        parts = f"{ayes} − {noes}"
         if len(shown) < walk.net.layers[-2]:
             rest = score - votes.sum()
             parts += f" {'−' if rest < 0 else '+'} {format_score(abs(rest))} from the rest"
