@@ -14,7 +14,7 @@ from game.core.errors import FormatError, NewerVersionError, NoughtsError, check
 from game.lab.run import Run, evolve, named_net, retune, start
 from game.lab.settings import MAX_WORKERS, SWITCHES, Settings, check_limits
 from game.play.nets import dump_net
-from game.store.files import write_atomically
+from game.store.files import move_to_backup, write_atomically
 from game.store.log import Row, TrainingLog, row_of
 from game.store.runs import RUN
 from game.store.savefile import Notices, SaveFile
@@ -50,6 +50,10 @@ class Outputs:
             raise NoughtsError(f"{file.path} is in use by another training run")
         self._stack.callback(file.lock.release)
         if not file.path.exists():
+            if file.read_spare():  # Deleting the file asks for a new run, but may be a slip.
+                with self.failures.of("run"):
+                    kept = move_to_backup(file.spare).name
+                    say(f"{file.path} is missing, so this is a new run. Its spare is now {kept}.")
             return None
         try:
             return file.read()

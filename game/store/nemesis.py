@@ -39,7 +39,7 @@ _LOOK = re.compile(f"[0-9a-f]{{{2 * len(first_look(0))}}}")
 
 class NemesisSaves:
     def __init__(self, folder: Path, notices: Notices) -> None:
-        self._folder, self._notices = folder, notices
+        self._folder = folder
         wins = self._noted_wins()
         seed = next((seed for seed, *_ in wins), fresh_seed())
         self._record = SharedSave(folder / _FILE, NEMESIS, notices, Nemesis(seed))
@@ -79,10 +79,10 @@ class NemesisSaves:
         moves = b32encode(bytes(game)).decode()
         note = self._folder / f"nemesis-{seed}-level-{level}-beaten-{moves}".rstrip("-")
         with suppress(OSError):
-            if NEMESIS.noun in self._notices.unsaved:
-                note.touch()
-            else:
+            if self._record.is_saved:
                 note.unlink(missing_ok=True)
+            else:
+                note.touch()
 
     def copies(self) -> dict[str, bytes]:
         return self._record.copies() | self.slot.copies()

@@ -183,6 +183,10 @@ class SharedSave(Generic[T]):
         self._pending: list[Callable[[T], T]] = []
         self.value = self._stored
 
+    @property
+    def is_saved(self) -> bool:
+        return not self._pending
+
     def update(self, change: Callable[[T], T]) -> None:
         self._pending.append(change)
         self.value = change(self.value)

@@ -189,3 +189,12 @@ def test_another_runs_log_is_kept_and_a_broken_one_refused(ask, refusal, tmp_pat
     log.write_bytes(broken := log.read_bytes().replace(b"high", b"best"))
     assert 'log.csv: it has no "high" column' in refusal("train", "--run", run, "--log", log)
     assert log.read_bytes() == broken
+
+
+def test_a_deleted_run_starts_afresh_and_its_spare_is_kept(ask, tmp_path):
+    run = tmp_path / "run.json"
+    ask("train", "--generations", 3, "--run", run)
+    before = run.read_bytes()
+    run.unlink()
+    assert ask("train", "--generations", 1, "--run", run)["generation"] == 1
+    assert (tmp_path / "run.json.bak.bak").read_bytes() == before

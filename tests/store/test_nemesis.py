@@ -1,6 +1,9 @@
 """A win over the Nemesis is never lost, and never counted twice."""
 
+import errno
 import json
+import os
+import shutil
 from contextlib import closing, suppress
 from copy import copy
 from dataclasses import replace
@@ -165,6 +168,18 @@ def test_wins_on_a_full_disk_outlive_a_kill(saves, home, monkeypatch):
     for level in LEVELS[3:6]:
         again.nemesis.enter_level(SEED, level, "")
     assert state(again) == (4, 5)
+
+
+def test_a_win_outlives_a_kill_while_antivirus_holds_the_record(saves, home, monkeypatch):
+    def held(_source, _target):
+        raise PermissionError(errno.EACCES, "busy")
+
+    with monkeypatch.context() as scanning:
+        scanning.setattr(os, "replace", held)
+        saves.nemesis.enter_win(SEED, 3)
+    left = home.with_name("left by a kill")
+    shutil.copytree(home, left, ignore=shutil.ignore_patterns(".*"), copy_function=shutil.copyfile)
+    assert state(relaunched(left)) == (3, 3)
 
 
 def test_a_win_outlives_a_disk_that_was_full_from_the_start(home, monkeypatch):

@@ -162,7 +162,7 @@ class YourGamesScene(Scene):
         if counted := len(history.counted(self.games)):
             return (
                 "No habits to mend",
-                f"No costly mistake in {_latest(min(counted, RECENT_GAMES))}.",
+                f"No mistake with a plain cause in {_latest(min(counted, RECENT_GAMES))}.",
             )
         if all(past.assisted for past in self.games):
             return "No habits yet", _HELP_IS_LEFT_OUT
