@@ -45,9 +45,9 @@ class LastTournament:
         return self._file.load()
 
     def keep(self, results: Results) -> None:
-        """Make these the last results, unless they are partial and the last ones are complete."""
+        """Make these the last results, unless they were stopped sooner than the last ones."""
         last, board = self.results, results.board
-        if board.progress and not (board.partial and last and not last.board.partial):
+        if board.progress and not (board.partial and last and last.board.progress > board.progress):
             self.results = self._unsaved = results
             self.flush()
 

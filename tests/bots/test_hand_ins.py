@@ -37,6 +37,8 @@ def test_every_item_gives_an_entrant_or_helps_one_or_is_named(tmp_path):
         "table-2/try_it.py": "from bot import move\nprint(move(None))",
         "table-10/scratch.py": "if",
         "week-6-e/tools/pyvenv.cfg": "",
+        "teachers/pyvenv.cfg": "",
+        "teachers/Lib/shutil.py": MOVE,
         **dict.fromkeys(["table-2/engine.py", "table-10/engine.py", "table-2/old/bot.py"], MOVE),
         **dict.fromkeys(["__MACOSX/ann.py", ".hidden.py", "week-6-e/.git/bot.py"], MOVE),
         **dict.fromkeys(["week-6-e/tools/bin/move.py", "week-6-e/venv/a.py", "ai/table.py"], MOVE),
@@ -72,6 +74,8 @@ def test_the_command_always_says_what_is_left_out(run, tmp_path):
     "other",
     [
         "import bot\nmove = bot.move(p)",
+        'from bot import move\nif __name__ == "__main__":\n    print(move(p))',
+        "import bot\nmove = bot.move\ndef test():\n    move(p)",
         "import bot\nmove = bot.choose(p)\nprint(move)",
         "from bot import move\ndef test():\n    assert move(p) == 4",
         "import bot\nmove = int(input())",
@@ -148,3 +152,17 @@ def test_faces_differ_and_stay_when_the_folder_is_copied(tmp_path):
     faces = [player.face for player in players_of(bots)]
     assert faces == [player.reloaded().face for player in players_of(copy)]
     assert len(set(faces)) == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CORNERS = [move for move in (0, 2)]\ndef choose(p): return 0\nmove = choose",
+        "move = lambda position: 0\nprint(move)",
+        "import functools\nFREE = [move for move in (0, 2)]\nmove = functools.partial(min, [0])",
+        'NAME = "Ann"\nfrom engine import move\nif __name__ == "__main__":\n    move(None)',
+    ],
+)
+def test_a_bot_may_come_by_its_move_in_any_way(tmp_path, text):
+    bots, left_out = hand_in(tmp_path, {"ann/bot.py": text, "ann/engine.py": ""})
+    assert ([bot.within for bot in bots], left_out) == (["ann/bot.py"], [])

@@ -5,6 +5,7 @@ import pytest
 
 from game.api import get_agent, odds
 from game.play.tournament import pace
+from game.play.tournament.event import Tournament
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.workshop.tournament.final import ChampionsScene
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
@@ -240,7 +241,7 @@ def test_a_class_of_30_is_on_one_page_in_large_type_and_three_share_the_title(ga
     assert (len(shown), len(set(shown))) == (20, 10)
     game.click("main")
     assert "JOINT CHAMPIONS" in game.words()
-    assert "All 3 came first with the same score, so they share the title." in game.words()
+    assert "All 3 have the same score, so they share the title." in game.words()
 
 
 @pytest.mark.parametrize(
@@ -260,3 +261,14 @@ def test_seconds_a_move_is_obeyed_everywhere(game, home, way):
         game.click("row 0")  # Its report card.
     game.until(lambda: game.scene.is_dialog or "No report card" in game.words())
     assert "more than 0.5 s over the move. To allow longer, raise Seconds a move" in game.words()
+
+
+def test_a_pupil_who_is_unticked_is_left_out_by_name(game, tmp_path):
+    folder = folder_of(tmp_path / "7b", ann="return 4", bo="return 4", cy="return 4")
+    game.drop(folder)
+    game.click("run")
+    entrants = game.scene.entrants
+    entrants.tick(f"bot:{folder / 'bo.py'}", False)
+    results = entrants.blank_results(Tournament(entrants.game, tuple(entrants.players), seed=1))
+    ((path, reason),) = results.left_out
+    assert (path.name, "not ticked" in reason) == ("bo.py", True)

@@ -39,7 +39,7 @@ def find_bots(folder: Path, game: Game) -> HandedIn:
     """This game's bots, and the hand-ins that neither give one nor help one, in order of path."""
     folder = Path(os.path.abspath(folder))
     try:
-        hand_ins = {path: _Contents() for path in _listing(folder)}
+        hand_ins = {path: _Contents() for path in _listing(folder) if not _is_marked(path)}
     except OSError as error:
         raise NoughtsError(f"cannot read {folder}: {describe(error)}") from None
     files: dict[Path, BotFile] = {}
@@ -159,8 +159,13 @@ def _listing(folder: Path) -> list[Path]:
 
 
 def _is_environment(folder: Path) -> bool:
+    return _is_marked(folder) or folder.name.lower() in _ENVIRONMENTS
+
+
+def _is_marked(folder: Path) -> bool:
+    """As an environment, and not as a pupil's folder that was made into one, with a bot on top."""
     is_marked = any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
-    return is_marked or folder.name.lower() in _ENVIRONMENTS
+    return is_marked and not any(folder.glob("*.py"))
 
 
 def _moves(file: BotFile) -> bool:

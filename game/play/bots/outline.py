@@ -19,7 +19,8 @@ def outline_of(statements: Iterable[ast.stmt]) -> Outline:
     >>> outline_of(ast.parse("import bot; move = bot.move(p)").body)[:2]
     (False, frozenset({'bot'}))
     """
-    statements = [each for each in statements if not _is_main_block(each)]
+    whole = list(statements)
+    statements = [each for each in whole if not _is_main_block(each)]
     modules, strings = set[str](), set[str]()
     for node in (node for statement in statements for node in ast.walk(statement)):
         match node:
@@ -30,25 +31,44 @@ def outline_of(statements: Iterable[ast.stmt]) -> Outline:
                 modules.update(package + alias.name for alias in names)
             case ast.Constant(value=str(text)) if "." in text and len(text) <= _LONGEST_FILE_NAME:
                 strings.add(text.removeprefix("./"))
-    return Outline(_has_move(statements), frozenset(modules), frozenset(strings))
+    return Outline(_has_move(statements, whole), frozenset(modules), frozenset(strings))
 
 
-def _has_move(statements: list[ast.stmt]) -> bool:
-    """A script that tries a bot out has a `move` too, but it goes on to use it."""
+def _has_move(loaded: list[ast.stmt], whole: list[ast.stmt]) -> bool:
+    """A script that tries a bot out has a `move` too, but gets it elsewhere, and then uses it.
+
+    `whole` also has the `__main__` block.
+    """
     functions = (ast.FunctionDef, ast.AsyncFunctionDef)
-    loose = [each for each in statements if not isinstance(each, (*functions, ast.ClassDef))]
+    own = {each.name for each in _on_loading(loaded) if isinstance(each, functions)}
+    loose = [each for each in loaded if not isinstance(each, (*functions, ast.ClassDef))]
+    assigned = dict(_assignments(loaded))
+    is_declared = "NAME" in assigned or "GAMES" in assigned
+    passes_on = is_declared or not _uses_move(whole)
+    imports = [
+        each for each in _on_loading(loaded) if isinstance(each, ast.Import | ast.ImportFrom)
+    ]
+    imported = {alias.asname or alias.name for each in imports for alias in each.names}
+    if "move" in own or ("move" in imported and passes_on):
+        return True
+    match assigned.get("move"):
+        case ast.Lambda():
+            return True
+        case ast.Name(id=name) if name in own:
+            return True
+        case ast.Attribute(value=ast.Name(id=module)) if module in imported:
+            return passes_on
+        case value:
+            return _may_be_function(value) and (is_declared or not _uses_move(loose))
+
+
+def _assignments(statements: list[ast.stmt]) -> Iterator[tuple[str, ast.expr | None]]:
     for statement in _on_loading(statements):
         match statement:
-            case ast.FunctionDef(name="move") | ast.AsyncFunctionDef(name="move"):
-                return True
-            case ast.ImportFrom(names=names):
-                is_named = any((alias.asname or alias.name) == "move" for alias in names)
-                if is_named and not _uses_move(statements):
-                    return True
-            case ast.Assign(targets=[*_, target], value=value) | ast.AnnAssign(target, _, value):
-                if _name_of(target) == "move" and _may_be_function(value) and not _uses_move(loose):
-                    return True
-    return False
+            case ast.Assign(targets=targets, value=value):
+                yield from ((_name_of(target), value) for target in targets)
+            case ast.AnnAssign(target=target, value=value):
+                yield _name_of(target), value
 
 
 def _on_loading(statements: Iterable[ast.AST]) -> Iterator[ast.AST]:
@@ -66,11 +86,16 @@ def _may_be_function(value: ast.expr | None) -> bool:
 
 
 def _uses_move(statements: Iterable[ast.stmt]) -> bool:
-    return any(
-        isinstance(node, ast.Name) and node.id == "move" and isinstance(node.ctx, ast.Load)
-        for statement in statements
-        for node in ast.walk(statement)
-    )
+    """Whether one reads `move`, other than as a name of its own, as in `for move in moves`."""
+    for statement in statements:
+        nodes = list(ast.walk(statement))
+        uses = {
+            type(node.ctx) for node in nodes if isinstance(node, ast.Name) and node.id == "move"
+        }
+        is_argument = any(isinstance(node, ast.arg) and node.arg == "move" for node in nodes)
+        if uses == {ast.Load} and not is_argument:
+            return True
+    return False
 
 
 def _name_of(node: ast.expr) -> str:

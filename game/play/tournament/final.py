@@ -40,7 +40,7 @@ def result_words(
     'Bo won one game against Ann, and drew the other.'
     """
     if len(names) > 2:
-        return f"All {len(names)} came first with the same score, so they share the title."
+        return f"All {len(names)} have the same score, so they share the title."
     champion, rival = names[best[0]], names[1 - best[0]]
     if winners.count(0) != winners.count(1):
         if None in winners:

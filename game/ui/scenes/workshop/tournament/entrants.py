@@ -107,7 +107,14 @@ class EntrantsView:
 
     def blank_results(self, tournament: Tournament) -> Results:
         board = Scoreboard(tournament)
-        return Results(board, tuple(self.folders), dict(self._ticks), tuple(self._left_out))
+        unticked = (each.player.bot for each in self._candidates if not self._is_in(each))
+        left_out = [
+            LeftOut(bot.file.path, "It was not ticked: tick it, and run the tournament again.")
+            for bot in unticked
+            if bot and bot.file.within
+        ]
+        left_out = [*self._left_out, *left_out]
+        return Results(board, tuple(self.folders), dict(self._ticks), tuple(left_out))
 
     def tick(self, key: str, ticked: bool = True) -> None:
         self._ticks[key] = ticked

@@ -50,7 +50,7 @@ class FinalScene(Scene):
     def resume(self) -> None:
         if (level := self._chosen.drawn_from) > 1:
             self.host.toast(
-                f"{level} were level in second place. {self.players[1].name} won the toss."
+                f"{level} were level for the second seat. {self.players[1].name} won the toss."
             )
 
     def widgets(self) -> list[Widget]:
