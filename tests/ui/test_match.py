@@ -210,7 +210,7 @@ def test_a_threat_is_held_for_the_review(game):
     play_out(game, well=True)
     game.click("review")
     game.scene.go(3)
-    assert "RULE 4 · BLOCK A FORK" in game.words()
+    assert "Rule 4 · Block a fork" in game.words()
 
 
 def test_reasons_can_be_switched_off(game):

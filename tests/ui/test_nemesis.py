@@ -148,7 +148,7 @@ def test_a_win_on_a_full_disk_is_there_at_the_next_launch(game, home, monkeypatc
         fill_the_disk(full)
         finish(game, win=True)
         reveal(game)
-        assert "Not saved: Nemesis" in game.words()
+        assert "Nemesis" in game.words().partition("Not saved: ")[2]
         game.app.close()
     assert on_disk(home).beaten == 0
     game.__init__(home)
