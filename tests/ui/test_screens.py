@@ -121,7 +121,7 @@ KEYS = [
     *(pygame.K_RETURN, pygame.K_SPACE, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_HOME),
     *(pygame.K_KP1, pygame.K_KP5, pygame.K_KP9, pygame.K_3, pygame.K_7, pygame.K_m, pygame.K_F11),
 ]
-TEXTS = ["X...O...X", "李雷🙂", "\u200b", "{", "e\u0301" * 40, "/"]
+TEXTS = ["X...O...X", "李雷🙂", "\u200b", "{", "e\u0301" * 40, "/nowhere"]
 
 
 def do_anything(game, rng):
@@ -153,7 +153,7 @@ def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed)
     for turn in range(200 * len(doors)):
         if turn % 200 == 0:  # So that every part of the game gets its share of the storm.
             while len(app.stack) > 1:
-                game.press(pygame.K_ESCAPE)
+                app.pop()  # Escape would only open and close a question such as "Leave now?".
             game.click(*doors[turn // 200])
             game.until(lambda: not isinstance(game.scene, LabScene) or game.scene.session.report)
             scenes.add(type(game.scene).__name__)
@@ -280,6 +280,7 @@ def test_sounds_are_audible_and_do_not_click(name):
 
 def test_mute_silences_and_no_device_means_silent_play(game, monkeypatch):
     game.click("mute")
+    game.until(lambda: not pygame.mixer.get_busy())  # The click itself fades out.
     game.app.sound("win")
     assert not pygame.mixer.get_busy()
     game.click("mute")

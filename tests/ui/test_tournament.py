@@ -235,7 +235,7 @@ def test_a_class_of_30_is_on_one_page_in_large_type_and_three_share_the_title(ga
         assert (written[player.name].pixels >= 22, written[player.name].cut) == (True, False)
     assert "±" not in game.words()
     game.click("margins")
-    assert game.words().count("±") == 30
+    assert game.words().count("±") == 29  # The last forfeits at once, which is no matter of luck.
     game.click("pairings")
     shown = [each.text for each in game.writings() if " / bot" in each.text and not each.cut]
     assert (len(shown), len(set(shown))) == (20, 10)

@@ -101,6 +101,7 @@ def test_a_win_earns_an_ultimate_star_and_no_other(game):
 def test_each_game_has_its_own_continue(game):
     game.click("hard", "play")
     play_out(game, well=True, moves=2)
+    game.click("hint", "help")  # With no star at stake, it talks.
     moves = game.scene.match.moves
     game.click("back", "noughts", "play", "square 4")
     game.reopen()
@@ -113,12 +114,12 @@ def test_each_game_has_its_own_continue(game):
 def test_talk_keeps_back_what_lies_ahead_while_a_star_is_at_stake(game):
     game.click("hard", "play")
     play_out(game, well=True, moves=1)
-    assert "MY MOVE I played in the" in game.words()
-    assert "you can take" not in game.words()
+    assert "Reasons come after the game." in game.words()
+    assert "board to take" not in game.words()
     game.click("hint", "help")
     game.until(lambda: game.scene.hint)
-    assert "you can take nothing" in game.words()
-    assert "HINT The net likes this move best." in game.words()
+    assert "I have left you no board to take." in game.words()
+    assert "HINT I'd play here." in game.words()
     assert game.scene.hint.moves[0] in game.scene.match.position.moves
 
 
