@@ -278,6 +278,14 @@ def test_sounds_are_audible_and_do_not_click(name):
     assert samples[0] == samples[-1] == 0
 
 
+def test_mute_fades_a_sound_out_since_one_that_stops_dead_clicks(game, monkeypatch):
+    fades = []
+    monkeypatch.setattr(pygame.mixer, "fadeout", fades.append)
+    game.app.sound("fanfare")
+    game.press(pygame.K_m)
+    assert fades == [200]
+
+
 def test_mute_silences_and_no_device_means_silent_play(game, monkeypatch):
     game.click("mute")
     game.until(lambda: not pygame.mixer.get_busy())  # The click itself fades out.
