@@ -19,13 +19,13 @@ from game.ultimate.sparring import Ring, Sparrer
 
 ENTRANTS, _SEMIFINALISTS, _FINALISTS = 48, 10, 3
 _FIRST_GAMES, _SEMIFINAL_GAMES = 10, 26  # Against each rival.
-_MOST_FINALS = 2
+_MOST_FINALS = 3
 # Nets that beat each other can be alike to a person. Players who slip tell them apart better.
 _PANEL = {"easy": 1, "careless": 0.6, "careful": 0.3, "medium": 0}  # The shipped net's slips.
 _KEPT = ("easy", "rookie", "medium", "last")  # The results that the player is shown.
 _FIRST_STRENGTH, _STRENGTH_STEP, _LEAD = 0.22, 0.03, 0.63  # What is aimed at.
 _LEAST_STEP, _LEAST_LEAD, _LEAST_OVER_THIRD = 0.005, 0.56, 0.62  # What makes a step clear.
-_STRENGTH_MARGIN, MOST_LEAD = 0.05, 0.75  # What makes it fair. The margin is that of the games.
+_MOST_WEAKER, _MOST_STRONGER, MOST_LEAD = 0.05, 0.07, 0.8  # What makes it fair, beside the aim.
 _STRENGTH_WEIGHT = 5  # A point of strength off its aim is as bad as so many points of lead.
 
 
@@ -104,7 +104,8 @@ class Heats:
 
 def is_clear(result: Result, levels: Sequence[Level]) -> bool:
     """Whether a finalist is a step above the last level, of whatever size."""
-    return result.strength >= levels[-1].strength + _LEAST_STEP and _is_ahead(result, levels)
+    is_stronger = result.strength >= levels[-1].strength + _LEAST_STEP
+    return is_stronger and _is_ahead(result, levels, _LEAST_OVER_THIRD)
 
 
 def is_fair(result: Result, levels: Sequence[Level], favourite: Level) -> bool:
@@ -114,13 +115,13 @@ def is_fair(result: Result, levels: Sequence[Level], favourite: Level) -> bool:
     near it, and one may be about as strong as the favourite.
     """
     leap, off_aim = _off_aim(favourite.strength, levels), _off_aim(result.strength, levels)
-    most = _STRENGTH_MARGIN + (leap if leap > _STRENGTH_MARGIN else 0)
-    is_near = -_STRENGTH_MARGIN <= off_aim <= most
-    return is_near and _is_ahead(result, levels) and result.shares["last"] <= MOST_LEAD
+    most = _MOST_STRONGER + (leap if leap > _MOST_STRONGER else 0)
+    is_near = -_MOST_WEAKER <= off_aim <= most
+    return is_near and _is_ahead(result, levels, _LEAST_LEAD) and result.shares["last"] <= MOST_LEAD
 
 
-def _is_ahead(result: Result, levels: Sequence[Level]) -> bool:
-    is_over_third = len(levels) == 1 or result.shares["third"] >= _LEAST_OVER_THIRD
+def _is_ahead(result: Result, levels: Sequence[Level], over_third: float) -> bool:
+    is_over_third = len(levels) == 1 or result.shares["third"] >= over_third
     return is_over_third and result.shares["last"] >= _LEAST_LEAD
 
 

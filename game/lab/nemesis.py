@@ -27,8 +27,8 @@ _TRIES = (1, 2, 3, 5, 8, 12, 17)  # Generations after a level's own, in which th
 _GENERATIONS_A_BUDGET = 3
 # Generations past the favourite's in which a mender is sought. A young run gains so much in each
 # that it may only double its age.
-_MOST_FURTHER = 12
-_HEATS_A_MISTAKE = (2, 1, 1)  # At most, from the worst mistake down.
+_MOST_FURTHER = 20
+_HEATS_A_MISTAKE = (4, 1, 1)  # At most, from the worst mistake down.
 
 
 class Progress(NamedTuple):

@@ -30,9 +30,9 @@ from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
 from tools.tour.nemesis import finish, open_menu, open_show, reveal, stand_ins
 from tools.tour.steps import top
 
-SEEDS = range(10, 20)  # The way of choosing levels was tuned on seeds 0 to 9.
+SEEDS = range(20, 30)  # The way of choosing levels was tuned on seeds 0 to 19.
 _GAMES = 400  # Between two levels.
-_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 20, 100, 3
+_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 20, 200, 3
 
 
 class Step(NamedTuple):
