@@ -71,8 +71,8 @@ RECIPES = {
         ),
         scale=Scale(
             "{:.2f}%",
-            "lost to random play",
-            "of games lost to a random player",
+            "lost to Easy",
+            "of games lost to Easy, who plays at random",
             "This is worked out exactly, and the nets never learn it. At 0, nothing can beat the "
             "champion, and the run stops there.",
             bottom=0,

@@ -64,6 +64,9 @@ def other_recipes(driver: Driver) -> Iterator[str]:
     run_flat_out(driver, lab, lambda report: report.finished)
     driver.wait(3)
     yield "lab-unbeatable"
+    driver.click("champion")
+    yield "lab-duel-champion"
+    driver.click("population")
     open_lab(driver, "duel", population=500)
     next_beat(driver, lab)
     next_beat(driver, lab)
