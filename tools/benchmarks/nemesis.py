@@ -32,7 +32,7 @@ from tools.tour.steps import top
 
 SEEDS = range(20, 30)  # The way of choosing levels was tuned on seeds 0 to 19.
 _GAMES = 400  # Between two levels.
-_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 20, 200, 3
+_SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 20, 200, 6
 
 
 class Step(NamedTuple):
@@ -170,11 +170,12 @@ def _peer(depth: int, levels: Sequence[Level], rng: Random) -> tuple[int, float]
     def is_too_strong(level: Level) -> bool:
         return _model_share(depth, level, _SCOUTING_GAMES, rng) < 0.5
 
-    place, tried = bisect_left(levels[:-1], True, key=is_too_strong), dict[int, float]()
-    while 0 <= place < len(levels) and place not in tried and len(tried) < _MODEL_TRIES:
-        share = tried[place] = _model_share(depth, levels[place], _MODEL_GAMES, rng)
-        if not _suits(share):
-            place += 1 if share > 0.5 else -1
+    likely, tried = bisect_left(levels[:-1], True, key=is_too_strong), dict[int, float]()
+    # A model can find a level easier than the one before, so both directions are tried.
+    for place in sorted(range(len(levels)), key=lambda place: abs(place - likely))[:_MODEL_TRIES]:
+        tried[place] = _model_share(depth, levels[place], _MODEL_GAMES, rng)
+        if _suits(tried[place]):
+            break
     nearest = min(tried, key=lambda place: abs(tried[place] - 0.5))
     return levels[nearest].number, tried[nearest]
 
