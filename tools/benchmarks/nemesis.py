@@ -137,7 +137,7 @@ def summarise(ladders: list[Ladder]) -> Iterator[str]:
     mended, by_chance = outcomes["worst"], sum(step.by_chance for step in steps)
     yield (
         f"of {len(steps)} levels with no search, {taught} follow a plain mistake: {mended} "
-        f"({mended / taught:.0%}) mend the worst, against {by_chance} ({by_chance / taught:.0%}) "
+        f"({mended / taught:.1%}) mend the worst, against {by_chance} ({by_chance / taught:.1%}) "
         f"by chance, and {outcomes['next']} more mend a lesser one"
     )
     sizes, leads = [len(each.steps) + 1 for each in ladders], [step.lead for step in steps]
