@@ -1,16 +1,13 @@
 """Opening the window, and what to say when that or anything after it goes wrong."""
 
 import os
-import platform
 import sys
-import tempfile
-import time
 import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from game import __version__
 from game.core.errors import NoughtsError
+from game.store.error_log import log_error
 from game.store.home import saves_folder
 
 _WRONG_PYGAME = (
@@ -71,23 +68,9 @@ def _check_display() -> None:
 def _report_crash(details: str) -> None:
     import pygame
 
-    log = _write_log(details)
+    log = log_error(details)
     where = f"The details are in\n{log}" if log else details
     message = f"Something went wrong, and the game has to close.\n{where}"
     print(message, file=sys.stderr)
     with suppress(pygame.error, UnicodeError):
         pygame.display.message_box("Noughts & Neurons", message, message_type="error")
-
-
-def _write_log(details: str) -> Path | None:
-    heading = (
-        f"== {time.strftime('%Y-%m-%d %H:%M:%S')}, version {__version__}, "
-        f"Python {platform.python_version()}, {platform.platform()}"
-    )
-    for path in (saves_folder() / "error.log", Path(tempfile.gettempdir(), "noughts-error.log")):
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
-                file.write(f"{heading}\n{details}\n")
-            return path
-    return None
