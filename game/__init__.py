@@ -4,4 +4,4 @@ The public Python API is `game.api`; every other module is internal. Nothing is 
 here, so that the command line can configure NumPy before it loads.
 """
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
