@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the long tests")
     parser.addoption("--packaging", action="store_true", help="also install and bundle the game")
 
 
@@ -28,6 +29,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not item.config.getoption("--long"):
+        pytest.skip("takes several seconds: pass --long")
     if item.get_closest_marker("packaging") and not item.config.getoption("--packaging"):
         pytest.skip("needs a package index and a few minutes: pass --packaging")
 

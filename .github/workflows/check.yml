@@ -28,7 +28,7 @@ jobs:
         run: bash .ci/run
       - name: Check
         if: runner.os != 'Linux'
-        run: python tools/check.py
+        run: python tools/check.py --long
         env:
           PYTHONUTF8: "1"
       - name: Bundle
