@@ -104,12 +104,21 @@ def usable_area() -> pygame.Rect:
     """
     area = (ctypes.c_int * 4)()
     with suppress(OSError, AttributeError):
-        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
-        sdl.SDL_GetDisplayUsableBounds(0, area)
+        _loaded_sdl().SDL_GetDisplayUsableBounds(0, area)
     if area[2] > 0 and area[3] > 0:
         return pygame.Rect(*area)
     width, height = pygame.display.get_desktop_sizes()[0]
     return pygame.Rect(0, 0, width, height - _TASK_BAR)
+
+
+def _loaded_sdl() -> ctypes.CDLL:
+    """The copy of SDL that pygame has started."""
+    if sys.platform == "win32":
+        # Loading it by name would, in a bundle, give a second copy, which knows of no screen.
+        find_loaded = ctypes.WinDLL("kernel32").GetModuleHandleW
+        find_loaded.restype = ctypes.c_void_p
+        return ctypes.CDLL("SDL2.dll", handle=find_loaded("SDL2.dll"))
+    return ctypes.CDLL(pygame.display.__file__)
 
 
 def _fitted(size: tuple[int, int], area: pygame.Rect) -> pygame.Rect:
