@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT, posix_only, wait_for
+from tests.support import MAIN, ROOT, posix_only, wait_for
 
 BARE_PYTHON = [sys._base_executable, "-S"]  # -S hides whatever is installed.
 
@@ -23,7 +23,7 @@ def checkout(tmp_path):
     folder = tmp_path / "Zoë's games" / "noughts ünd neurons"
     for name in ("game", "assets", "tools"):
         shutil.copytree(ROOT / name, folder / name, copy_function=shutil.copy)
-    for name in ("main.py", "pyproject.toml", "README.md", "play-on-mac.command"):
+    for name in ("main.py", "pyproject.toml", "README.md", "LICENSE", "play-on-mac.command"):
         shutil.copy(ROOT / name, folder)
     return folder
 
@@ -189,4 +189,15 @@ def test_the_bundle_opens_one_window_and_its_lab_trains(checkout, desktop, tmp_p
     shutil.rmtree(checkout)
     program = tmp_path / "dist" / "noughts" / "noughts"
     check_commands(program, cwd=tmp_path)
+    (tmp_path / "quitter.py").write_text(
+        "import cProfile, graphlib, sqlite3, timeit, xml.dom.minidom\n\n"
+        "def move(position):\n    exit('Enough')\n",
+        encoding="utf-8",
+    )
+    in_checkout = run(*MAIN, "moves", "quitter.py", ".........", cwd=tmp_path)
+    assert "exit" in in_checkout.stderr
+    assert (
+        run(program, "moves", "quitter.py", ".........", cwd=tmp_path).stderr == in_checkout.stderr
+    )
+    assert "==== numpy" in program.with_name("LICENCES.txt").read_text(encoding="utf-8")
     desktop.play_and_train([program])
