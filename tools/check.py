@@ -1,6 +1,10 @@
 #!/usr/bin/python3
-"""Run ruff, mypy, import-linter and pytest, on every core. Any arguments go to pytest."""
+"""Run ruff, mypy, import-linter and pytest, on every core.
 
+Other arguments go to pytest, such as --long for the long tests and --packaging for the installs.
+"""
+
+import argparse
 import os
 import subprocess
 import sys
@@ -11,12 +15,18 @@ _LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument(
+        "--all-systems", action="store_true", help="check the types for Linux, Windows and macOS"
+    )
+    options, for_pytest = parser.parse_known_args()
+    systems = ("linux", "win32", "darwin") if options.all_systems else (sys.platform,)
     checks = {
         "ruff": ["-m", "ruff", "check", "."],
         "ruff format": ["-m", "ruff", "format", "--check", "."],
-        "mypy": ["-m", "mypy"],
+        **{f"mypy for {system}": ["-m", "mypy", f"--platform={system}"] for system in systems},
         "import-linter": ["-c", _LINT_IMPORTS],
-        "pytest": ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]],
+        "pytest": ["-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *for_pytest],
     }
     # Without kept bytecode, every process that the tests start would compile the game again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
