@@ -28,7 +28,7 @@ def test_each_command_prints_what_the_manual_shows(capsys):
 def test_the_documented_command_evolves_the_shipped_champion(tmp_path):
     (flags,) = re.findall(r"main\.py (train .* --out) assets/champion\.json", read("docs/lab.md"))
     assert main([*flags.split(), str(tmp_path / "again.json")]) == 0
-    assert (tmp_path / "again.json").read_text() == read("assets/champion.json")
+    assert (tmp_path / "again.json").read_text(encoding="utf-8") == read("assets/champion.json")
 
 
 def test_the_whole_public_api_is_documented():
@@ -49,7 +49,7 @@ def test_links_lead_somewhere(page):
 def test_the_pupils_sheet_has_a_bot_that_wins_when_it_can_and_has_a_block_to_mend(tmp_path):
     sheet = read("docs/pupils.md")
     (source,) = re.findall(r"```python\n(.*?)```", sheet, re.DOTALL)
-    (path := tmp_path / "bot.py").write_text(source)
+    (path := tmp_path / "bot.py").write_text(source, encoding="utf-8")
     assert api.audit(path).losing_game == (0, 1, 3, 2, 6)
     move = runpy.run_path(str(path))["move"]
     for position in UNFINISHED:

@@ -86,5 +86,5 @@ def test_a_bot_under_another_name_is_not_run_but_recognised(write):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_net_in_a_py_file_is_still_a_net(tmp_path, encoding):
-    (tmp_path / "net.py").write_text("\n " + NETTTT.read_text(), encoding=encoding)
+    (tmp_path / "net.py").write_text("\n " + NETTTT.read_text(encoding="utf-8"), encoding=encoding)
     assert isinstance(get_agent(tmp_path / "net.py"), NetAgent)

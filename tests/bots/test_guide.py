@@ -11,7 +11,7 @@ def test_the_guides_bots_do_what_it_shows(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     files = re.findall(r"This is `(\w+\.py)`.*?```python\n(.*?)```", GUIDE, re.DOTALL)
     for name, source in files:
-        (tmp_path / name).write_text(source)
+        (tmp_path / name).write_text(source, encoding="utf-8")
     examples = re.findall(r"    \$ noughts (.*)\n((?:    .*\n)+)", GUIDE)
     assert (len(files), len(examples)) == (GUIDE.count("```python"), GUIDE.count("$ noughts"))
     assert examples

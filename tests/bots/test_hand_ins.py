@@ -12,7 +12,7 @@ MOVE = "def move(position):\n    return position.moves[0]\n"
 def hand_in(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
+        (folder / name).write_text(text, encoding="utf-8")
     return find_bots(folder, NOUGHTS)
 
 

@@ -63,7 +63,7 @@ def test_whatever_does_not(answer, cause):
 def test_a_bot_is_written_like_any_program(write, tmp_path, monkeypatch):
     write("def last(moves):\n    return moves[-1]", "tools.py")
     write("def fail():\n    pass\nraise SystemExit", "random.py")
-    (tmp_path / "data.txt").write_text("2")
+    (tmp_path / "data.txt").write_text("2", encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     write(
         """
@@ -116,7 +116,7 @@ FAILURES = {
 def test_a_failure_names_the_bot_the_position_the_cause_and_the_line(write, capsys, kind):
     body, cause, line = FAILURES[kind]
     path = write(body)
-    path.write_text(path.read_text() + 'NAME = "Wobbly"\n')
+    path.write_text(path.read_text(encoding="utf-8") + 'NAME = "Wobbly"\n', encoding="utf-8")
     before = set(psutil.Process().children(recursive=True))
     seconds = "0.3" if "endless" in kind else "30"
     assert main(["moves", str(path), BOARD, "--json", "--move-seconds", seconds]) == 2
@@ -172,7 +172,8 @@ def test_the_caller_needs_no_main_guard(write, tmp_path):
     script.write_text(
         f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom game.api import *\nprint('once')\n"
         f"bot = get_agent({str(write('return position.moves[0]'))!r})\n"
-        "print(list(chances(bot, Position())), odds(bot, bot).x)\n"
+        "print(list(chances(bot, Position())), odds(bot, bot).x)\n",
+        encoding="utf-8",
     )
     result = subprocess.run([sys.executable, script], capture_output=True, text=True)
     assert (result.stdout.split(), result.stderr) == (["once", "[0]", "1"], "")

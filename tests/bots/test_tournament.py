@@ -354,7 +354,7 @@ def test_stopping_keeps_what_was_played_and_leaves_no_process(write, tmp_path, h
         """
     )
     path = tmp_path / "games.csv"
-    path.write_text("last week's")
+    path.write_text("last week's", encoding="utf-8")
     flags = ["--game", "ultimate", "--move-seconds", "999", "--json", "--csv", path]
     with subprocess.Popen([*MAIN, "tournament", bot, "easy", *flags], stdout=subprocess.PIPE) as it:
         wait_for((tmp_path / "stuck").exists)
@@ -366,7 +366,7 @@ def test_stopping_keeps_what_was_played_and_leaves_no_process(write, tmp_path, h
         assert (len(json.loads(printed)["games"]), json.loads(printed)["partial"]) == (2, True)
         rows = read_csv(path) + read_csv(tmp_path / "games-standings.csv")
         assert Counter(row["partial"] for row in rows) == {"true": 4}
-        assert (tmp_path / "games.csv.bak").read_text() == "last week's"
+        assert (tmp_path / "games.csv.bak").read_text(encoding="utf-8") == "last week's"
 
 
 @pytest.mark.parametrize(
@@ -394,7 +394,9 @@ def test_refusals(tmp_path, monkeypatch, capsys, arguments, cause):
     (tmp_path / "empty").mkdir()
     (tmp_path / "many").mkdir()
     for number in range(65):
-        (tmp_path / "many" / f"{number}.py").write_text("def move(position): return 0")
+        (tmp_path / "many" / f"{number}.py").write_text(
+            "def move(position): return 0", encoding="utf-8"
+        )
     assert main(["tournament", *arguments.split()]) == 2
     assert cause in capsys.readouterr().err
 

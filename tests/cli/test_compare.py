@@ -22,8 +22,8 @@ def rows(path, without="seconds"):
 
 def test_each_run_is_the_one_that_train_makes_and_old_files_are_kept(ask, tmp_path):
     table, log = tmp_path / "runs.csv", tmp_path / "log.csv"
-    table.write_text("precious")
-    log.write_text("dear")
+    table.write_text("precious", encoding="utf-8")
+    log.write_text("dear", encoding="utf-8")
     shared = ["--recipe", "classic", "--generations", 3, "--population", 8, "--crossover", "off"]
     files = ["--csv", table, "--log", log]
     result = ask("compare", "--vary", "Hidden=27x9, +9", "--seeds", 2, "--seed", 7, *shared, *files)
@@ -42,8 +42,8 @@ def test_each_run_is_the_one_that_train_makes_and_old_files_are_kept(ask, tmp_pa
     assert [(row["hidden"], row["crossover"], int(row["score"])) for row in rows(table)] == [
         (run["value"].lstrip("+"), "off", run["score"]) for run in runs
     ]
-    assert (tmp_path / "runs.csv.bak").read_text() == "precious"
-    assert (tmp_path / "log.csv.bak").read_text() == "dear"
+    assert (tmp_path / "runs.csv.bak").read_text(encoding="utf-8") == "precious"
+    assert (tmp_path / "log.csv.bak").read_text(encoding="utf-8") == "dear"
 
 
 def test_the_files_are_as_in_the_samples_and_the_table_sums_them_up(tmp_path, capsys):

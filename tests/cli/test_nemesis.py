@@ -32,18 +32,20 @@ def test_it_writes_the_levels_that_the_window_has(ask, tmp_path):
             for level, file in zip(WHOLE.levels[:2], files, strict=True)
         ],
     }
-    assert [file.read_text() for file in files] == [dump_net(each.net) for each in WHOLE.levels[:2]]
+    assert [file.read_text(encoding="utf-8") for file in files] == [
+        dump_net(each.net) for each in WHOLE.levels[:2]
+    ]
 
 
 def test_asked_for_more_it_writes_all_and_keeps_what_was_there(capsys, tmp_path, monkeypatch):
     monkeypatch.setattr(nemesis, "all_levels", lambda *_: iter(WHOLE.levels))
-    (tmp_path / "level-02.json").write_text("mine")
+    (tmp_path / "level-02.json").write_text("mine", encoding="utf-8")
     for _ in range(2):
         assert main(["nemesis", "--levels", str(10**30), "--out", str(tmp_path)]) == 0
     assert "4000000" in capsys.readouterr().out
     budgets = [agent_named(file, ULTIMATE).nodes for file in sorted(tmp_path.glob("*.json"))]
     assert budgets == [level.nodes for level in WHOLE.levels]
-    assert [file.read_text() for file in tmp_path.glob("*.bak")] == ["mine"]
+    assert [file.read_text(encoding="utf-8") for file in tmp_path.glob("*.bak")] == ["mine"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,7 @@ def test_bad_flags_are_refused_before_any_work(refusal, tmp_path, flags, cause):
 
 def test_a_lesson_is_borne_out_by_the_files_and_the_review(ask, tmp_path):
     game, lost = game_that_beats(WHOLE.levels[0], Random(0)), tmp_path / "lost.txt"
-    lost.write_text(write_game(game))
+    lost.write_text(write_game(game), encoding="utf-8")
     answer = ask("nemesis", "--seed", WHOLE.seed, "--levels", 2, "--out", tmp_path, "--lost", lost)
     first, second = answer["levels"]
     lesson = second["lesson"]
@@ -112,7 +114,7 @@ def test_lost_games_are_read_as_people_save_them(ask, tmp_path, monkeypatch, enc
 )
 def test_a_game_that_nobody_lost_is_refused_by_its_line(refusal, tmp_path, line, cause):
     lost = tmp_path / "lost.txt"
-    lost.write_text(f"{write_game(THROWN_AWAY)}\n\n{line}\n")
+    lost.write_text(f"{write_game(THROWN_AWAY)}\n\n{line}\n", encoding="utf-8")
     message = refusal("nemesis", "--levels", 1, "--out", tmp_path / "ladder", "--lost", lost)
     assert "line 3 of" in message
     assert cause in message

@@ -31,7 +31,9 @@ def test_the_documented_commands_evolve_the_rookie_on_the_way_to_the_shipped_net
     (flags, early, rookie), (same_flags, late, shipped) = re.findall(pattern, page)
     again = tmp_path / "again.json"
     assert main([*flags.split(), early, "--out", str(again)]) == 0
-    assert again.read_text() == (ROOT / "assets" / rookie).read_text()
+    assert again.read_text(encoding="utf-8") == (ROOT / "assets" / rookie).read_text(
+        encoding="utf-8"
+    )
     assert same_flags == flags
     provenance = {**load_net(again).provenance, "generation": int(late)}
     assert load_net(ROOT / "assets" / shipped).provenance == provenance
@@ -109,7 +111,7 @@ def test_a_run_outlives_its_helper_and_a_helper_does_not_outlive_its_run(tmp_pat
 
     with subprocess.Popen([*MAIN, "train", *flags], stderr=subprocess.DEVNULL) as trainer:
         try:
-            wait_for(lambda: log.exists() and log.read_text().count("\n") > 2)
+            wait_for(lambda: log.exists() and log.read_text(encoding="utf-8").count("\n") > 2)
             (first, *_) = helpers()
             first.kill()
             wait_for(lambda: is_gone(first))

@@ -15,7 +15,7 @@ from game.noughts.rules import START, Position
 from game.play.nets import MAX_BYTES, dump_net, load_net, parse_net
 from tests.support import NETTTT, SAMPLES, UNFINISHED, corrupt
 
-TEXT = NETTTT.read_text()
+TEXT = NETTTT.read_text(encoding="utf-8")
 PRETTY = json.dumps(json.loads(TEXT), indent=2)
 
 
@@ -37,7 +37,7 @@ def same(first, second):
 
 def test_a_netttt_net_makes_netttts_moves():
     agent = NetAgent(load_net(NETTTT))
-    listed = json.loads((SAMPLES / "netttt-evolved.moves.json").read_text())
+    listed = json.loads((SAMPLES / "netttt-evolved.moves.json").read_text(encoding="utf-8"))
     assert {board: list(chances(agent, Position(board))) for board in listed} == listed
     assert (len(listed), sum(len(moves) > 1 for moves in listed.values())) == (4298, 1375)
     assert grade(agent).score == 1668

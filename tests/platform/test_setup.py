@@ -43,7 +43,8 @@ def check_commands(*command, cwd):
     assert json.loads(succeed(*command, "train", "--json", cwd=cwd).stdout)["score"] == 4298
     (cwd / "bot.py").write_text(
         "from game.api import chances\n\n"
-        "def move(position):\n    print('Thinking')\n    return chances('perfect', position)\n"
+        "def move(position):\n    print('Thinking')\n    return chances('perfect', position)\n",
+        encoding="utf-8",
     )
     audit = succeed(*command, "audit", "bot.py", "--json", "--move-seconds", "30", cwd=cwd)
     assert json.loads(audit.stdout)["score"] == 4298
@@ -107,9 +108,9 @@ def ready_checkout(checkout):
     folder = checkout / ".venv"
     venv.create(folder, symlinks=os.name == "posix")
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
-    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()), encoding="utf-8")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    (folder / "installed.txt").write_text("\n".join(project["dependencies"]))
+    (folder / "installed.txt").write_text("\n".join(project["dependencies"]), encoding="utf-8")
     return checkout
 
 
@@ -124,7 +125,9 @@ def test_under_an_editor_the_process_stays_and_passes_the_output_on(ready_checko
 
 
 def test_no_venv_module(checkout, tmp_path):
-    (tmp_path / "venv.py").write_text("raise SystemExit('ensurepip is not available')")
+    (tmp_path / "venv.py").write_text(
+        "raise SystemExit('ensurepip is not available')", encoding="utf-8"
+    )
     result = run(
         *BARE_PYTHON,
         checkout / "main.py",

@@ -30,7 +30,7 @@ def test_an_unexpected_error_leaves_a_log_and_a_message_box(desktop, home):
         [sys.executable, "-c", script], cwd=ROOT, stderr=subprocess.PIPE, text=True
     )
     assert any(str(home / "error.log") in line for line in game.stderr)
-    assert "ZeroDivisionError" in (home / "error.log").read_text()
+    assert "ZeroDivisionError" in (home / "error.log").read_text(encoding="utf-8")
     wait_for(desktop.windows)
     assert game.poll() is None
 
@@ -45,7 +45,7 @@ def test_with_no_display_it_points_to_the_commands():
 
 
 def test_plain_pygame_gets_a_repair_recipe(tmp_path):
-    (tmp_path / "pygame.py").write_text("vernum = (2, 6, 1)")
+    (tmp_path / "pygame.py").write_text("vernum = (2, 6, 1)", encoding="utf-8")
     result = subprocess.run(
         MAIN, env={**os.environ, "PYTHONPATH": str(tmp_path)}, capture_output=True
     )

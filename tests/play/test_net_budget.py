@@ -20,7 +20,9 @@ from tests.support import agent_named, noughts
 @pytest.fixture
 def file_with(tmp_path):
     def write(**keys):
-        (path := tmp_path / "net.json").write_text(json.dumps(net_to_json(shipped_net()) | keys))
+        (path := tmp_path / "net.json").write_text(
+            json.dumps(net_to_json(shipped_net()) | keys), encoding="utf-8"
+        )
         return path
 
     return write

@@ -25,7 +25,8 @@ class BotOnDisk:
     def returns(self, expression):
         self.path.write_text(
             f"import os, random\nopen('ran', 'w').write(str(os.getpid()))\n"
-            f"def move(position):\n    return {expression}\n"
+            f"def move(position):\n    return {expression}\n",
+            encoding="utf-8",
         )
 
     @property
@@ -56,8 +57,10 @@ def test_a_dropped_file_is_linked_where_it_lies_until_it_is_unlinked(game, bot, 
 
 def test_the_bots_folder_lists_bots_but_not_their_helpers_or_nets(game, home):
     game.click("workshop", "bots", "new", "ok", "new", "ok")
-    (home / "bots" / "helper.py").write_text("DEPTH = 1")
-    (home / "bots" / "user.py").write_text("from helper import DEPTH\ndef mvoe(position): pass")
+    (home / "bots" / "helper.py").write_text("DEPTH = 1", encoding="utf-8")
+    (home / "bots" / "user.py").write_text(
+        "from helper import DEPTH\ndef mvoe(position): pass", encoding="utf-8"
+    )
     shutil.copy(NETTTT, home / "bots" / "net.py")
     game.wait(1)
     assert [file.name for file in game.scene.files] == ["My bot", "My bot 2", "user"]
@@ -136,7 +139,7 @@ def test_leaving_ends_a_bot_that_is_stuck(game, bot):
     bot.returns("sum(range(10**14))")
     game.click("play noughts", "run", "square 4")
     ran = bot.path.with_name("ran")
-    process = psutil.Process(int(wait_for(lambda: bot.has_run and ran.read_text())))
+    process = psutil.Process(int(wait_for(lambda: bot.has_run and ran.read_text(encoding="utf-8"))))
     game.click("back")
     wait_for(lambda: is_gone(process))
 
@@ -179,7 +182,9 @@ def test_a_file_that_appears_under_an_open_card_is_asked_about(game, bot):
 def test_many_bots_are_each_parsed_once(game, home, monkeypatch):
     (home / "bots").mkdir(parents=True)
     for number in range(200):
-        (home / "bots" / f"{number}.py").write_text("def move(position): return 4")
+        (home / "bots" / f"{number}.py").write_text(
+            "def move(position): return 4", encoding="utf-8"
+        )
     game.click("workshop", "bots")
     monkeypatch.delattr("game.play.bots.file._describe")
     game.wait(1.1)
@@ -206,7 +211,9 @@ def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     game.click("review")
     assert tuple(move.square for move in game.scene.match.moves) == expected.losing_game
     game.click("back")
-    bot.path.write_text("from game.noughts.agents.search import perfect_moves as move")
+    bot.path.write_text(
+        "from game.noughts.agents.search import perfect_moves as move", encoding="utf-8"
+    )
     game.wait(1)
     assert "RUN THE EDITED FILE" in game.words()
     game.click("run")
@@ -268,4 +275,9 @@ def test_the_stored_samples_open_though_their_bots_are_gone(tmp_path):
     saves.keep_game(match)
     saves.close()
     assert not saves.notices.messages
-    assert json.loads((tmp_path / "game.json").read_text())["data"]["players"][1]["kind"] == "bot"
+    assert (
+        json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))["data"]["players"][1][
+            "kind"
+        ]
+        == "bot"
+    )

@@ -34,7 +34,7 @@ def test_a_question_by_keyboard_ends_with_a_sentence_and_two_new_files(
 ):
     limit_runs(monkeypatch, "swift", 25)
     (folder := home / "experiments").mkdir()
-    (folder / "swift-selection.png").write_text("precious")
+    (folder / "swift-selection.png").write_text("precious", encoding="utf-8")
     lab.controls.focus = "ask selection"
     game.press(pygame.K_RETURN, pygame.K_RIGHT, pygame.K_RETURN)
     game.until(lambda: not lab.experiment.running)
@@ -49,7 +49,7 @@ def test_a_question_by_keyboard_ends_with_a_sentence_and_two_new_files(
         int(rows[-1]["score"]) == evolved("swift", 25, 9, selection=False).champion.standing.score
     )
     assert pygame.image.load(folder / "swift-selection-2.png").width > 1200
-    assert (folder / "swift-selection.png").read_text() == "precious"
+    assert (folder / "swift-selection.png").read_text(encoding="utf-8") == "precious"
     game.press(pygame.K_RETURN)
     assert "What would you like to find out" in game.words()
 

@@ -102,7 +102,9 @@ def test_the_nemesis_evolves_once_it_can(ultimate, limit):
 
 
 def test_a_report_card_does_not_blame_the_bot(game, limit, tmp_path):
-    (bot := tmp_path / "bot.py").write_text("def move(position):\n    return position.moves[0]\n")
+    (bot := tmp_path / "bot.py").write_text(
+        "def move(position):\n    return position.moves[0]\n", encoding="utf-8"
+    )
     game.drop(bot)
     game.click("card noughts", "run")
     assert "Fix the file" not in is_told(game)

@@ -133,11 +133,11 @@ def test_a_new_game_asks_before_it_replaces_an_unfinished_one(game):
 
 def test_a_game_against_a_missing_opponent_opens_and_waits(game, home):
     game.click("play", "square 0")
-    document = json.loads((home / "game.json").read_text())
+    document = json.loads((home / "game.json").read_text(encoding="utf-8"))
     del document["checksum"]
     document["data"]["players"][1] = {"kind": "gone", "name": "Gone"}
     game.click("back")
-    (home / "game.json").write_text(json.dumps(document))
+    (home / "game.json").write_text(json.dumps(document), encoding="utf-8")
     game.reopen()
     assert isinstance(game.scene, MenuScene)
     game.click("continue")

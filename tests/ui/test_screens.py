@@ -135,7 +135,7 @@ def do_anything(game, rng):
         (4 if len(game.app.stack) > 2 else 1, lambda: game.press(pygame.K_ESCAPE)),
         (2, lambda: game.type(rng.choice(["\x00", "\ud800", *TEXTS]))),
         (2, lambda: game.send(pygame.MOUSEWHEEL, y=rng.randint(-9, 9))),
-        (0.6, lambda: game.paste(rng.choice([NETTTT.read_text(), *TEXTS]))),
+        (0.6, lambda: game.paste(rng.choice([NETTTT.read_text(encoding="utf-8"), *TEXTS]))),
         (0.6, lambda: game.resize((rng.randint(960, 1700), rng.randint(600, 1100)))),
     ]
     weights, choices = zip(*actions, strict=True)
@@ -257,7 +257,7 @@ def test_a_bad_drop_or_paste_says_why_and_changes_nothing(game, tmp_path):
     game.drop(tmp_path)
     assert "There is no bot in" in game.words()
     game.click("ok")
-    game.paste(NETTTT.read_text()[:900])
+    game.paste(NETTTT.read_text(encoding="utf-8")[:900])
     assert "cut short" in game.words()
     game.click("ok")
     assert game.cells == "....X...."
@@ -265,7 +265,7 @@ def test_a_bad_drop_or_paste_says_why_and_changes_nothing(game, tmp_path):
 
 
 def test_the_player_is_told_of_a_damaged_save(game, home):
-    (home / "ladder.json").write_text("{")
+    (home / "ladder.json").write_text("{", encoding="utf-8")
     game.reopen()
     assert isinstance(game.scene, Dialog)
     assert "ladder.json.damaged" in game.words()

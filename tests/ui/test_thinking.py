@@ -276,11 +276,11 @@ def test_every_kind_of_sentence_fits_in_the_smallest_window(game):
 def test_a_bot_that_comes_back_is_not_asked_without_consent(game, tmp_path):
     bot, ran = tmp_path / "back.py", tmp_path / "ran"
     source = f"open({str(ran)!r}, 'w')\ndef move(position):\n    return position.moves[0]\n"
-    bot.write_text(source)
+    bot.write_text(source, encoding="utf-8")
     game.app.saves.bots.link(bot)
     bot.unlink()
     game.click("workshop", "thinking", "set up")
-    bot.write_text(source)
+    bot.write_text(source, encoding="utf-8")
     game.click("ask")
     game.until(lambda: len(game.scene.answers) >= len(ROSTER))
     game.wait(0.1)

@@ -26,7 +26,9 @@ def reopened(game):
 def folder_of(path, **bodies):
     path.mkdir()
     for name, body in bodies.items():
-        (path / f"{name}.py").write_text(f"import random, time\ndef move(position):\n    {body}\n")
+        (path / f"{name}.py").write_text(
+            f"import random, time\ndef move(position):\n    {body}\n", encoding="utf-8"
+        )
     return path
 
 
@@ -62,7 +64,9 @@ def test_a_folder_enters_after_one_question_that_lists_its_bots(game, tmp_path):
 
 
 def test_a_dropped_bot_of_the_other_game_is_said_not_to_play(game, tmp_path):
-    (bot := tmp_path / "giant.py").write_text('GAMES = ["ultimate"]\ndef move(position): ...\n')
+    (bot := tmp_path / "giant.py").write_text(
+        'GAMES = ["ultimate"]\ndef move(position): ...\n', encoding="utf-8"
+    )
     game.click("workshop")
     game.click("tournament")
     game.drop(bot)
@@ -189,7 +193,7 @@ def test_run_again_keeps_the_old_results_until_the_new_ones_are_complete(game, t
     game.click("run", "entrant easy", "main")
     old = finished(game).standings()
     (folder / "bo.py").write_text(
-        "import time\ndef move(position):\n    time.sleep(1)\n    return 9"
+        "import time\ndef move(position):\n    time.sleep(1)\n    return 9", encoding="utf-8"
     )
     game.click("again")
     game.until(lambda: game.scene.board.progress)

@@ -20,7 +20,7 @@ SAMPLE = SAMPLES / "v2" / "ultimate-net.json"
 def test_the_sample_opens_whole():
     net = load_net(SAMPLE)
     assert (net.name, net.hidden, net.provenance["seed"]) == ("Ultimate gen 4", 2, 7)
-    assert json.loads(dump_net(net)) == json.loads(SAMPLE.read_text())
+    assert json.loads(dump_net(net)) == json.loads(SAMPLE.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -32,15 +32,17 @@ def test_a_net_comes_back_as_it_was_saved(tmp_path, encoding):
 
 @pytest.mark.parametrize("wrap", [json.loads, str])
 def test_a_wrapped_net_loads(tmp_path, wrap):
-    (path := tmp_path / "1.json").write_text(json.dumps({"id": 1, "net": wrap(SAMPLE.read_text())}))
+    (path := tmp_path / "1.json").write_text(
+        json.dumps({"id": 1, "net": wrap(SAMPLE.read_text(encoding="utf-8"))}), encoding="utf-8"
+    )
     assert dump_net(load_net(path)) == dump_net(load_net(SAMPLE))
 
 
 @pytest.mark.parametrize("dropped", ["format", "version"])
 def test_a_net_that_lacks_a_label_is_told_which(tmp_path, dropped):
-    document = json.loads(SAMPLE.read_text())
+    document = json.loads(SAMPLE.read_text(encoding="utf-8"))
     del document[dropped]
-    (path := tmp_path / "1.json").write_text(json.dumps(document))
+    (path := tmp_path / "1.json").write_text(json.dumps(document), encoding="utf-8")
     with pytest.raises(FormatError, match=f'"{dropped}"'):
         load_net(path)
 
@@ -74,7 +76,7 @@ def test_a_newer_net_is_not_called_damaged():
 @settings(max_examples=80)
 @given(strategies.data())
 def test_any_damage_loads_or_is_our_error(data):
-    document = json.loads(SAMPLE.read_text())
+    document = json.loads(SAMPLE.read_text(encoding="utf-8"))
     corrupt(document, data)
     with suppress(FormatError):
         assert np.isfinite(net_from_json(document).outputs).all()

@@ -49,7 +49,7 @@ def _copy_careful(folder: Path, copies: int) -> Path:
     (source,) = re.findall(r"This is `careful.py`.*?```python\n(.*?)```", guide, re.DOTALL)
     folder.mkdir(parents=True)
     for number in range(copies):
-        (folder / f"careful-{number}.py").write_text(source)
+        (folder / f"careful-{number}.py").write_text(source, encoding="utf-8")
     return folder
 
 
@@ -99,7 +99,7 @@ def orphans() -> Iterator[str]:
     for name, clicks in _WAYS_TO_A_BOT.items():
         with tempfile.TemporaryDirectory() as home:
             (bots := Path(home, "bots")).mkdir()
-            (bots / "stuck.py").write_text(_STUCK_BOT)
+            (bots / "stuck.py").write_text(_STUCK_BOT, encoding="utf-8")
             with subprocess.Popen(
                 [sys.executable, "-c", _WINDOW, home, *clicks], cwd=ROOT
             ) as window:

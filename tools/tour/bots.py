@@ -30,9 +30,10 @@ def new_bot(driver: Driver) -> Iterator[str]:
     marked_card(driver)
     yield "card-ultimate"
     path.write_text(
-        path.read_text().replace(
+        path.read_text(encoding="utf-8").replace(
             "return position.moves", 'print("I am", position.turn)\n    return position.move'
-        )
+        ),
+        encoding="utf-8",
     )
     driver.click("run")
     marked_card(driver)

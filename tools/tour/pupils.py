@@ -54,7 +54,7 @@ def class_of(size: int, folder: Path, level: int = 1) -> Results:
     """Made-up results, to try the layout with. The first few are `level`, and the last forfeits."""
     for number in range(size):
         (own := folder / f"week-6-noughts-and-crosses-table-{number + 1}").mkdir(parents=True)
-        (own / "bot.py").write_text(_FILES["table-3/src/bot.py"])
+        (own / "bot.py").write_text(_FILES["table-3/src/bot.py"], encoding="utf-8")
     bots = [Player.of_bot(file, NOUGHTS) for file in find_bots(folder, NOUGHTS).bots]
     board, rng = Scoreboard(Tournament(NOUGHTS, tuple(told_apart(bots)), 0, 2)), Random(0)
     for better, worse in board.tournament.pairings:
