@@ -2,21 +2,27 @@
 
 Each direction has a one-way pipe of its own, and nothing else is shared. A lock held by a killed
 process would hang the other, whereas a pipe simply ends, even in the middle of a message.
+
+An unexpected error at either end, such as a value that cannot be pickled, goes to error.log and
+ends the worker.
 """
 
 import atexit
 import multiprocessing
 import multiprocessing.connection
 import multiprocessing.util  # Registers its exit handler now, so that ours runs before it.
+import pickle
+import traceback
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from queue import Full, Queue, SimpleQueue
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from queue import Queue, SimpleQueue
 from threading import Thread
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.core.errors import RefusedError
 from game.core.spawning import spawn
+from game.store.error_log import log_error
 
 Command = TypeVar("Command")
 Message = TypeVar("Message")
@@ -27,12 +33,22 @@ _STOP = object()
 _workers: "set[Worker[Any, Any]]" = set()
 
 
+class _StoppedError(EOFError):
+    """The owner has gone. Any other EOFError is a fault of the work's own."""
+
+
+class _Crash(NamedTuple):
+    """A worker's last message, after an unexpected error."""
+
+    problem: str
+
+
 class Channel(Generic[Command, Message]):
     """The worker's end. Once its owner has stopped it or died, reading raises EOFError."""
 
     def __init__(self, commands: Any, messages: Any) -> None:
         self._commands = commands
-        self._queue: Queue[Message] = Queue(_QUEUED_MESSAGES)
+        self._queue: Queue[bytes] = Queue(_QUEUED_MESSAGES)
         Thread(target=self._forward, args=(messages,), daemon=True).start()
 
     def waiting(self, timeout: float | None = 0) -> bool:
@@ -45,26 +61,30 @@ class Channel(Generic[Command, Message]):
     def receive(self) -> Command:
         try:
             command: Command = self._commands.recv()
-        except OSError:
-            raise EOFError from None
+        except (EOFError, OSError):
+            raise _StoppedError from None
         return command
 
     def put(self, message: Message) -> None:
         """Send a message that must arrive."""
-        self._queue.put(message)
+        self._queue.put(pickle.dumps(message))  # Here, so that a failure is the sender's to see.
 
     def offer(self, message: Message) -> bool:
         """Send a message that can be dropped, unless the queue is full."""
-        with suppress(Full):
-            self._queue.put_nowait(message)
-            return True
-        return False
+        if has_room := not self._queue.full():
+            self.put(message)
+        return has_room
+
+    def flush(self) -> None:
+        """Return once every message has been sent."""
+        self._queue.join()
 
     def _forward(self, messages: Any) -> None:
         while True:
             message = self._queue.get()
             with suppress(OSError):  # With the owner gone, the queue must still empty.
-                messages.send(message)
+                messages.send_bytes(message)
+            self._queue.task_done()
 
 
 class Worker(Generic[Command, Message]):
@@ -83,7 +103,10 @@ class Worker(Generic[Command, Message]):
         grace: float = 0,
     ) -> None:
         self.refusal = ""  # Why the system would not start it.
-        self._serve, self._grace, self._saving = serve, grace, False
+        self.crash = ""  # What to say of the unexpected error that ended it.
+        self._serve = serve
+        self._grace = grace
+        self._saving = False
         self._outbox: SimpleQueue[object] = SimpleQueue()
         self._outbox.put((serve, arguments))
         self._inbox: deque[Message] = deque(maxlen=keep)
@@ -100,7 +123,7 @@ class Worker(Generic[Command, Message]):
     @property
     def problem(self) -> str:
         """What to tell the player once it is not alive, to end a sentence with."""
-        return self.refusal or "the process that was working on it has stopped"
+        return self.refusal or self.crash or "the process that was working on it has stopped"
 
     def send(self, command: Command) -> None:
         self._outbox.put(command)
@@ -137,15 +160,18 @@ class Worker(Generic[Command, Message]):
         _workers.add(self)
 
     def _read(self, messages: Any) -> None:
-        with messages, suppress(EOFError, OSError):
+        with messages, self._logging_errors(), suppress(EOFError, OSError):
             # On Windows, the pipe never ends if the process dies before it has taken it over.
             while messages in multiprocessing.connection.wait([messages, self.process.sentinel]):
-                self._inbox.append(messages.recv())
+                if isinstance(message := messages.recv(), _Crash):
+                    self.crash = message.problem
+                    return
+                self._inbox.append(message)
 
     def _write(self, commands: Any, leaving: "list[Worker[Any, Any]]") -> None:
         for worker in leaving:  # It may still be saving to the files that this one will open.
             worker.wait()
-        with commands:
+        with commands, self._logging_errors():
             for command in iter(self._outbox.get, _STOP):
                 with suppress(OSError):  # A dead worker shows in `alive`.
                     commands.send(command)
@@ -153,6 +179,19 @@ class Worker(Generic[Command, Message]):
         self.process.kill()
         self.process.join()
         _workers.discard(self)
+
+    @contextmanager
+    def _logging_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.crash = log_crash(error)
+
+
+def log_crash(error: Exception) -> str:
+    """Write its traceback to error.log. Returns what to tell the player, to end a sentence with."""
+    log = log_error("".join(traceback.format_exception(error)))
+    return f"something went wrong, and the details are in {log}" if log else repr(error)
 
 
 def describe_refusal(error: OSError | RuntimeError) -> str:
@@ -171,5 +210,11 @@ def stop_all() -> None:
 
 def _main(commands: Any, messages: Any) -> None:
     channel: Channel[Any, Any] = Channel(commands, messages)
-    serve, arguments = channel.receive()
-    serve(channel, *arguments)
+    try:
+        serve, arguments = channel.receive()
+        serve(channel, *arguments)
+    except _StoppedError:
+        pass
+    except Exception as error:
+        channel.put(_Crash(log_crash(error)))
+        channel.flush()

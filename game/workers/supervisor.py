@@ -5,7 +5,7 @@ report   a value that a job sends on its way, such as its progress
 note     a value sent to a job on its way
 
 A job whose process dies, or is refused by the system, starts again from its beginning. So its
-reports may come twice, but its result comes once. A NoughtsError that it raises is final.
+reports may come twice, but its result comes once. An error that it raises is final.
 """
 
 import ctypes
@@ -118,7 +118,7 @@ class Supervisor(Generic[T]):
             self.gave_up = last.refused
         elif not alive:
             self._failures += 1
-            if self._failures < self._attempts:
+            if self._failures < self._attempts and not self.worker.crash:
                 self._live_worker().send(self._job)
             else:
                 self.problem, self.gave_up = self.worker.problem, True
@@ -222,7 +222,9 @@ class Pool(Generic[Task, T]):
 
 
 def all_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    cores = os.cpu_count()
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     return min(cores or 1, MAX_WORKERS)
 
 

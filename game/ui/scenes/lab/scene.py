@@ -135,8 +135,10 @@ class LabScene(Scene):
         if self.session.crashed:
             canvas.panel(_CRASH, edge=theme.BAD)
             message = "Training stopped unexpectedly. It can resume from a few seconds before."
-            if refusal := self.session.worker.refusal:
-                message = as_sentence(refusal)
+            if self.session.worker.refusal:
+                message = as_sentence(self.session.worker.refusal)
+            elif self.session.worker.crash:
+                message += " The details are in error.log."
             canvas.paragraph(message, _CRASH.inset(40).row(0, 80), theme.CAPTION, align="centre")
         else:
             (self.population if self.view == "population" else self.champion).draw(canvas)

@@ -14,7 +14,7 @@ from game.lab.finding import Finding, find
 from game.store.experiments import save_experiment
 from game.ui.scenes.lab.experiment.questions import ExperimentQuestion
 from game.workers.experiments import ExperimentRunner
-from game.workers.process import describe_refusal
+from game.workers.process import describe_refusal, log_crash
 from game.workers.supervisor import all_cores
 
 
@@ -69,6 +69,8 @@ class ExperimentSession:
                         break
         except NoughtsError as error:
             self.failure = str(error)
+        except Exception as error:
+            self.failure = log_crash(error)
         finally:
             self.finding = find(self.experiment, self.runner.outcomes)
 
