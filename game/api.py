@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
-from numbers import Integral, Number, Real
+from numbers import Integral, Real
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -20,14 +20,7 @@ import numpy as np
 from game.core import agent as _agents
 from game.core import seeds as _seeds
 from game.core.agent import Agent, Choice
-from game.core.errors import (
-    FormatError,
-    NoughtsError,
-    UnwritableError,
-    check_range,
-    describe,
-    wrong_kind,
-)
+from game.core.errors import FormatError, NoughtsError, check_range, describe, wrong_kind
 from game.core.results import Value
 from game.core.state import State
 from game.lab import own_fitness as _own_fitness
@@ -36,7 +29,6 @@ from game.lab import settings as _settings
 from game.noughts import odds as _exact
 from game.noughts import solver as _solver
 from game.noughts.agents.neural import NetAgent as _NoughtsNetAgent
-from game.noughts.agents.neural import top_scoring as _top_scoring
 from game.noughts.net.network import Net
 from game.noughts.rules import Position
 from game.play import games as _games
@@ -82,30 +74,18 @@ class NetAgent:
     """A net of either game in a seat. An Ultimate net searches its `nodes`, or as Hard does."""
 
     def __init__(self, net: _nets.AnyNet | _Path) -> None:
-        self.net = net
-
-    @property
-    def net(self) -> _nets.AnyNet:
-        return self._net
-
-    @net.setter
-    def net(self, net: _nets.AnyNet | _Path) -> None:
         if not isinstance(net, _nets.AnyNet | str | os.PathLike):
             raise wrong_kind("net", "a Net or the path of a net file", net)
         self._net = net if isinstance(net, _nets.AnyNet) else load_net(net)
         self._player = _nets.net_agent(self._net)
 
+    @property
+    def net(self) -> _nets.AnyNet:
+        return self._net
+
     def choices(self, position: State | str) -> Sequence[Choice]:
         state: Any = _position_for(self, position)
-        if isinstance(self._player, _NoughtsNetAgent):
-            return _top_scoring(self.scores(state))  # So that a subclass can change the scores.
         return self._player.choices(state)
-
-    def scores(self, position: Position | str) -> dict[int, float]:
-        """A 3×3 net's output for each free square."""
-        if not isinstance(self._player, _NoughtsNetAgent):
-            raise NoughtsError("only a 3×3 net gives scores; ask an Ultimate net for its choices")
-        return self._player.scores(Position.parse(position))
 
 
 def get_agent(
@@ -135,20 +115,16 @@ def get_agent(
     return NetAgent(agent.net) if isinstance(agent, _NoughtsNetAgent) else agent
 
 
-def evenly(squares: Iterable[int] | Mapping[int, object] | int) -> tuple[Choice, ...]:
-    """The same chance for each distinct square. Pass a mapping to give reasons."""
-    if isinstance(squares, int | np.integer):
-        squares = [squares]
-    if isinstance(squares, str | bytes) or not np.iterable(squares):
-        raise wrong_kind("squares", "a list of whole numbers", squares)
-    if not isinstance(squares, Mapping):
-        return _agents.evenly([_agents.whole_square(square) for square in squares])
-    if any(isinstance(reason, Number | np.bool_) for reason in squares.values()):
+def evenly(squares: Iterable[int]) -> tuple[Choice, ...]:
+    """The same chance for each distinct square."""
+    if isinstance(squares, Mapping):
         raise NoughtsError(
-            "evenly gives each square the same chance, so it takes no weights; "
+            "evenly gives each square the same chance, so it takes a list and no weights; "
             "for other chances, return Choice(square, chance) values"
         )
-    return _agents.evenly({_agents.whole_square(square): squares[square] for square in squares})
+    if isinstance(squares, str | bytes) or not np.iterable(squares):
+        raise wrong_kind("squares", "a list of whole numbers", squares)
+    return _agents.evenly([_agents.whole_square(square) for square in squares])
 
 
 def chances(agent: _AnyAgent, position: State | str) -> dict[int, Fraction]:
@@ -158,13 +134,11 @@ def chances(agent: _AnyAgent, position: State | str) -> dict[int, Fraction]:
     return _agents.chances(_agents.Checked(player), _position_for(player, position))
 
 
-def analyse(position: Position | UltimatePosition | str, reverse: bool = False) -> dict[int, Value]:
-    """The value of each legal move, for the side that makes it. With `reverse`, a line loses."""
-    if not isinstance(reverse, Integral | np.bool_ | None):
-        raise wrong_kind("reverse", "True or False", reverse)
+def analyse(position: Position | UltimatePosition | str) -> dict[int, Value]:
+    """The value of each legal move, for the side that makes it."""
     if isinstance(position, UltimatePosition):
         raise _games.UnsolvedGameError("analyse")
-    return _solver.analyse(Position.parse(position), bool(reverse))
+    return _solver.analyse(Position.parse(position))
 
 
 def odds(x: _AnyAgent, o: _AnyAgent) -> _exact.Odds:
@@ -273,7 +247,7 @@ def save_net(net: _AnyAgent, path: _Path) -> None:
         raise wrong_kind("net", "a Net, a NetAgent or the path of a net file", net)
     target = _nets.as_path(path)
     if not os.path.basename(path):
-        raise UnwritableError(f"cannot write {os.fspath(path)!r}: it needs a file name")
+        raise NoughtsError(f"cannot write {os.fspath(path)!r}: it needs a file name")
     try:
         text = _nets.dump_net(agent.net)
         _nets.parse_net(text)
@@ -285,7 +259,7 @@ def save_net(net: _AnyAgent, path: _Path) -> None:
         problem = _files.why_unwritable(target)
         if not problem and isinstance(error, OSError):
             problem = describe(error)
-        raise UnwritableError(f"cannot write {target}: {problem}") from None
+        raise NoughtsError(f"cannot write {target}: {problem}") from None
 
 
 def _ignore(_generation: int, _figure: float) -> None:

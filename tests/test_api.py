@@ -41,8 +41,7 @@ def test_an_ultimate_net_is_saved_loaded_and_plays_as_hard_does(tmp_path):
 def test_a_net_from_get_agent_is_a_net_agent():
     agent = api.get_agent("net")
     assert isinstance(agent, NetAgent)
-    scores = agent.scores(BOARD)
-    assert max(scores, key=scores.get) in chances(agent, BOARD)
+    assert chances(agent, BOARD) == chances(agent.net, BOARD)
 
 
 def test_names_and_nets_are_agents():
@@ -67,7 +66,6 @@ def test_marks_in_either_case_and_squares_of_any_integer_type():
     assert Position("X.O.O...X").fork_squares("x") == (6,)
     assert BOARD.play(np.int64(8)) == Position("X...O...X")
     assert evenly(np.array([4, 0])) == evenly(squares=[4, 0])
-    assert evenly({4: "the centre"}) == (Choice(4, 1, "the centre"),)
 
 
 def test_float32_chances_add_up():
@@ -90,12 +88,13 @@ def test_float32_chances_add_up():
         (lambda: chances(answering(Choice(1.0, 1)), BOARD), "cannot play 1.0"),
         (lambda: chances(answering(Choice(1, 0.9999)), BOARD), "add up to 0.9999"),
         (lambda: evenly({4: 5, 0: 1}), "no weights"),
-        (lambda: evenly({4: np.float32(0.5)}), "no weights"),
+        (lambda: evenly(4), "a list of whole numbers"),
         (lambda: evenly("408"), "whole numbers"),
         (lambda: api.audit(NetAgent), r"NetAgent\(\)"),
         (lambda: api.evolve(generations=-1), "generations"),
         (lambda: api.save_net("hard", "net.json"), "must be a Net"),
         (lambda: api.save_net(NET, "no/such/net.json"), "net.json: there is no folder no"),
+        (lambda: api.save_net(NET, "."), "it is a folder"),
         (lambda: api.save_net(NET, "new/"), "needs a file name"),
         (lambda: api.save_net(NET, "a\0b"), "not a possible file name"),
         (lambda: api.save_net(replace(NET, provenance={"a": NET}), "net"), "would not load"),
@@ -134,7 +133,6 @@ CALLS = {
     "chances position": lambda junk: chances("easy", junk),
     "choices": lambda junk: chances(SimpleNamespace(choices=lambda position: junk), BOARD),
     "analyse": api.analyse,
-    "reverse": lambda junk: api.analyse(BOARD, junk),
     "odds": lambda junk: api.odds("easy", junk),
     "audit": api.audit,
     "recipe": api.evolve,
@@ -162,32 +160,12 @@ def test_evolve_takes_any_case_and_numpy_seeds(tmp_path):
     assert np.array_equal(load_net(tmp_path / "net").weights[0], again.weights[0])
 
 
-def test_a_failed_save_is_still_an_os_error(tmp_path):
-    with pytest.raises(OSError, match="it is a folder"):
-        api.save_net(NET, tmp_path)
-
-
-def test_a_net_agent_that_is_given_another_net_plays_by_it():
-    agent, other = api.NetAgent(api.get_agent("net").net), api.evolve(seed=1, generations=0)
-    agent.net = other
-    assert agent.scores("X........") == api.NetAgent(other).scores("X........")
-    assert api.audit(agent) == api.audit(other)
-
-
 @pytest.mark.parametrize(
     "name", ["sabotaged", "medium", "hard", "minimax", "perfect", "loser", "net"]
 )
 def test_an_opponent_for_3x3_refuses_an_ultimate_position(name):
     with pytest.raises(api.NoughtsError, match="plays 3×3"):
         api.get_agent(name).choices(api.UltimatePosition())
-
-
-def test_a_subclass_of_net_agent_moves_by_its_own_scores():
-    class Contrary(api.NetAgent):
-        def scores(self, position):
-            return {square: -square for square in super().scores(position)}
-
-    assert api.chances(Contrary(api.get_agent("net").net), "X........") == {1: 1}
 
 
 def test_an_ultimate_opponent_refuses_a_3x3_position():

@@ -35,10 +35,6 @@ class RefusedError(NoughtsError):
         super().__init__(f"a process could not be started: {words}")
 
 
-class UnwritableError(NoughtsError, OSError):
-    """A file that cannot be written. Programs may catch it as either kind."""
-
-
 def wrong_kind(name: str, expected: str, given: object) -> NoughtsError:
     """The error for an argument that means nothing where it was passed."""
     shown = " ".join(reprlib.repr(given).split())
