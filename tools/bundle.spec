@@ -36,7 +36,7 @@ def program(name, **options):
 
 if sys.platform == "win32":
     # There a program either prints or opens without a console, so it takes two.
-    programs = [program("noughts", icon="NONE"), program("noughts-gui", console=False, icon=icon)]
+    programs = [program("noughts"), program("noughts-gui", console=False, icon=icon)]
 else:
     programs = [program("noughts", console=False)]
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="noughts")
