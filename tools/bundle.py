@@ -52,15 +52,24 @@ def standard_library() -> list[str]:
     return [name for name in found if not name.endswith(".__main__")]
 
 
+def other_packages() -> list[str]:
+    """What else is installed here. An optional import would bring it in, without its licence."""
+    wanted = {*_dependencies(), "noughts-and-neurons", "pyinstaller"}
+    return [
+        module
+        for module, owners in metadata.packages_distributions().items()
+        if wanted.isdisjoint(owner.lower().replace("_", "-") for owner in owners)
+        and module not in sys.stdlib_module_names
+    ]
+
+
 def licences() -> str:
     """The game's licence, then Python's and each dependency's, as they were installed."""
-    project = tomllib.loads(_read(ROOT / "pyproject.toml"))["project"]
     sections = {
         "Noughts & Neurons": _read(ROOT / "LICENSE"),
         f"Python {sysconfig.get_python_version()}": _read(_python_licence()),
     }
-    for requirement in project["dependencies"]:
-        name = re.split("[<>=]", requirement)[0]
+    for name in _dependencies():
         package = metadata.distribution(name)
         files = [file for file in package.files or () if _LICENCE_FILE.search(file.name)]
         texts = [*dict.fromkeys(_read(Path(file.locate())) for file in files)]
@@ -70,6 +79,11 @@ def licences() -> str:
             "\n\n".join(texts) or f"Licence: {package.metadata['License-Expression']}"
         )
     return "\n\n".join(f"==== {title} ====\n\n{text}" for title, text in sections.items()) + "\n"
+
+
+def _dependencies() -> list[str]:
+    project = tomllib.loads(_read(ROOT / "pyproject.toml"))["project"]
+    return [re.split("[<>=]", requirement)[0] for requirement in project["dependencies"]]
 
 
 def _python_licence() -> Path:

@@ -4,10 +4,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from game import __version__
-from tools.bundle import ENTRY, LEFT_OUT, ROOT, licences, standard_library
+from tools.bundle import ENTRY, LEFT_OUT, ROOT, licences, other_packages, standard_library
 
 entry, notices = Path(workpath, "noughts.py"), Path(workpath, "LICENCES.txt")
 entry.write_text(ENTRY, encoding="utf-8")
@@ -23,8 +23,11 @@ analysis = Analysis(
         *collect_data_files("fontpkg_chakra_petch"),
         *collect_data_files("fontpkg_inter"),
     ],
-    hiddenimports=["game.api", *standard_library()],  # For bots.
-    excludes=["PIL", *LEFT_OUT],
+    hiddenimports=[
+        *("game.api", *standard_library()),  # For bots.
+        *collect_submodules("filelock"),  # It imports some of its parts by name.
+    ],
+    excludes=[*LEFT_OUT, *other_packages()],
 )
 modules = PYZ(analysis.pure)
 

@@ -2,13 +2,19 @@
 
 import re
 
-from tools.bundle import licences, standard_library
+from tools.bundle import licences, other_packages, standard_library
 
 
 def test_bots_get_the_standard_library_without_tk_or_its_tests():
     modules = set(standard_library())
     assert modules >= {"timeit", "cProfile", "graphlib", "xml.dom.minidom", "unittest.mock"}
     assert not [name for name in modules if {"tkinter", "test", "__main__"} & {*name.split(".")}]
+
+
+def test_packages_that_only_happen_to_be_installed_stay_out():
+    others = set(other_packages())
+    assert others >= {"psutil", "pytest"}
+    assert not others & {"appdirs", "filelock", "fontpkg_inter", "game", "numpy", "pygame"}
 
 
 def test_it_carries_the_licence_of_python_and_of_each_dependency():
