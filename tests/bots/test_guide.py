@@ -1,12 +1,15 @@
 import re
 import runpy
 
+import pytest
+
 from game.cli import main
 from tests.support import ROOT
 
 GUIDE = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.long
 def test_the_guides_bots_do_what_it_shows(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     files = re.findall(r"This is `(\w+\.py)`.*?```python\n(.*?)```", GUIDE, re.DOTALL)

@@ -76,6 +76,7 @@ def test_a_bot_that_crashes_on_many_boards_is_marked_on_the_rest(write):
     assert mark.problem.startswith("crashed; some boards were not asked")
 
 
+@pytest.mark.long
 def test_a_row_for_everyone_and_the_same_figures_whoever_else_entered(run, write, tmp_path):
     write(f"NAME = 'May 2'\ndef move(position):\n    {FIRST}", "ann.py")
     write("def move(position)", "cy.py")

@@ -100,6 +100,7 @@ def test_ultimate_is_played_in_pairs_that_share_an_opening(run, write):
         assert (end.finished, end.winner, one["forfeit"]) == (True, one["winner"], None)
 
 
+@pytest.mark.long
 def test_who_is_out_and_when_is_the_same_with_any_number_of_workers(run, write, tmp_path):
     write("while True: pass", "endless.py")
     write("def move(position)\n    pass", "broken.py")

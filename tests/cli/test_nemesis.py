@@ -66,6 +66,7 @@ def test_bad_flags_are_refused_before_any_work(refusal, tmp_path, flags, cause):
     assert not (tmp_path / "ladder").exists()
 
 
+@pytest.mark.long
 def test_a_lesson_is_borne_out_by_the_files_and_the_review(ask, tmp_path):
     game, lost = game_that_beats(WHOLE.levels[0], Random(0)), tmp_path / "lost.txt"
     lost.write_text(write_game(game), encoding="utf-8")

@@ -31,6 +31,7 @@ print(run.generation, hashlib.sha256(genes).hexdigest(), run.champion.standing.s
 """
 
 
+@pytest.mark.long
 def test_a_nonsense_solver_and_exam_change_no_net():
     spoilt = subprocess.check_output([sys.executable, "-c", WITH_NONSENSE], cwd=ROOT, text=True)
     generation, fingerprint, score = spoilt.split()
@@ -40,6 +41,7 @@ def test_a_nonsense_solver_and_exam_change_no_net():
     assert int(score) != run.champion.standing.score
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(5))
 def test_it_stops_at_a_net_that_the_plain_rules_cannot_beat(seed):
     result = audit(NetAgent(evolve("duel", seed=seed)))

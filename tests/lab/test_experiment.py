@@ -87,6 +87,7 @@ def test_ties_never_make_the_rank_sum_test_bolder_than_the_exact_figure(seeds, f
         assert (seeds, finishers) != (50, 4) or round(chance, 3) == 0.117
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("values", "seeds"), [(2, 10), (4, 10), (3, 5), (2, 40)])
 def test_where_no_value_matters_a_difference_is_seldom_claimed(values, seeds):
     experiment, rng = experiment_on("mutation", *range(values), seeds=seeds), Random(2)

@@ -64,6 +64,7 @@ def chosen_for(monkeypatch):
     return choose
 
 
+@pytest.mark.long
 def test_another_net_of_the_labs_run_steps_forward_if_the_favourite_repeats_the_worst(chosen_for):
     worst = first_levels_mistake(favourite_too=True)
     level = chosen_for(worst, first_levels_mistake(favourite_too=False))

@@ -43,6 +43,7 @@ def test_workers_change_no_level():
     assert stored(islice(all_levels(SEED, {}, workers=2), 2)) == stored(first_three()[:2])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("checkpoint", ["kept", "lost", "stale"])
 def test_a_restart_changes_no_level(checkpoint):
     record, checkpoints = Nemesis(SEED), []

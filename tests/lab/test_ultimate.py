@@ -99,6 +99,7 @@ def test_a_size_that_cannot_be_is_refused(hidden):
         small(0, hidden=hidden)
 
 
+@pytest.mark.long
 def test_a_run_outlives_its_helper_and_a_helper_does_not_outlive_its_run(tmp_path):
     log = tmp_path / "log.csv"
     flags = ["--recipe", "ultimate", "--population", "2", "--workers", "2", "--log", str(log)]

@@ -80,6 +80,7 @@ def test_every_row_in_every_place_in_every_layout(name):
             assert read_cells(LAYOUTS[name](cells)) == cells
 
 
+@pytest.mark.long
 def test_every_grid_that_we_print_reads_back():
     for position in all_positions():
         verdicts = {square: label(value) for square, value in analyse(position).items()}

@@ -198,6 +198,7 @@ def in_view(walk, step):
     return {node.path: node for row in walk.rows(step) for node in row}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "pruning"),
     [("minimax", False), ("minimax", True), ("loser", True), ("perfect", False)],
@@ -249,6 +250,7 @@ NETS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", NETS)
 def test_neurons_end_at_exactly_the_nets_moves_and_evolved_numbers_are_exact(kind):
     agent = NETS[kind]()

@@ -46,6 +46,7 @@ def test_a_mistake_that_allows_a_win_or_a_fork_says_where():
                 )
 
 
+@pytest.mark.long
 def test_the_review_names_the_move_that_lost_from_every_position():
     """Each move in each position, played out by the solver."""
     for start in UNFINISHED:

@@ -139,6 +139,7 @@ def test_no_venv_module(checkout, tmp_path):
     assert "apt install python3-venv" in result.stderr
 
 
+@pytest.mark.long
 def test_no_network(checkout):
     offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(checkout)}
     result = run(*BARE_PYTHON, checkout / "main.py", "--version", env=offline)

@@ -61,6 +61,7 @@ def tiles(game):
     return {move: tile.words for move, tile in game.scene.panel.diagram.tiles.items()}
 
 
+@pytest.mark.long
 def test_a_real_win_leads_through_the_mistake_and_the_breeding_to_the_lesson(game):
     game.click("play")
     beat(game)

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import ROOT
 
 # Workers import the game afresh, so the record must be in the file, as its author would put it.
@@ -41,6 +43,7 @@ game.app.close()
 """
 
 
+@pytest.mark.long
 def test_a_fifth_3x3_recipe_is_one_record(tmp_path):
     for folder in ("game", "tools", "assets"):
         shutil.copytree(ROOT / folder, tmp_path / folder, copy_function=shutil.copy)

@@ -47,7 +47,16 @@ def reachable_by_keyboard(controls):
     return found
 
 
-@pytest.mark.parametrize("part", PARTS)
+LONG_PARTS = {
+    *("bots-at-play", "classroom", "nemesis", "nemesis-ending", "new-bot", "other-recipes"),
+    *("puzzles", "swift", "tournament", "ultimate", "ultimate-ladder", "your-games"),
+}
+
+
+@pytest.mark.parametrize(
+    "part",
+    [pytest.param(part, marks=pytest.mark.long) if part in LONG_PARTS else part for part in PARTS],
+)
 def test_every_screen_fits_at_every_size_and_works_by_keyboard(game, part):
     visited = []
     for name in tour(game, part):
@@ -95,6 +104,7 @@ def test_every_reason_and_verdict_fits_its_box(game, size):
     assert [writing.text for writing in canvas.writings if writing.cut] == []
 
 
+@pytest.mark.long
 def test_every_opponents_answer_fits_in_every_position(game):
     game.resize(SIZES[0])
     game.click("workshop", "thinking", "set up", "clear", "ask")
@@ -142,6 +152,7 @@ def do_anything(game, rng):
     rng.choices(choices, weights)[0]()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(4))
 def test_a_storm_of_input_raises_nothing_and_yields_no_illegal_board(game, seed):
     rng, app, legal, scenes = Random(seed), game.app, set(all_positions()), set()

@@ -103,6 +103,7 @@ def test_an_exact_pairing_is_in_the_map_and_opens_a_sampled_game(game):
     assert match.position.finished
 
 
+@pytest.mark.long
 def test_a_class_plays_sees_forfeits_saves_and_has_a_final(game, tmp_path, home):
     game.app.prefer(ai_speed="fast")
     game.drop(
@@ -149,6 +150,7 @@ def test_stopping_keeps_what_was_played_and_says_that_it_is_partial(game, tmp_pa
     assert reopened(game).board.played == played
 
 
+@pytest.mark.long
 def test_the_last_tournament_is_there_after_a_restart_and_a_reset(game, tmp_path):
     folder = folder_of(tmp_path / "class", dice=DICE, first=FIRST, wobbly="return 9")
     (folder / "late.zip").touch()
@@ -173,6 +175,7 @@ def test_the_last_tournament_is_there_after_a_restart_and_a_reset(game, tmp_path
     assert event.game.id == "noughts"
 
 
+@pytest.mark.long
 def test_after_a_restart_another_class_takes_the_place_of_the_last(game, tmp_path):
     game.drop(folder_of(tmp_path / "7b", ann=FIRST, bo=FIRST))
     game.click("run", "main")
@@ -188,6 +191,7 @@ def test_after_a_restart_another_class_takes_the_place_of_the_last(game, tmp_pat
     assert game.scene.entrants.folders == [tmp_path / "7c"]
 
 
+@pytest.mark.long
 def test_run_again_keeps_the_old_results_until_the_new_ones_are_complete(game, tmp_path):
     game.drop(folder := folder_of(tmp_path / "class", ann=FIRST, bo=FIRST))
     game.click("run", "entrant easy", "main")
@@ -204,6 +208,7 @@ def test_run_again_keeps_the_old_results_until_the_new_ones_are_complete(game, t
     assert reopened(game).board.standings() == old
 
 
+@pytest.mark.long
 def test_a_slow_bot_is_named_and_can_be_left_behind(game, tmp_path, home, monkeypatch):
     monkeypatch.setattr(pace, "_EVIDENCE_SECONDS", 1)
     game.app.prefer(move_seconds=30.0)
@@ -248,6 +253,7 @@ def test_a_class_of_30_is_on_one_page_in_large_type_and_three_share_the_title(ga
     assert "All 3 have the same score, so they share the title." in game.words()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "way",
     [("card noughts",), ("play noughts", "square 4"), ("back", "tournament", "all", "main")],

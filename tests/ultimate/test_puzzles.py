@@ -178,6 +178,7 @@ def test_the_levels_are_what_the_manual_says():
         assert (position.play(move).boards[move // 9] == position.turn) == (puzzle.level == 1)
 
 
+@pytest.mark.long
 def test_no_two_are_alike_when_turned_or_share_an_ending():
     assert len(SHIPPED) >= 2000
     seen = set()
