@@ -18,14 +18,14 @@ from tests.support import wait_for
 
 
 def die_at_first(diary, deaths):
-    diary.write_text(diary.read_text() + "began ")
-    if diary.read_text().count("began") <= deaths:
+    diary.write_text(diary.read_text(encoding="utf-8") + "began ", encoding="utf-8")
+    if diary.read_text(encoding="utf-8").count("began") <= deaths:
         os._exit(1)
     yield "done"
 
 
 def complain(diary):
-    diary.write_text(diary.read_text() + "began ")
+    diary.write_text(diary.read_text(encoding="utf-8") + "began ", encoding="utf-8")
     yield "so far"
     raise NoughtsError("it will not do")
 
@@ -36,7 +36,7 @@ class Unreadable:
 
 
 def go_wrong(reporter, diary, how):
-    diary.write_text(diary.read_text() + "began ")
+    diary.write_text(diary.read_text(encoding="utf-8") + "began ", encoding="utf-8")
     reporter.report("so far")
     if how == "eof":
         raise EOFError("of its own")
@@ -78,13 +78,13 @@ def diary(tmp_path):
 def test_a_job_has_three_attempts(diary, deaths, values, problem):
     stream = Stream(die_at_first, diary, deaths)
     assert (all_of(stream), stream.problem) == (values, problem)
-    assert diary.read_text().count("began") == 3
+    assert diary.read_text(encoding="utf-8").count("began") == 3
 
 
 def test_a_jobs_own_error_is_final_and_comes_after_its_reports(diary):
     stream = Stream(complain, diary)
     assert (all_of(stream), stream.problem, stream.gave_up) == (["so far"], "it will not do", False)
-    assert diary.read_text() == "began "
+    assert diary.read_text(encoding="utf-8") == "began "
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_jobs_own_error_is_final_and_comes_after_its_reports(diary):
 def test_an_unexpected_error_is_logged_once_and_ends_only_its_job(diary, home, how, logged):
     supervisor, log = Supervisor(go_wrong, diary), home / "error.log"
     supervisor.start(how)
-    assert (finish(supervisor), diary.read_text()) == (["so far"], "began ")
+    assert (finish(supervisor), diary.read_text(encoding="utf-8")) == (["so far"], "began ")
     assert str(log) in supervisor.problem
     assert logged in log.read_text("utf-8")
     supervisor.start("well")
