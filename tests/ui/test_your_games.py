@@ -107,11 +107,11 @@ def test_the_keys_and_the_wheel_reach_every_game(game):
     fill(game.app.saves, [reviewed(played(NO_BLOCK))], 20)
     scene = open_list(game)
     game.press(*[pygame.K_DOWN] * 7)
-    assert (scene.controls.focus, scene.top) == ("game 7", 2)
+    assert (scene.controls.focus, scene.scroller.step) == ("game 7", 2)
     game.press(pygame.K_END)
     assert (scene.controls.focus, "15 to 20 of 20" in game.words()) == ("game 19", True)
     game.send(pygame.MOUSEWHEEL, y=99)
-    assert (scene.controls.focus, scene.top) == ("game 5", 0)
+    assert (scene.controls.focus, scene.scroller.step) == ("game 5", 0)
 
 
 def test_a_game_with_no_move_or_an_illegal_one_harms_nothing(game):

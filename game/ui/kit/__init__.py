@@ -18,6 +18,7 @@ from game.ui.kit.geometry import (
 from game.ui.kit.jobs import Job, solve_everything
 from game.ui.kit.marks import draw_mark, draw_stars, draw_symbol
 from game.ui.kit.pen import Pen, arc, render, rounded
+from game.ui.kit.scroller import Scroller
 from game.ui.kit.theme import Colour, blend, clamp, ease
 from game.ui.kit.widgets import (
     Action,
@@ -55,6 +56,7 @@ __all__ = [
     "Look",
     "Pen",
     "Point",
+    "Scroller",
     "Slider",
     "Tab",
     "TextField",

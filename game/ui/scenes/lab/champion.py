@@ -9,7 +9,7 @@ from game.lab.individual import Individual
 from game.lab.report import Report
 from game.lab.run import named_net
 from game.play.nets import AnyNet, dump_net
-from game.ui.kit import Box, Button, Canvas, Widget, arrows, theme
+from game.ui.kit import Box, Button, Canvas, Scroller, Widget, theme
 from game.ui.scenes.dialog import Answer, Dialog, copy
 from game.ui.scenes.lab.creature import offer_creature
 from game.ui.scenes.match.launchers import play_net
@@ -32,15 +32,12 @@ class ChampionView:
         self._report: Report | None = None
         self._wait = 0.0
         self._net_is_stale = False
-        self._skipped = 0
+        self._hall = Scroller(len(_ROWS), lambda: len(_earned(self._report)) if self._report else 0)
 
     def widgets(self) -> list[Widget]:
         host, report = self._host, self._report
         if report is None:
             return []
-        earned = _earned(report)
-        hidden = len(earned) - len(_ROWS)
-        self._skipped = theme.clamp(self._skipped, 0, hidden)
         widgets = [
             *self.panel.widgets(),
             Button(
@@ -58,10 +55,8 @@ class ChampionView:
                 tip="Keep the champion among your nets, as a file, or copy it.",
             ),
         ]
-        if hidden > 0:
-            box, skipped = heading_of(_HALL).column(-62, 62), self._skipped
-            widgets += arrows("earlier", box, self.scroll, skipped > 0, skipped < hidden, True)
-        for row, each in zip(_ROWS, earned[self._skipped :], strict=False):
+        widgets += self._hall.arrows("earlier", heading_of(_HALL).column(-62, 62), upright=True)
+        for each, row in self._hall.placed(_earned(report), _ROWS):
             offer, name = partial(self._offer, report, each), f"creature {each.kind} {each.number}"
             widgets.append(Widget(name, row.column(0, 46), offer, group="earlier creatures"))
             widgets.append(
@@ -77,7 +72,7 @@ class ChampionView:
         return widgets
 
     def scroll(self, rows: int) -> None:
-        self._skipped += rows
+        self._hall.scroll(rows)
 
     def update(self, dt: float, report: Report | None) -> None:
         """Follow the run's latest report: a few times a second, so that it can be read.
@@ -105,7 +100,7 @@ class ChampionView:
     def draw(self, canvas: Canvas) -> None:
         self.panel.draw(canvas)
         both = _CARD._replace(height=_HALL.bottom - _CARD.y)
-        canvas.still((self._report, self._skipped), both, partial(self._draw_beside, canvas))
+        canvas.still((self._report, self._hall.step), both, partial(self._draw_beside, canvas))
 
     def _show(self, report: Report, at_once: bool) -> None:
         anatomy = anatomy_of(report.champion.genome, report.champion.look)
@@ -138,7 +133,7 @@ class ChampionView:
         born = f"since generation {champion.generation:,}"
         canvas.text(born, words.row(122, 24), theme.BODY, theme.QUIET)
         canvas.paragraph(_about(report), _CARD.inset(16, 0).row(160, 68), middle=True)
-        for row, each in zip(_ROWS, _earned(report)[self._skipped :], strict=False):
+        for each, row in self._hall.placed(_earned(report), _ROWS):
             draw_creature(canvas, each.individual.look, Box.around((row.x + 22, row.centre[1]), 42))
             upper, lower = row.column(54, 210).inset(0, 4).grid(1, 2)
             colour = theme.TEXT if each.kind in ("generation", "age") else theme.GOOD

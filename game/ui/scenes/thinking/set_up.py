@@ -15,7 +15,7 @@ from game.play.bots.agents import Bot, DiceError, ExactBot
 from game.play.games import NOUGHTS
 from game.play.players import Player
 from game.play.roster import ROSTER
-from game.ui.kit import TOP_BAR, Box, Button, Canvas, Draft, TextField, Widget, arrows, theme
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Draft, Scroller, TextField, Widget, theme
 from game.ui.scenes.consent import NOT_RUN, needs_consent, with_consent
 from game.ui.scenes.dialog import as_sentence, copy
 from game.ui.scenes.scene import Host, Scene, draw_title
@@ -85,7 +85,7 @@ class SetUpScene(Scene):
         self.players = [*host.saves.bots.players(NOUGHTS), *map(Player.opponent, ROSTER)]
         self.answers: dict[str, Intention] = {}  # By the player's kind.
         self._thinker = Thinker()
-        self._top = 0
+        self._scroller = Scroller(len(_ROWS), lambda: len(self.players))
         self._draft = Draft(limit=MAX_LENGTH + 1)  # So that too much is refused.
         self._set(chosen.cells)
 
@@ -94,10 +94,7 @@ class SetUpScene(Scene):
         return self.chosen.position
 
     def widgets(self) -> list[Widget]:
-        playable, hidden = self._playable, len(self.players) - len(_ROWS)
-        more = arrows(
-            "answers", _MORE, self.scroll, self._top > 0, self._top < hidden, upright=True
-        )
+        playable = self._playable
         *play, done = _LEAVE.grid(2 if self._play_on else 1, gap=10)
         return [
             *self.board.widgets(self._cycle),
@@ -126,12 +123,12 @@ class SetUpScene(Scene):
             ),
             Button("done", done, self.back, label="STEP THROUGH IT", lit=True, enabled=playable),
             *(self._row_widget(player, box) for player, box in self._rows()),
-            *(more if hidden > 0 and self._rows() else []),
+            *(self._scroller.arrows("answers", _MORE, upright=True) if self._rows() else []),
             self.back_button(),
         ]
 
     def scroll(self, rows: int) -> None:
-        self._top = theme.clamp(self._top + rows, 0, len(self.players) - len(_ROWS))
+        self._scroller.scroll(rows)
 
     def close(self) -> None:
         self._thinker.close()
@@ -210,7 +207,7 @@ class SetUpScene(Scene):
         """The opponents in view, if there is a question for them."""
         if not (self.asked and self._playable):
             return []
-        return list(zip(self.players[self._top :], _ROWS, strict=False))
+        return list(self._scroller.placed(self.players, _ROWS))
 
     @property
     def _playable(self) -> bool:

@@ -9,7 +9,7 @@ from game.noughts.net.network import Net
 from game.play.nets import dump_net, net_agent, reach
 from game.play.players import Player
 from game.store.shelf import ShelvedNet
-from game.ui.kit import TOP_BAR, Box, Button, Canvas, Job, Widget, arrows, choice_list, theme
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Job, Scroller, Widget, choice_list, theme
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match.launchers import play_net
 from game.ui.scenes.naming import NamingScene
@@ -35,7 +35,9 @@ class ShelfScene(Scene):
     def __init__(self, host: Host, chosen: int = 0) -> None:
         super().__init__(host)
         self.nets = host.saves.shelf.nets()
-        self.chosen, self._top = chosen, max(0, chosen - len(_ROWS) + 1)
+        self.chosen = chosen
+        self._scroller = Scroller(len(_ROWS), lambda: len(self.nets))
+        self._scroller.reveal(chosen)
         self.grade: Grade | None = None
         self.panel = NetPanel(host, _NET)
         self._choose(chosen)
@@ -53,16 +55,8 @@ class ShelfScene(Scene):
             return [paste, self.back_button()]
         shelved = self.nets[self.chosen]
         names = [each.net.name for each in self.nets]
-        rows = choice_list("net", _ROWS, names, self._top, self.chosen, self._choose)
-        if (hidden := len(self.nets) - len(_ROWS)) > 0:
-            rows += arrows(
-                "nets",
-                heading_of(_LIST).column(-64, 64),
-                self.scroll,
-                self._top > 0,
-                self._top < hidden,
-                upright=True,
-            )
+        rows = choice_list("net", _ROWS, names, self._scroller.step, self.chosen, self._choose)
+        rows += self._scroller.arrows("nets", heading_of(_LIST).column(-64, 64), upright=True)
         return [
             *rows,
             Button("play", _PLAY, partial(play_net, host, shelved.net), label="PLAY IT", lit=True),
@@ -84,7 +78,7 @@ class ShelfScene(Scene):
         self.panel.clear()
 
     def scroll(self, rows: int) -> None:
-        self._top = theme.clamp(self._top + rows, 0, len(self.nets) - len(_ROWS))
+        self._scroller.scroll(rows)
 
     def update(self, dt: float) -> bool:
         if not self.nets:

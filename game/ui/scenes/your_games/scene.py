@@ -1,5 +1,6 @@
 """The commonest mistakes of the latest games, beside the list of all of them."""
 
+import sys
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from functools import partial
@@ -11,7 +12,7 @@ from game.core.text import plural
 from game.play import history
 from game.play.games import GAMES, Game
 from game.play.history import RECENT_GAMES, Habit, PastGame, PastGames
-from game.ui.kit import TOP_BAR, Box, Button, Canvas, Look, Widget, arrows, draw_card, theme
+from game.ui.kit import TOP_BAR, Box, Button, Canvas, Look, Scroller, Widget, draw_card, theme
 from game.ui.scenes.game_switch import game_switch
 from game.ui.scenes.match.launchers import review_past_game
 from game.ui.scenes.scene import Host, Scene, draw_title
@@ -33,8 +34,8 @@ _MOODS: dict[theme.Colour, Mood] = {theme.GOOD: "sulking", theme.BAD: "gloating"
 _STEPS = {
     pygame.K_PAGEUP: -len(_ROWS),
     pygame.K_PAGEDOWN: len(_ROWS),
-    pygame.K_HOME: -history.KEPT_GAMES,
-    pygame.K_END: history.KEPT_GAMES,
+    pygame.K_HOME: -sys.maxsize,
+    pygame.K_END: sys.maxsize,
     pygame.K_UP: -1,
     pygame.K_DOWN: 1,
 }
@@ -45,8 +46,8 @@ class YourGamesScene(Scene):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.top = 0  # The first game in view.
         self.games: PastGames = ()
+        self.scroller = Scroller(len(_ROWS), lambda: len(self.games))
         self.habits: list[Habit] = []
         self._seen: object = None
         for file in host.saves.history.files.values():
@@ -57,7 +58,7 @@ class YourGamesScene(Scene):
         return GAMES[self.host.preferences.game]
 
     def widgets(self) -> list[Widget]:
-        host, last = self.host, len(self.games) - len(_ROWS)
+        host, in_view = self.host, self.scroller.placed(self.games, _ROWS)
         rows: list[Widget] = [
             _Row(
                 f"game {index}",
@@ -69,13 +70,9 @@ class YourGamesScene(Scene):
                 past=past,
                 sentence=self._sentence(past),
             )
-            for index, (past, box) in enumerate(
-                zip(self.games[self.top :], _ROWS, strict=False), self.top
-            )
+            for index, (past, box) in enumerate(in_view, self.scroller.shown.start)
         ]
-        if last > 0:
-            box = _PAGER.column(-84, 84)
-            rows += arrows("page", box, self._turn, self.top > 0, self.top < last, upright=True)
+        rows += self.scroller.arrows("page", _PAGER.column(-84, 84), self._turn, upright=True)
         practice = [self._practise_button(*each) for each in enumerate(self.habits)]
         return [*practice, *rows, *game_switch(host, _SWITCH, self._switch), self.back_button()]
 
@@ -101,14 +98,15 @@ class YourGamesScene(Scene):
             self.scroll(step)
         if row is not None:
             row = theme.clamp(row + step, 0, len(self.games) - 1)
-            self.top = theme.clamp(self.top, row - len(_ROWS) + 1, row)
+            self.scroller.reveal(row)
             self.controls.focus, self.controls.by_keyboard = f"game {row}", True
 
     def scroll(self, rows: int) -> None:
         row = self._focused_row
-        self.top = theme.clamp(self.top + rows, 0, max(0, len(self.games) - len(_ROWS)))
+        self.scroller.scroll(rows)
         if row is not None:
-            self.controls.focus = f"game {theme.clamp(row, self.top, self.top + len(_ROWS) - 1)}"
+            shown = self.scroller.shown
+            self.controls.focus = f"game {theme.clamp(row, shown[0], shown[-1])}"
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "YOUR GAMES")
@@ -127,13 +125,13 @@ class YourGamesScene(Scene):
         if self.habits and any(past.assisted for past in self.games[: 2 * RECENT_GAMES]):
             canvas.text(_HELP_IS_LEFT_OUT, _PAGER.column(4, 400), theme.SMALL, theme.QUIET)
         if len(self.games) > len(_ROWS):
-            place = f"{self.top + 1} to {self.top + len(_ROWS)} of {len(self.games)}"
+            shown = self.scroller.shown
+            place = f"{shown.start + 1} to {shown.stop} of {len(self.games)}"
             canvas.text(place, _PAGER.column(-300, 200), theme.BODY, theme.QUIET, "right")
 
     @property
     def _focused_row(self) -> int | None:
-        ids = {f"game {index}": index for index in range(self.top, self.top + len(_ROWS))}
-        return ids.get(self.controls.focus) if self.games else None
+        return {f"game {index}": index for index in self.scroller.shown}.get(self.controls.focus)
 
     def _look(self) -> bool:
         """Catch up with the record and the reviewer. Returns whether there is news."""
@@ -144,7 +142,7 @@ class YourGamesScene(Scene):
         return news
 
     def _switch(self) -> None:
-        self.top = 0
+        self.scroller.reveal(0)
         self._look()
 
     def _turn(self, pages: int) -> None:

@@ -9,7 +9,7 @@ from game.play.bots.file import BotFile
 from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game
 from game.play.match import Match
 from game.play.players import BOT_FACE, Player, face_of, told_apart
-from game.ui.kit import Box, Button, Canvas, Widget, arrows, choice_list, theme
+from game.ui.kit import Box, Button, Canvas, Scroller, Widget, choice_list, theme
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match.scene import start_match
@@ -44,7 +44,8 @@ class BotsScene(Scene):
         super().__init__(host)
         self.files: list[BotFile] = []
         self._names: list[str] = []
-        self._top, self._since_look = 0, 0.0
+        self._scroller = Scroller(len(_ROWS), lambda: len(self.files))
+        self._since_look = 0.0
         self.resume()
         self._choose(chosen)
         self.controls.focus = f"card {self.chosen.games[0]}" if self.files else "new"
@@ -67,13 +68,11 @@ class BotsScene(Scene):
             return [new, self.back_button()]
         file = self.chosen
         paths = [each.path for each in self.files]
-        chosen = paths.index(file.path)
+        top, chosen = self._scroller.step, paths.index(file.path)
         rows = choice_list(
-            "bot", _ROWS, self._names, self._top, chosen, lambda index: self._choose(paths[index])
+            "bot", _ROWS, self._names, top, chosen, lambda index: self._choose(paths[index])
         )
-        if (hidden := len(self.files) - len(_ROWS)) > 0:
-            box = heading_of(_LIST).column(-64, 64)
-            rows += arrows("bots", box, self.scroll, self._top > 0, self._top < hidden, True)
+        rows += self._scroller.arrows("bots", heading_of(_LIST).column(-64, 64), upright=True)
         copy_path = partial(copy, self.host, str(file.path))
         removal = "FORGET IT" if self.host.saves.bots.is_linked(file) else "REMOVE"
         return [
@@ -86,14 +85,13 @@ class BotsScene(Scene):
         ]
 
     def scroll(self, rows: int) -> None:
-        self._top = theme.clamp(self._top + rows, 0, len(self.files) - len(_ROWS))
+        self._scroller.scroll(rows)
 
     def resume(self) -> None:
         files, self._since_look = self.host.saves.bots.files(), 0
         if files != self.files:
             players = told_apart([Player.of_bot(file, NOUGHTS) for file in files])
             self.files, self._names = files, [player.name for player in players]
-        self.scroll(0)
 
     def update(self, dt: float) -> bool:
         before = self.files
@@ -188,8 +186,7 @@ class BotsScene(Scene):
     def _choose(self, path: Path | None) -> None:
         self._path = path
         if self.files:
-            place = self.files.index(self.chosen)
-            self._top = theme.clamp(self._top, place - len(_ROWS) + 1, place)
+            self._scroller.reveal(self.files.index(self.chosen))
 
     def _write_starter(self) -> None:
         file = self.host.saves.bots.write_starter()

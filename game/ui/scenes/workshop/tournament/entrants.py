@@ -24,9 +24,9 @@ from game.ui.kit import (
     Button,
     Canvas,
     Controls,
+    Scroller,
     Slider,
     Widget,
-    arrows,
     choice_row,
     draw_symbol,
     theme,
@@ -58,7 +58,7 @@ class EntrantsView:
         self.games = last.board.tournament.games if last else GAMES_A_PAIRING
         self._ticks = dict(last.ticks) if last else {}  # Those that have been changed by hand.
         self._is_as_last_time = bool(self.folders)
-        self._page = 0
+        self._pages = Scroller(len(_CARDS), lambda: len(self._candidates), paged=True)
         self.refresh()
 
     @property
@@ -95,14 +95,13 @@ class EntrantsView:
         players = told_apart([each.player for each in found])
         self._candidates = [a._replace(player=b) for a, b in zip(found, players, strict=True)]
         self._paths = short_paths([each.bot.file for each in players if each.bot])
-        self.scroll(0)
 
     def add_folders(self, folders: Sequence[Path]) -> None:
         """Join the others, unless those are only left from last time: this is another class."""
         if self._is_as_last_time and not set(folders) <= set(self.folders):
             self.folders, self._ticks, self._is_as_last_time = [], {}, False
         self.folders += [folder for folder in folders if folder not in self.folders]
-        self._page = 0
+        self._pages.reveal(0)
         self.refresh()
 
     def blank_results(self, tournament: Tournament) -> Results:
@@ -120,7 +119,7 @@ class EntrantsView:
         self._ticks[key] = ticked
 
     def scroll(self, rows: int) -> None:
-        self._page = theme.clamp(self._page + rows, 0, self._pages - 1)
+        self._pages.scroll(rows)
 
     def widgets(self) -> list[Widget]:
         host, any_in = self._host, bool(self.players)
@@ -169,9 +168,7 @@ class EntrantsView:
             ),
         ]
         widgets += left_out_button(host, self._left_out, lit=True)
-        if self._pages > 1:
-            back, forth = self._page > 0, self._page < self._pages - 1
-            widgets += arrows("page", FOOTER.column(-180, 180), self.scroll, back, forth)
+        widgets += self._pages.arrows("page", FOOTER.column(-180, 180))
         return widgets
 
     def draw(self, canvas: Canvas) -> None:
@@ -189,16 +186,12 @@ class EntrantsView:
             self._draw_card(canvas, candidate, box)
         if self._left_out:
             canvas.text("Click to see why, and what to do.", FOOTER.column(164, 600), theme.BODY)
-        if self._pages > 1:
-            page = f"{self._page + 1} of {self._pages}"
+        if self._pages.steps > 1:
+            page = f"{self._pages.step + 1} of {self._pages.steps}"
             canvas.text(page, FOOTER.column(-140, 100), colour=theme.QUIET, align="centre")
         seconds = f"Seconds a move: {self._host.preferences.move_seconds:g}"
         for words, box in ((seconds, _SECONDS), (f"Games a pair: {self.games}", _GAMES)):
             canvas.text(words, box.column(0, box.width - 196), theme.BODY, align="right")
-
-    @property
-    def _pages(self) -> int:
-        return -(-len(self._candidates) // len(_CARDS))
 
     @property
     def _drop_zone(self) -> Box:
@@ -211,7 +204,7 @@ class EntrantsView:
         return Box.around(self._drop_zone.centre, 900, 56)
 
     def _shown(self) -> list[tuple[_Candidate, Box]]:
-        return list(zip(self._candidates[self._page * len(_CARDS) :], _CARDS, strict=False))
+        return list(self._pages.placed(self._candidates, _CARDS))
 
     def _is_in(self, candidate: _Candidate) -> bool:
         return self._ticks.get(candidate.key, candidate.usually_in)

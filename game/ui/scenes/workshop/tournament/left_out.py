@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.play.bots.folder import LeftOut
-from game.ui.kit import Button, Canvas, Widget, arrows, theme
+from game.ui.kit import Button, Canvas, Scroller, Widget, theme
 from game.ui.scenes.scene import Host, Scene, draw_title
 from game.ui.scenes.workshop.tournament.layout import FOOTER, PANEL
 
@@ -27,21 +27,19 @@ class LeftOutScene(Scene):
 
     def __init__(self, host: Host, left_out: Sequence[LeftOut]) -> None:
         super().__init__(host)
-        self._left_out, self._first = left_out, 0
+        self._left_out = left_out
+        self._pages = Scroller(len(_ROWS), lambda: len(left_out), paged=True)
 
     def widgets(self) -> list[Widget]:
-        back, forth = self._first > 0, self._first + len(_ROWS) < len(self._left_out)
-        pages = arrows("page", FOOTER.column(-76, 76), self.scroll, back, forth)
-        return [*(pages if back or forth else ()), self.back_button()]
+        return [*self._pages.arrows("page", FOOTER.column(-76, 76)), self.back_button()]
 
     def scroll(self, rows: int) -> None:
-        if 0 <= (first := self._first + rows * len(_ROWS)) < len(self._left_out):
-            self._first = first
+        self._pages.scroll(rows)
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, f"{len(self._left_out):,} LEFT OUT")
         canvas.panel(PANEL)
-        for (path, reason), row in zip(self._left_out[self._first :], _ROWS, strict=False):
+        for (path, reason), row in self._pages.placed(self._left_out, _ROWS):
             canvas.panel(row, theme.RAISED, None, 10)
             name, words = row.inset(16, 6).grid(1, 2)
             canvas.text(path.name, name, theme.NOTE)

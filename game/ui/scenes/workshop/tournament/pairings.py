@@ -10,7 +10,7 @@ from game.play.match import Match
 from game.play.players import Player
 from game.play.tournament.pairing import SeatedGame
 from game.play.tournament.standings import Scoreboard
-from game.ui.kit import Box, Button, Canvas, Controls, Widget, arrows, theme
+from game.ui.kit import Box, Button, Canvas, Controls, Scroller, Widget, theme
 from game.ui.scenes.dialog import attempt
 from game.ui.scenes.match.launchers import review_game
 from game.ui.scenes.scene import Host, Scene, draw_title
@@ -31,7 +31,7 @@ class PairingsView:
     def __init__(self, host: Host, controls: Controls, board: Scoreboard) -> None:
         self._host, self._controls, self._board = host, controls, board
         self._players = board.tournament.players
-        self._first = [0, 0]  # The first row and column in view.
+        self._axes = [Scroller(_MOST_SHOWN, lambda: len(board.entrants)) for _ in range(2)]
         self.refresh()
 
     def refresh(self) -> None:
@@ -40,10 +40,8 @@ class PairingsView:
         if not self._board.partial:
             order = [each.entrant for each in self._board.standings()]
         self._shown = min(len(order), _MOST_SHOWN)
-        self._hidden = len(order) - self._shown
         self._boxes = _MAP.grid(self._shown, self._shown, gap=3)
-        self._first = [theme.clamp(first, 0, self._hidden) for first in self._first]
-        self._rows, self._columns = (order[first : first + self._shown] for first in self._first)
+        self._rows, self._columns = ([order[each] for each in axis.shown] for axis in self._axes)
         seats = [(x, o) for x in self._rows for o in self._columns]
         self._cells = [
             (x, o, box, self._board.odds(x, o))
@@ -67,11 +65,9 @@ class PairingsView:
 
     def widgets(self) -> list[Widget]:
         widgets = list(self._widgets)
-        if hidden := self._hidden:
-            for axis, name in enumerate(("rows", "columns")):
-                first, box = self._first[axis], _CORNER_LINES[1 - axis].column(164, 60)
-                turn = partial(self._turn_page, axis)
-                widgets += arrows(name, box, turn, first > 0, first < hidden, upright=not axis)
+        for axis, name in enumerate(("rows", "columns")):
+            box, turn = _CORNER_LINES[1 - axis].column(164, 60), partial(self._turn_page, axis)
+            widgets += self._axes[axis].arrows(name, box, turn, upright=not axis)
         return widgets
 
     def update(self, dt: float) -> bool:
@@ -135,7 +131,7 @@ class PairingsView:
         self._pan(axis, way * self._shown)
 
     def _pan(self, axis: int, step: int) -> None:
-        self._first[axis] += step
+        self._axes[axis].scroll(step)
         self.refresh()
 
     def _open(self, x: int, o: int) -> None:
@@ -155,7 +151,7 @@ class GamesScene(Scene):
         super().__init__(host)
         self._board, self._players = board, board.tournament.players
         self._games, self._sides = list(board.games_between(one, other)), sorted((one, other))
-        self._first = 0
+        self._pages = Scroller(len(_GAME_BUTTONS), lambda: len(self._games), paged=True)
 
     def widgets(self) -> list[Widget]:
         widgets: list[Widget] = [
@@ -171,16 +167,12 @@ class GamesScene(Scene):
                 group="games",
                 index=index,
             )
-            for index, box in zip(range(self._first, len(self._games)), _GAME_BUTTONS, strict=False)
+            for index, box in zip(self._pages.shown, _GAME_BUTTONS, strict=False)
         ]
-        if len(self._games) > len(_GAME_BUTTONS):
-            forth = self._first + len(_GAME_BUTTONS) < len(self._games)
-            widgets += arrows("page", FOOTER.column(-76, 76), self.scroll, self._first > 0, forth)
-        return [*widgets, self.back_button()]
+        return [*widgets, *self._pages.arrows("page", FOOTER.column(-76, 76)), self.back_button()]
 
     def scroll(self, rows: int) -> None:
-        if 0 <= (first := self._first + rows * len(_GAME_BUTTONS)) < len(self._games):
-            self._first = first
+        self._pages.scroll(rows)
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "THEIR GAMES")

@@ -9,7 +9,7 @@ from game.play.games import NOUGHTS
 from game.play.players import Player
 from game.play.tournament.standings import Placing
 from game.store.tournament import Results
-from game.ui.kit import Box, Button, Canvas, Controls, Widget, arrows, theme
+from game.ui.kit import Box, Button, Canvas, Controls, Scroller, Widget, theme
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.bots.noughts_card import NoughtsCardScene
@@ -37,7 +37,8 @@ class StandingsView:
         self._host, self._controls, self._board = host, controls, results.board
         self._players, self._left_out = results.board.tournament.players, results.left_out
         self._slots = _slots(len(self._players))
-        self._page, self._shows_margins = 0, False
+        self._pages = Scroller(len(self._slots), lambda: len(self._standings), paged=True)
+        self._shows_margins = False
         self._drawn: dict[int, _Drawn] = {}  # By entrant, for those on this page.
         self._faces: set[int] = set()  # One more each frame, as a new face is slow to draw.
         self.refresh()
@@ -47,9 +48,8 @@ class StandingsView:
         self.scroll(0)
 
     def scroll(self, rows: int) -> None:
-        self._page = theme.clamp(self._page + rows, 0, self._last_page)
-        first = self._page * len(self._slots)
-        self._shown = list(zip(self._standings[first:], self._slots, strict=False))
+        self._pages.scroll(rows)
+        self._shown = list(self._pages.placed(self._standings, self._slots))
         self._drawn = {
             each.entrant: self._drawn.get(each.entrant, _Drawn(box.x, box.y))
             for each, box in self._shown
@@ -71,10 +71,7 @@ class StandingsView:
             *(LeftOut(bot.file.hand_in or bot.file.path, _WITHDRAWN) for bot in slow if bot)
         ]
         widgets = [*self._rows, *left_out_button(self._host, [*left_out, *self._left_out])]
-        if self._last_page:
-            widgets += arrows(
-                "rows", _PAGES, self.scroll, self._page > 0, self._page < self._last_page
-            )
+        widgets += self._pages.arrows("rows", _PAGES, self.scroll)
         if self._has_margins:
             toggle = partial(setattr, self, "_shows_margins", not self._shows_margins)
             tip = "Show how far luck could move each share."
@@ -111,10 +108,6 @@ class StandingsView:
             x, y, share = self._drawn[each.entrant]
             self._draw_row(canvas, each, Box(x, y, box.width, box.height), share)
         canvas.text(self._key(), _KEY, theme.BODY, theme.QUIET, "centre")
-
-    @property
-    def _last_page(self) -> int:
-        return (len(self._standings) - 1) // len(self._slots)
 
     @property
     def _has_margins(self) -> bool:
