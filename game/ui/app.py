@@ -21,7 +21,8 @@ from game.ui.scenes.scene import Scene
 from game.workers.reviews import Reviewer
 
 _FRAMES_A_SECOND = 60
-_MINIMISED_FRAMES_A_SECOND = 10
+_RESTING_FRAMES_A_SECOND = 10
+_SECONDS_BEFORE_RESTING = 0.5
 _LONGEST_FRAME = 0.1  # Dragging the window stalls the loop on Windows.
 
 
@@ -40,6 +41,7 @@ class App:
         self._messages = Messages(self.saves.notices)
         self._compositor = Compositor(self.display, self._messages)
         self._dirty = True
+        self._drawn_at = 0.0
         self.push(MenuScene(self))
 
     @property
@@ -54,10 +56,16 @@ class App:
     def animated(self) -> bool:
         return not self.preferences.reduced_motion
 
+    @property
+    def focused(self) -> bool:
+        return self._inputs.focused and not self._inputs.minimised
+
     def run(self) -> None:
         timer = pygame.Clock()
+        self._inputs.focused = pygame.key.get_focused()  # It may have opened behind another.
         while self.running:
-            rate = _MINIMISED_FRAMES_A_SECOND if self._inputs.minimised else _FRAMES_A_SECOND
+            resting = not self.focused and self.clock - self._drawn_at > _SECONDS_BEFORE_RESTING
+            rate = _RESTING_FRAMES_A_SECOND if resting else _FRAMES_A_SECOND
             self.frame(min(timer.tick(rate) / 1000, _LONGEST_FRAME))
 
     def frame(self, dt: float) -> None:
@@ -68,10 +76,8 @@ class App:
         """Whether there is a new picture. A still one is left alone, to spare the processor."""
         for event in self._events():
             self.handle(event)
-        if self._inputs.minimised:
-            return False
         self.update(dt)
-        if changed := self._dirty:
+        if changed := self._dirty and not self._inputs.minimised:
             self.draw()
         return changed
 
@@ -85,7 +91,8 @@ class App:
             self.saves.flush()  # A disk that was full, or a file that was held, may be free by now.
         self.clock += dt
         self.scene.idle += dt
-        self._dirty |= self._compositor.update(dt)
+        if not self._inputs.minimised:  # Its size means nothing then.
+            self._dirty |= self._compositor.update(dt)
         if self.display.settled:
             self._remember_size()
         if not self.warm_up.done and self.clock:
@@ -100,7 +107,7 @@ class App:
 
     def draw(self) -> None:
         self._compositor.draw(self.stack)
-        self._dirty = False
+        self._dirty, self._drawn_at = False, self.clock
 
     def quit(self) -> None:
         self.running = False

@@ -16,7 +16,7 @@ _IN_SIGHT = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 
 class Inputs:
     def __init__(self, host: Host, display: Display) -> None:
-        self.minimised = False
+        self.minimised, self.focused = False, True
         self._host, self._display = host, display
         self._held: set[int] = set()
 
@@ -50,6 +50,9 @@ class Inputs:
             self._held.clear()
             scene.controls.let_go()
             self.minimised |= event.type in _OUT_OF_SIGHT
+            self.focused &= event.type != pygame.WINDOWFOCUSLOST
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self.focused, scene.idle = True, 0
         elif event.type in _IN_SIGHT:
             self.minimised = False
         return True

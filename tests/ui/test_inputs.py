@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from tests.support import NETTTT
+from tests.support import NETTTT, wait_for
+from tools.tour.steps import open_lab
 
 # What each layout sends for its paste, select-all and mute keys: (key, place on the keyboard).
 LAYOUTS = {
@@ -54,13 +55,51 @@ def test_a_drag_ends_even_if_its_release_is_never_seen(game, interruption, held)
     assert game.app.preferences.volume == 6
 
 
-def test_nothing_moves_or_is_drawn_while_minimised(game):
-    game.app.frame(0)
-    game.send(pygame.WINDOWMINIMIZED)
-    assert not any(game.app.prepare_frame(0.1) for _ in range(400))
-    assert game.app.clock == 0
+def frames_drawn(game, seconds):
+    return sum(game.app.prepare_frame(0.1) for _ in range(seconds * 10))
+
+
+@pytest.mark.parametrize("clicks", [(), ("play",)])
+def test_idle_animation_stops_without_the_focus(game, clicks):
+    game.click(*clicks)
+    scene = game.scene
+    game.send(pygame.WINDOWFOCUSLOST)
+    frames_drawn(game, 5)
+    assert frames_drawn(game, 30) == 0
+    game.send(pygame.WINDOWFOCUSGAINED)
+    assert frames_drawn(game, 10) > 2
+    assert game.scene is scene
+
+
+def test_the_attract_mode_ends_with_the_focus(game):
+    game.wait(26)
+    assert len(game.app.stack) == 2
+    game.send(pygame.WINDOWFOCUSLOST)
+    game.wait(30)
+    assert len(game.app.stack) == 1
+
+
+@pytest.mark.parametrize("away", [pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED])
+def test_the_lab_goes_on_and_is_drawn_unless_minimised(game, away):
+    lab, drawn = open_lab(game), []
+    game.click("pause")
+    game.send(away)
+    wait_for(lambda: drawn.append(frames_drawn(game, 1)) or lab.show.ranked.generation > 2)
+    assert any(drawn) == (away == pygame.WINDOWFOCUSLOST)
     game.send(pygame.WINDOWRESTORED)
     assert game.app.prepare_frame(0.1)
+
+
+def test_an_opponent_moves_and_saves_are_retried_while_minimised(game, monkeypatch):
+    flushes = []
+    monkeypatch.setattr(game.app.saves, "flush", lambda: flushes.append(game.app.clock))
+    game.click("play")
+    game.press(pygame.K_5)
+    assert game.cells.count(".") == 8
+    game.send(pygame.WINDOWMINIMIZED)
+    assert frames_drawn(game, 5) == 0
+    assert game.cells.count(".") == 7
+    assert len(flushes) >= 4
 
 
 @pytest.mark.parametrize(

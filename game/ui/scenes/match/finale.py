@@ -46,9 +46,9 @@ class FinaleScene(Scene):
         ]
 
     def update(self, dt: float) -> bool:
-        if self.host.animated:
+        if is_moving := self.host.animated and self.host.focused:
             self._fireworks.update(dt)
-        return self.host.animated
+        return is_moving
 
     def draw(self, canvas: Canvas) -> None:
         self._fireworks.draw(canvas)

@@ -108,10 +108,11 @@ class Table:
     def update(self, dt: float) -> bool:
         moving, before = self.playfield.board.update(dt) or bool(self.sparks), self._poses
         self.sparks.update(dt)
+        still = not (self.host.animated and self.host.focused)
         self._poses = [
             Pose()
             if player.is_human
-            else pose_at(player.face, self.mood(seat), self.host.clock, not self.host.animated)
+            else pose_at(player.face, self.mood(seat), self.host.clock, still)
             for seat, player in enumerate(self.match.players)
         ]
         return moving or before != self._poses

@@ -27,6 +27,9 @@ class AttractScene(Scene):
         self._deal()
 
     def update(self, dt: float) -> bool:
+        if not self.host.focused:
+            self.back()
+            return True
         table = self.table
         if table.match.position.finished or table.stuck:
             self._rested += dt

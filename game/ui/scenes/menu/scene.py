@@ -130,7 +130,7 @@ class MenuScene(Scene):
             self.resume()
             if before != ([bot.name for bot in self._bots], self._today):
                 return True
-        if not self.host.animated:
+        if not (self.host.animated and self.host.focused):
             return False
         if self.idle > ATTRACT_SECONDS:
             self.host.push(AttractScene(self.host, self.game))
@@ -139,12 +139,13 @@ class MenuScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         seconds = self.host.clock if self.host.animated else 0
+        is_moving = self.host.animated and self.host.focused
         _draw_drifting_marks(canvas, seconds)
         title = theme.TITLE.upper()
         canvas.text(title, _LOGO, theme.LOGO, align="centre")
         reach = canvas.text_width(title, theme.LOGO) / 2 + 52
         for side, mark in zip((-1, 1), MARKS, strict=True):
-            drawn = ((seconds + 3 * (side + 1)) % 12) / 0.5 if self.host.animated else 1
+            drawn = ((seconds + 3 * (side + 1)) % 12) / 0.5 if is_moving else 1
             draw_mark(canvas, mark, Box.around((640 + side * reach, _LOGO.centre[1]), 96), drawn)
         chosen = self.chosen.id
         for card, box in self._pages()[self._page]:
@@ -212,7 +213,7 @@ class MenuScene(Scene):
         mood: Mood = "thinking" if look.hover else "calm"
         if chosen and host.animated and host.clock - self._chosen_at < 1:
             mood = "gloating"
-        pose = pose_at(card.face, mood, host.clock, not host.animated)
+        pose = pose_at(card.face, mood, host.clock, not (host.animated and host.focused))
         record = ladder.record_of(host.saves.records.value, self.game, card)
         draw_card(canvas, box, look, character(card.face).colour, chosen)
         _draw_opponent(canvas, box, card, pose, record)

@@ -40,9 +40,9 @@ class EndingScene(Scene):
         return side_by_side(buttons, _BUTTONS, 280)
 
     def update(self, dt: float) -> bool:
-        if self.host.animated:
+        if is_moving := self.host.animated and self.host.focused:
             self._fireworks.update(dt)
-        return self.host.animated
+        return is_moving
 
     def draw(self, canvas: Canvas) -> None:
         record, age, still = self._record, self._fireworks.seconds, not self.host.animated

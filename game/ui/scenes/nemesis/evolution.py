@@ -76,7 +76,8 @@ class EvolutionScene(Scene):
             self._show_breeding()
         # It draws seldom, which leaves the processor to the worker.
         tick, self._tick = self._tick, int(self.host.clock * _DRAWS_A_SECOND)
-        is_due = tick != self._tick and (self.host.animated or was_waiting)
+        is_lively = self.host.focused or self._revealed_for < _GLOATING_SECONDS
+        is_due = tick != self._tick and ((self.host.animated and is_lively) or was_waiting)
         return is_due or bool(self._sparks) or (was_waiting and bool(self.revealed))
 
     def draw(self, canvas: Canvas) -> None:

@@ -142,9 +142,9 @@ class ChampionsScene(Scene):
         return [*side_by_side([button], row, 240), self.back_button()]
 
     def update(self, dt: float) -> bool:
-        if self.host.animated:
+        if is_moving := self.host.animated and self.host.focused:
             self._fireworks.update(dt)
-        return self.host.animated
+        return is_moving
 
     def draw(self, canvas: Canvas) -> None:
         count = len(self._players)
