@@ -224,20 +224,22 @@ class MatchScene(Scene):
     def _play(self, move: int | Choice) -> None:
         self.match.play(move)
         if self.match.finished:
+            # First, so that a crash in showing it cannot lose a finished game.
+            self.prize_won = self.host.saves.end_game(self.match)
             self._end()
         else:
             self.host.sound(self.playfield.sound_of(self.match.moves[-1]))
             self._follow()
 
     def _resign(self) -> None:
-        self.match.resigned = True
+        self.host.saves.resign_game(self.match)
         self._end()
         if self.match.moves:
             self.review()
 
     def _end(self) -> None:
-        match, saves = self.match, self.host.saves
-        earned = saves.end_game(match)  # First, so that a crash here cannot lose a finished game.
+        """Show the end of a game that the saves have paid out."""
+        match, saves, earned = self.match, self.host.saves, self.prize_won
         has_all = ladder.total_stars(saves.records.value, match.game) == ladder.all_stars(
             match.game
         )
