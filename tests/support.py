@@ -4,6 +4,7 @@ import csv
 import errno
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -21,6 +22,7 @@ from game.noughts.rules import all_positions
 from game.play.games import NOUGHTS
 from game.play.nets import net_agent
 from game.play.players import Player
+from game.store.files import unused_name
 from game.store.runs import RUN
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -113,6 +115,24 @@ def fill_the_disk(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
+
+
+def killed(saves):
+    """The folder as a kill would leave it."""
+    folder = unused_name(saves.folder.with_name("killed"))
+    return shutil.copytree(saves.folder, folder, ignore=shutil.ignore_patterns(".*"))
+
+
+def hold(monkeypatch, name):
+    """Another program has this file open, so it cannot be replaced."""
+    real = os.replace
+
+    def replace(source, target):
+        if Path(target).name == name:
+            raise PermissionError(errno.EACCES, "busy")
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
 
 
 def read_csv(path):

@@ -81,24 +81,35 @@ def _is_met(requirement: str) -> bool:
 def _prepare_venv(requirements: "list[str]") -> None:
     if _is_ready(requirements):
         return
-    from pathlib import Path
-
-    from game.store.files import Lock
-
-    lock = Lock(Path(VENV))
     try:
-        if not lock.acquire():  # A double double-click.
-            _say("Waiting for another copy to finish setting up...")
-            lock.acquire(wait=3600)
-        if not _is_ready(requirements):
-            _install(requirements)
+        with open(VENV + ".lock", "ab") as lock:
+            if not _take_lock(lock.fileno()):  # A double double-click.
+                _say("Waiting for another copy to finish setting up...")
+                while not _take_lock(lock.fileno()):
+                    time.sleep(0.2)
+            if not _is_ready(requirements):
+                _install(requirements)
     except OSError as error:
         raise SetupError(
             "{} cannot be written: {}.\n"
             "Move the game to a folder of your own, with 300 MB free.".format(VENV, error.strerror)
         ) from None
-    finally:
-        lock.release()
+
+
+def _take_lock(descriptor: int) -> bool:
+    """False while another process has it. This runs before filelock is installed."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:  # Any other error means a file system without locks.
+        return not isinstance(error, (BlockingIOError, PermissionError))
+    return True
 
 
 def _is_ready(requirements: "list[str]") -> bool:

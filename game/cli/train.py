@@ -15,6 +15,7 @@ from game.lab.run import Run, evolve, named_net, retune, start
 from game.lab.settings import MAX_WORKERS, SWITCHES, Settings, check_limits
 from game.play.nets import dump_net
 from game.store.files import move_to_backup, write_atomically
+from game.store.locks import claim
 from game.store.log import Row, TrainingLog, row_of
 from game.store.runs import RUN
 from game.store.savefile import Notices, SaveFile
@@ -46,9 +47,9 @@ class Outputs:
         file = self._file
         if file is None:
             return None
-        if not file.claim():
+        if not self._stack.enter_context(claim(file.path)):
             raise NoughtsError(f"{file.path} is in use by another training run")
-        self._stack.callback(file.lock.release)
+        file.tidy()
         if not file.path.exists():
             if file.read_spare():  # Deleting the file asks for a new run, but may be a slip.
                 with self.failures.of("run"):

@@ -14,7 +14,7 @@ from game.play.games import NOUGHTS, Game
 from game.play.match import Match
 from game.play.players import Missing, Player
 
-KEPT_GAMES = 200  # Of each game.
+KEPT_REVIEWS = 200  # Of each game. An older one is made again when it is opened.
 RECENT_GAMES = 10
 
 _HABITS = {
@@ -57,7 +57,7 @@ class Findings(NamedTuple):
 
     summary: str
     slips: tuple[Slip, ...]
-    packed: str
+    packed: str  # Empty once the game is old.
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,10 @@ def habits(games: PastGames) -> list[Habit]:
 
 def with_game(games: PastGames, past: PastGame) -> PastGames:
     """Entering a game twice is the same as entering it once."""
-    return games if any(each.id == past.id for each in games) else (past, *games)[:KEPT_GAMES]
+    if any(each.id == past.id for each in games):
+        return games
+    games = (past, *games)
+    return (*games[:KEPT_REVIEWS], *map(_without_review, games[KEPT_REVIEWS:]))
 
 
 def with_findings(games: PastGames, game_id: str, findings: Findings) -> PastGames:
@@ -176,6 +179,12 @@ def with_mended(games: PastGames, place: Place) -> PastGames:
         return replace(past, mended=(*past.mended, place.at)) if is_same else past
 
     return tuple(map(mend, games))
+
+
+def _without_review(past: PastGame) -> PastGame:
+    if past.findings and past.findings.packed:
+        return replace(past, findings=past.findings._replace(packed=""))
+    return past
 
 
 def _mistakes(games: list[PastGame]) -> list[tuple[str, Place]]:

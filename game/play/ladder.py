@@ -12,8 +12,7 @@ from game.play.goals import FRIENDLY
 from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTERS, Opponent
-
-_GAMES_REMEMBERED = 10
+from game.play.stakes import GAMES_REMEMBERED
 
 
 @dataclass(frozen=True)
@@ -140,6 +139,6 @@ def with_game(records: Records, attempt: Challenge) -> Records:
         streak=streak,
         best_streak=max(old.best_streak, streak),
         met_as="".join(sorted({*old.met_as, attempt.mark})) if earned else old.met_as,
-        counted=(*old.counted, attempt.game_id)[-_GAMES_REMEMBERED:],
+        counted=(*old.counted, attempt.game_id)[-GAMES_REMEMBERED:],
     )
     return {**records, record_key(attempt.game, attempt.opponent): new}

@@ -14,6 +14,7 @@ from game.core.results import Result
 from game.core.text import MAX_NAME_LENGTH
 from game.play.match import Match
 from game.play.players import Player
+from game.play.stakes import GAMES_REMEMBERED
 from game.ultimate.agents import MASTER_NODES
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START, UltimatePosition
@@ -23,7 +24,6 @@ CREATURE_FACE = "creature:"  # Followed by a level's look in hexadecimal, number
 # Positions a move, for the levels that search.
 BUDGETS = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 350_000, 1_200_000, MASTER_NODES)
 SPARRING_GAMES = 120  # Behind each share that a level carries.
-_GAMES_REMEMBERED = 10
 
 Moves = tuple[int, ...]  # From the empty board.
 
@@ -90,7 +90,7 @@ class Level:
 class Nemesis:
     """Each change names what it is about, and making it twice is the same as making it once.
 
-    So neither a second copy of the game nor a game finished again after a kill can count twice.
+    So a game that is finished again after a kill cannot count twice.
     """
 
     seed: int
@@ -132,7 +132,7 @@ class Nemesis:
             self,
             draws=self.draws + (result == Result.DRAW),
             losses=self.losses + (result == Result.LOSS),
-            counted=(*self.counted, game_id)[-_GAMES_REMEMBERED:],
+            counted=(*self.counted, game_id)[-GAMES_REMEMBERED:],
         )
 
     def with_level(self, seed: int, level: Level, checkpoint: str) -> "Nemesis":

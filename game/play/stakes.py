@@ -3,6 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+# A record knows this many of its latest games by id, so entering one again changes nothing.
+GAMES_REMEMBERED = 10
+
 
 class Prize(Enum):
     NOTHING = auto()

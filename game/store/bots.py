@@ -13,7 +13,7 @@ from game.play.games import Game
 from game.play.players import Player, told_apart
 from game.store.envelope import Fields, enveloped
 from game.store.files import move_to_removed, unused_name, write_atomically
-from game.store.savefile import Notices, SharedSave
+from game.store.savefile import Notices, Save
 
 _STARTER_NAME = "My bot"
 
@@ -36,7 +36,7 @@ LINKS = enveloped("list of bots", "noughts-bots", 1, asdict, _decode)
 class Bots:
     def __init__(self, saves_folder: Path, notices: Notices) -> None:
         self.folder = Path(os.path.abspath(saves_folder / "bots"))
-        self.links = SharedSave(saves_folder / "bots.json", LINKS, notices, Links())
+        self.links = Save(saves_folder / "bots.json", LINKS, notices, Links())
         self._withdraw_from_missing()
 
     def files(self) -> list[BotFile]:

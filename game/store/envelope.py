@@ -23,12 +23,13 @@ class Codec(Generic[T]):
 
 
 class Fields:
-    """A JSON object whose members are checked as they are read."""
+    """A JSON object whose members are checked as they are read. `version` is its file's."""
 
-    def __init__(self, value: object, place: str = "data") -> None:
+    def __init__(self, value: object, place: str = "data", version: int = 0) -> None:
         if not isinstance(value, dict):
             raise FormatError(f'"{place}" is not an object')
         self._members: dict[str, Any] = value
+        self.version = version
 
     def __contains__(self, key: str) -> bool:
         return self._members.get(key) is not None
@@ -46,10 +47,10 @@ class Fields:
         return [checked(item, kind, key) for item in self.get(key, list)]
 
     def child(self, key: str) -> "Fields":
-        return Fields(self._members.get(key), key)
+        return Fields(self._members.get(key), key, self.version)
 
     def children(self, key: str) -> list["Fields"]:
-        return [Fields(item, key) for item in self.get(key, list)]
+        return [Fields(item, key, self.version) for item in self.get(key, list)]
 
 
 def checked(value: object, kind: type[T], key: str) -> T:
@@ -87,7 +88,7 @@ def enveloped(
         fields = Fields(document)
         if fields.get("version", int) > version:
             raise NewerVersionError("it comes from a newer version of the game")
-        data = fields.child("data")
+        data = Fields(fields.raw("data"), version=document["version"])
         if "checksum" in fields:
             require(document["checksum"] == _checksum(document["data"]), "its checksum is wrong")
         try:

@@ -1,9 +1,8 @@
-"""Writing a file whole or not at all, and keeping two programs from writing the same one."""
+"""Writing a file whole or not at all."""
 
 import glob
 import os
 import secrets
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -92,6 +91,14 @@ def _temporary_beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:_NAME_IN_TEMPORARY]}.{secrets.token_hex(4)}.tmp")
 
 
+def remove_half_written(path: Path) -> None:
+    """Remove what a killed writer of this file left beside it. Only its owner may ask."""
+    pattern = f".{glob.escape(path.name[:_NAME_IN_TEMPORARY])}.{'[0-9a-f]' * 8}.tmp"
+    with suppress(OSError):
+        for leftover in path.parent.glob(pattern):
+            leftover.unlink()
+
+
 def unused_name(path: Path) -> Path:
     """The path itself if it is free, or else with -2, -3 and so on before its suffix."""
     candidate, number = path, 1
@@ -119,71 +126,3 @@ def move_to_removed(path: Path) -> None:
         path.rename(unused_name(removed / path.name))
     except OSError as error:
         raise NoughtsError(f"{path.name} cannot be moved: {describe(error)}") from None
-
-
-class Lock:
-    """The right to write one file. The system takes it back when its process dies."""
-
-    def __init__(self, guarded: Path) -> None:
-        self._guarded = guarded
-        self._path = guarded.with_name(f".{guarded.name}.lock")
-        self._descriptor: int | None = None
-
-    def acquire(self, wait: float = 0) -> bool:
-        """False if another holder kept it for `wait` seconds. OSError if it cannot be made."""
-        deadline = time.monotonic() + wait
-        while self._descriptor is None:
-            descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
-            if _try_lock(descriptor) and self._is_current(descriptor):
-                self._descriptor = descriptor
-                self._sweep()
-                break
-            os.close(descriptor)
-            if time.monotonic() >= deadline:
-                return False
-            time.sleep(0.005)
-        return True
-
-    def release(self) -> None:
-        if self._descriptor is not None:
-            # Windows will not remove an open file. Elsewhere it must go while it is still locked.
-            if sys.platform == "win32":
-                os.close(self._descriptor)
-            with suppress(OSError):
-                self._path.unlink()
-            if sys.platform != "win32":
-                os.close(self._descriptor)
-            self._descriptor = None
-
-    def _is_current(self, descriptor: int) -> bool:
-        """Whether this is still the lock file: its last holder may have just removed it."""
-        try:
-            return os.path.samestat(os.fstat(descriptor), self._path.stat())
-        except FileNotFoundError:
-            return False
-
-    def _sweep(self) -> None:
-        """Remove half-written copies left by a holder that was killed."""
-        for suffix in ("", ".bak"):
-            name = (self._guarded.name + suffix)[:_NAME_IN_TEMPORARY]
-            pattern = f".{glob.escape(name)}.{'[0-9a-f]' * 8}.tmp"
-            for leftover in self._guarded.parent.glob(pattern):
-                with suppress(OSError):
-                    leftover.unlink()
-
-
-def _try_lock(descriptor: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        return True  # A file system without locks: saving matters more.
-    return True

@@ -4,6 +4,7 @@ A reason is stored so that opening a saved game need not ask the agent again.
 """
 
 import sys
+from copy import copy
 from dataclasses import asdict, replace
 from fractions import Fraction
 from functools import partial
@@ -23,42 +24,72 @@ from game.play.match import Match, Move
 from game.play.nets import game_of_net, net_from_json, net_to_json
 from game.play.players import BOT, HUMAN, OWN_NET, Missing, Player
 from game.play.roster import ROSTERS
-from game.play.stakes import PRACTICE
+from game.play.stakes import GAMES_REMEMBERED, PRACTICE
 from game.store.envelope import Codec, Fields, enveloped, require
-from game.store.savefile import Notices, claim_slot
+from game.store.leftovers import promote_numbered
+from game.store.savefile import Notices, Save
 from game.ultimate.agents import Outlook
 from game.ultimate.rules import MOVES
 
+Games = tuple[Match, ...]  # In the order in which they were played.
+
 
 class GameSlot:
-    """The place of one unfinished game, which belongs to this copy of the game alone."""
+    """The place of one unfinished game, and of finished ones that a record does not have yet.
 
-    def __init__(self, path: Path, codec: Codec[Match], notices: Notices) -> None:
-        self._name, self._codec = path.name, codec
-        self._file = claim_slot(path, codec, notices)
-        self.match = self._file.load()
-        self._is_saved = True
+    They share a file, so that no game is ever written over one that is still needed.
+    """
 
-    def keep(self, match: Match) -> None:
-        self.match, self._is_saved = match, self._file.save(match, wait=False)
+    def __init__(self, path: Path, codec: Codec[Games], notices: Notices) -> None:
+        promote_numbered(path)
+        self._save = Save(path, codec, notices, ())
+        self.match = next((match for match in self._save.value if not match.finished), None)
+        self.finished = [match for match in self._save.value if match.finished]
+
+    def keep(self, match: Match | None) -> None:
+        self.match = match
+        self._write()
+
+    def keep_finished(self, match: Match) -> None:
+        """It is copied, since the match goes on to its next game."""
+        ending = copy(match)
+        ending.moves = list(match.moves)
+        self.finished = [*self.finished, ending][-GAMES_REMEMBERED:]
+        self.keep(None if match is self.match else self.match)
+
+    def forget_finished(self) -> None:
+        if self.finished:
+            self.finished = []
+            self._write()
 
     def copies(self) -> dict[str, bytes]:
-        return {self._name: self._codec.dump(self.match)} if self.match else {}
+        return self._save.copies() if self._save.value else {}
 
     def reset(self) -> None:
-        self.match = None
-        self._file.discard()
+        self.finished = []
+        self.keep(None)
 
     def flush(self, wait: bool = False) -> None:
-        if self.match and (self._file.is_held_up or not self._is_saved):
-            self._is_saved = self._file.save(self.match, wait)
+        self._save.flush(wait)
 
-    def close(self) -> None:
-        self.flush(wait=True)
-        self._file.lock.release()
+    def _write(self) -> None:
+        if games := (*self.finished, *([self.match] if self.match else [])):
+            self._save.set(games)
+        else:
+            self._save.discard()
 
 
-def _encode(match: Match) -> dict[str, Any]:
+def _encode(games: Games) -> dict[str, Any]:
+    *unrecorded, latest = map(_encode_match, games)
+    return {**latest, "unrecorded": unrecorded}
+
+
+def _decode(game: Game, against_nemesis: bool, data: Fields) -> Games:
+    unrecorded = data.children("unrecorded") if data.version >= 4 else []
+    return tuple(_decode_match(game, against_nemesis, each) for each in (*unrecorded, data))
+
+
+def _encode_match(match: Match) -> dict[str, Any]:
     return {
         "game": match.game.id,
         "players": [encode_player(player) for player in match.players],
@@ -75,8 +106,8 @@ def _encode(match: Match) -> dict[str, Any]:
     }
 
 
-def _decode(game: Game, against_nemesis: bool, data: Fields) -> Match:
-    is_version_1 = "game" not in data
+def _decode_match(game: Game, against_nemesis: bool, data: Fields) -> Match:
+    is_version_1 = data.version == 1
     saved_game = NOUGHTS.id if is_version_1 else data.get("game", str)
     require(saved_game == game.id, f"it is not a game of {game.name}")
     players = [decode_player(game, player) for player in data.get("players", list)]
@@ -96,12 +127,11 @@ def _decode(game: Game, against_nemesis: bool, data: Fields) -> Match:
 
 
 def _decode_stakes(match: Match, data: Fields) -> None:
-    is_version_3 = "id" in data
     if data.get("assisted", bool):
         match.take_help()
-    if data.get("practice" if is_version_3 else "recorded", bool):
+    if data.get("practice" if data.version >= 3 else "recorded", bool):
         match.stakes = PRACTICE
-    if is_version_3:
+    if data.version >= 3:
         match.game_id, match.begun = data.get("id", str), data.get("begun", bool)
         match.resigned = data.get("resigned", bool)
         require(len(match.human_seats) == 1 or not match.resigned, "nobody could have resigned")
@@ -151,8 +181,8 @@ def decode_player(game: Game, stored: Any) -> Player:
     return Player(kind, name, Missing(name, stored))
 
 
-def _codec(noun: str, game: Game, against_nemesis: bool = False) -> Codec[Match]:
-    return enveloped(noun, "noughts-game", 3, _encode, partial(_decode, game, against_nemesis))
+def _codec(noun: str, game: Game, against_nemesis: bool = False) -> Codec[Games]:
+    return enveloped(noun, "noughts-game", 4, _encode, partial(_decode, game, against_nemesis))
 
 
 GAME = _codec("game", NOUGHTS)

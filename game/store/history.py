@@ -1,4 +1,4 @@
-"""The saves behind Your games: for each game, the latest that were finished, with their reviews."""
+"""The saves behind Your games: every finished game, and the reviews of the latest."""
 
 import base64
 import json
@@ -19,7 +19,7 @@ from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.history import Findings, PastGame, PastGames, Place, Rival, Slip
 from game.play.match import Match
 from game.store.envelope import Codec, Fields, enveloped, require
-from game.store.savefile import Notices, SharedSave
+from game.store.savefile import Notices, Save
 
 _MOVES = re.compile(r"([0-9]{1,2}( [0-9]{1,2}){0,80})?")
 _RESULTS = {str(result): result for result in Result}
@@ -28,10 +28,8 @@ _RESULTS = {str(result): result for result in Result}
 class History:
     def __init__(self, folder: Path, notices: Notices) -> None:
         self.files = {
-            NOUGHTS: SharedSave(folder / "history.json", _remembering(HISTORY), notices, ()),
-            ULTIMATE: SharedSave(
-                folder / "ultimate-history.json", _remembering(ULTIMATE_HISTORY), notices, ()
-            ),
+            NOUGHTS: Save(folder / "history.json", HISTORY, notices, ()),
+            ULTIMATE: Save(folder / "ultimate-history.json", ULTIMATE_HISTORY, notices, ()),
         }
 
     def games(self, game: Game) -> PastGames:
@@ -72,7 +70,7 @@ def findings_of(past: PastGame, review: Review) -> Findings:
 
 def review_of(past: PastGame) -> Review | None:
     """The review that was stored. None if there is none, or it cannot be read."""
-    if past.findings is None:
+    if not (past.findings and past.findings.packed):
         return None
     try:
         whole = json.loads(zlib.decompress(base64.b64decode(past.findings.packed)))
@@ -153,24 +151,6 @@ def _decode_findings(data: Fields, moves: int) -> Findings:
     )
     require(all(slip.at < moves for slip in slips), "a mistake is at no move")
     return Findings(data.get("summary", str), slips, data.get("review", str))
-
-
-def _remembering(codec: Codec[PastGames]) -> Codec[PastGames]:
-    """Each change reads the file first, and it is nearly always as this copy left it."""
-    latest: tuple[bytes | None, PastGames] = None, ()
-
-    def dump(games: PastGames) -> bytes:
-        nonlocal latest
-        latest = (content := codec.dump(games)), games
-        return content
-
-    def load(content: bytes) -> PastGames:
-        nonlocal latest
-        if content != latest[0]:
-            latest = content, codec.load(content)
-        return latest[1]
-
-    return Codec(codec.noun, dump, load)
 
 
 def _codec(game: Game) -> Codec[PastGames]:

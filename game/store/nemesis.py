@@ -2,12 +2,10 @@
 
 import re
 import secrets
-from base64 import b32decode, b32encode
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,23 +26,22 @@ from game.play.nemesis import (
 from game.play.stakes import Prize
 from game.store.envelope import Fields, enveloped, require
 from game.store.games import NEMESIS_GAME, GameSlot
-from game.store.savefile import Notices, SharedSave
+from game.store.leftovers import NamedWin, named_wins
+from game.store.savefile import Notices, Save
 from game.ultimate.file import net_from_json, net_to_json
 
 T = TypeVar("T")
 _FILE, _GAME_FILE = "nemesis.json", "nemesis-game.json"
-_WIN_NOTE = re.compile("nemesis-([0-9]{1,19})-level-([0-9]{1,2})-beaten(?:-([A-Z2-7=]+))?")
 _LOOK = re.compile(f"[0-9a-f]{{{2 * len(first_look(0))}}}")
 
 
 class NemesisSaves:
     def __init__(self, folder: Path, notices: Notices) -> None:
-        self._folder = folder
-        wins = self._noted_wins()
-        seed = next((seed for seed, *_ in wins), fresh_seed())
-        self._record = SharedSave(folder / _FILE, NEMESIS, notices, Nemesis(seed))
+        wins = named_wins(folder)
+        seed = wins[0].seed if wins else fresh_seed()
+        self._record = Save(folder / _FILE, NEMESIS, notices, Nemesis(seed))
         for win in wins:
-            self.enter_win(*win)
+            self._take_in(win)
         self.slot = GameSlot(folder / _GAME_FILE, NEMESIS_GAME, notices)
 
     @property
@@ -55,8 +52,9 @@ class NemesisSaves:
     def unfinished(self) -> Match | None:
         return self.slot.match
 
-    def refresh(self) -> None:
-        self._record.refresh()
+    @property
+    def is_saved(self) -> bool:
+        return self._record.is_saved
 
     def change(self, **changes: Any) -> None:
         self._record.update(lambda record: replace(record, **changes))
@@ -74,44 +72,29 @@ class NemesisSaves:
         self.change(person_is_x=match.mark_of(0) != "X", last_played=date.today())
 
     def enter_win(self, seed: int, level: int, game: Moves = ()) -> None:
-        """A full disk still has room for an empty file, whose name then holds win and game."""
-        self._record.update(partial(Nemesis.with_win, seed=seed, level=level, game=game))
-        moves = b32encode(bytes(game)).decode()
-        note = self._folder / f"nemesis-{seed}-level-{level}-beaten-{moves}".rstrip("-")
-        with suppress(OSError):
-            if self._record.is_saved:
-                note.unlink(missing_ok=True)
-            else:
-                note.touch()
+        self._record.set(self.record.with_win(seed, level, game))
 
     def copies(self) -> dict[str, bytes]:
         return self._record.copies() | self.slot.copies()
 
     def reset(self) -> None:
         fresh = Nemesis((self.record.seed + 1 + secrets.randbelow(FRESH_SEEDS - 1)) % FRESH_SEEDS)
-        self._record.update(lambda _: fresh)
+        self._record.set(fresh)
         self.slot.reset()
 
-    def flush(self) -> None:
-        self._record.flush()
-        self.slot.flush()
+    def flush(self, wait: bool = False) -> None:
+        self._record.flush(wait)
+        self.slot.flush(wait)
 
-    def close(self) -> None:
-        self._record.close()
-        self.slot.close()
-
-    def _noted_wins(self) -> list[tuple[int, int, Moves]]:
-        """The seed, level and game of each win that could not be saved in the record."""
-        with suppress(OSError):
-            notes = (_WIN_NOTE.fullmatch(path.name) for path in self._folder.iterdir())
-            return [(int(note[1]), int(note[2]), _noted_game(note[3])) for note in notes if note]
-        return []
-
-
-def _noted_game(text: str | None) -> Moves:
-    with suppress(ValueError, NoughtsError):
-        return _won_game(tuple(b32decode(text or "")))
-    return ()
+    def _take_in(self, win: NamedWin) -> None:
+        try:
+            game = _won_game(win.moves)
+        except NoughtsError:
+            game = ()
+        self.enter_win(win.seed, win.level, game)
+        if self.is_saved:
+            with suppress(OSError):
+                win.path.unlink()
 
 
 def _won_game(moves: Moves) -> Moves:
@@ -155,7 +138,7 @@ def _decode(data: Fields) -> Nemesis:
         data.get("person_is_x", bool),
         data.get("checkpoint", str),
     )
-    if "lost_games" not in data:  # Version 1 kept no games, so its score starts from nothing.
+    if data.version == 1:  # It kept no games, so its score starts from nothing.
         return record
     return replace(
         record,
@@ -188,7 +171,7 @@ def _decode_level(number: int, data: Fields) -> Level:
 
 
 def _decode_lesson(level: Fields) -> Lesson | NoLesson:
-    if "lesson" not in level:  # Version 1.
+    if level.version == 1:
         return NoLesson.NO_GAME
     if isinstance(level.raw("lesson"), str):
         return _parsed(level, "lesson", NoLesson)

@@ -32,7 +32,7 @@ def _decode_preferences(data: Fields) -> Preferences:
     require(len(window) == 2 and max(window) <= _MAX_WINDOW, '"window" is not a size')
     require(data.get("volume", int) <= 10, '"volume" is out of range')
     require(data.get("ai_speed", str) in AI_SPEEDS, '"ai_speed" is unknown')
-    is_version_1 = "game" not in data
+    is_version_1 = data.version == 1
     game = NOUGHTS.id if is_version_1 else data.get("game", str)
     require(game in GAMES, '"game" is unknown')
     cards = data.child("cards") if "cards" in data else Fields({})
@@ -71,7 +71,7 @@ def _decode_record(data: Fields) -> Record:
         data.get("streak", int),
         data.get("best_streak", int),
         data.get("met_as", str),
-        tuple(data.each("counted", str)) if "counted" in data else (),
+        tuple(data.each("counted", str)) if data.version >= 3 else (),
     )
 
 

@@ -39,13 +39,13 @@ def _decode(data: Fields) -> PuzzleProgress:
 def _decode_day(data: Fields) -> tuple[date, Day]:
     try:
         opened = datetime.fromisoformat(data.get("opened", str))
-        day = date.fromisoformat(data.get("date", str)) if "date" in data else opened.date()
+        day = date.fromisoformat(data.get("date", str)) if data.version > 1 else opened.date()
     except ValueError:
         raise FormatError('"date" or "opened" is not a date') from None
     require(opened.tzinfo, '"opened" has no offset from UTC')
     attempt = _decode_attempt(data)
     # Version 1 had no lives, so its misses cost none.
-    free_misses = data.get("free_misses", int) if "date" in data else attempt.misses
+    free_misses = data.get("free_misses", int) if data.version > 1 else attempt.misses
     require(free_misses <= attempt.misses, '"free_misses" is out of range')
     return day, Day(opened, attempt, free_misses)
 
@@ -54,7 +54,7 @@ def _decode_attempt(data: Fields) -> PuzzleAttempt:
     misses, hints = data.get("misses", int), data.get("hints", int)
     outcome = data.get("outcome", str)
     require(outcome in OUTCOMES, '"outcome" is unknown')
-    if "moves" not in data:  # Version 1 always began again at the first move.
+    if data.version == 1:  # It always began again at the first move.
         return PuzzleAttempt(misses, hints, outcome, (), min(hints, 2) if outcome == OPEN else 0)
     showing = data.get("hints_showing", int)
     require(showing <= 2, '"hints_showing" is out of range')

@@ -75,9 +75,10 @@ def _decode(data: Fields) -> Run:
     require(history, '"history" is empty')
     achievements = data.children("achievements")
     require(len(achievements) <= _MAX_ACHIEVEMENTS, "it has too many achievements")
-    tunings = data.children("tunings") if "tunings" in data else []
+    tunings = data.children("tunings") if data.version > 1 else []
     attempt = data.child("attempt")
-    origin = read_provenance(data.raw("origin")) or _older_origin(data, settings)
+    origin = read_provenance(data.raw("origin")) if data.version > 2 else None
+    origin = origin or _older_origin(data, settings)
     individual = partial(_decode_individual, settings=settings, origin=origin)
     return Run(
         settings,
@@ -95,7 +96,7 @@ def _decode(data: Fields) -> Run:
             )
             for each in tunings[-MOST_TUNINGS:]
         ],
-        _decode_points(data, "last_run") if "last_run" in data else [],
+        _decode_points(data, "last_run") if data.version > 1 else [],
         origin,
     )
 
@@ -127,7 +128,7 @@ def _decode_settings(data: Fields) -> Settings:
 
 
 def _decode_memory(data: Fields) -> Memory:
-    if "importance" in data:
+    if data.version == 1:
         importance = np.array(data.each("importance", int), dtype=np.float64)
         return {"importance": importance.clip(0, 2**31 - 1).astype(np.int32)}
     scorer = data.child("scorer")
@@ -186,7 +187,7 @@ def _decode_nets(data: Fields, settings: Settings, count: int) -> tuple[Genome, 
     genes = (units / GRID).astype(np.float32).reshape(count, *genome.shape)
     require(genome.admits(genes), "a pattern does not keep its shape")
     looks = ancestry.founders(np.arange(count), genome.patches)
-    if "looks" in data:
+    if data.version > 1:
         stored = _unpack(data, "looks", looks.dtype, looks.size)
         require(stored.size == looks.size, '"looks" has the wrong length')
         looks = stored.reshape(looks.shape)

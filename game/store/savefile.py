@@ -4,14 +4,13 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from game.core.errors import FormatError, NewerVersionError, describe
 from game.core.text import read_file
 from game.store.envelope import Codec
-from game.store.files import Lock, Replacement, unused_name, write_atomically
+from game.store.files import Replacement, remove_half_written, unused_name, write_atomically
 
 T = TypeVar("T")
 MAX_BYTES = 64 * 2**20
@@ -34,8 +33,7 @@ class SaveFile(Generic[T]):
 
     def __init__(self, path: Path, codec: Codec[T], notices: Notices) -> None:
         self.path = path
-        self.spare = path.with_name(path.name + ".bak")
-        self.lock = Lock(path)
+        self.spare = spare_of(path)
         self._codec, self._notices = codec, notices
         self._off_limits = ""  # Why the file on disk must not be replaced.
         self._held_up: dict[Path, Replacement] = {}
@@ -100,13 +98,13 @@ class SaveFile(Generic[T]):
                 self.path.unlink(missing_ok=True)
             self.report("")
 
-    def claim(self, wait: float = 0) -> bool:
-        """False if another copy of the game has this file."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            return self.lock.acquire(wait)
-        except OSError:
-            return True  # Where no lock can be made, `save` fails too, and says so.
+    def leave_alone(self, reason: str) -> None:
+        """Until it is next loaded, `save` gives this reason in place of writing."""
+        self._off_limits = reason
+
+    def tidy(self) -> None:
+        remove_half_written(self.path)
+        remove_half_written(self.spare)
 
     def _write(self, path: Path, content: bytes, wait: bool) -> bool:
         """A replacement that is held up is kept, since a new one would be scanned afresh."""
@@ -155,75 +153,39 @@ class SaveFile(Generic[T]):
         return good
 
 
-def claim_slot(path: Path, codec: Codec[T], notices: Notices) -> SaveFile[T]:
-    """A save for this copy of the game alone: `path`, or name-2, name-3... while that is in use.
-
-    A free slot with something in it comes first, so that no copy's progress is stranded.
-    """
-
-    def slot(number: int) -> SaveFile[T]:
-        name = path.name if number == 1 else f"{path.stem}-{number}{path.suffix}"
-        return SaveFile(path.with_name(name), codec, notices)
-
-    for save in map(slot, range(1, 10)):
-        with suppress(OSError):
-            if (save.path.exists() or save.spare.exists()) and save.claim():
-                return save
-    return next(save for save in map(slot, count(1)) if save.claim())
-
-
-class SharedSave(Generic[T]):
-    """A save that several copies change. Each change is applied to what is on disk by then."""
+class Save(Generic[T]):
+    """A value and the file that follows it. A change that cannot be written waits for `flush`."""
 
     def __init__(self, path: Path, codec: Codec[T], notices: Notices, default: T) -> None:
         self._file = SaveFile(path, codec, notices)
         self._codec, self._default = codec, default
+        self._file.tidy()
         loaded = self._file.load()
-        self._stored = default if loaded is None else loaded
-        self._pending: list[Callable[[T], T]] = []
-        self.value = self._stored
+        self.value = default if loaded is None else loaded
+        self.is_saved = True
 
-    @property
-    def is_saved(self) -> bool:
-        return not self._pending
+    def set(self, value: T) -> None:
+        self.value, self.is_saved = value, False
+        self.flush()
 
     def update(self, change: Callable[[T], T]) -> None:
-        self._pending.append(change)
-        self.value = change(self.value)
-        self.flush()
+        self.set(change(self.value))
 
-    def refresh(self) -> None:
-        """Take in what another copy of the game has done."""
-        self.flush()
-        if not self._pending:
-            with suppress(FormatError):
-                self.value = self._stored = self._file.read()
+    def discard(self) -> None:
+        """Go back to the default, with no file."""
+        self.value, self.is_saved = self._default, True
+        self._file.discard()
 
     def copies(self) -> dict[str, bytes]:
-        self.refresh()
         return {self._file.path.name: self._codec.dump(self.value)}
 
     def reset(self) -> None:
-        self.update(lambda _: self._default)
-
-    def close(self) -> None:
-        self.flush(wait=True)
+        self.set(self._default)
 
     def flush(self, wait: bool = False) -> None:
-        """Write the changes that have not reached the disk yet."""
-        if not (self._pending or self._file.is_held_up):
-            return
-        if not self._file.claim(wait=1):
-            self._file.report("another copy of the game is holding the file")
-            return
-        try:
-            loaded = self._file.load()
-            self.value = self._stored = self._stored if loaded is None else loaded
-            for change in self._pending:
-                self.value = change(self.value)
-            if self._file.save(self.value, wait):
-                self._stored = self.value
-                self._pending.clear()
-        finally:
-            if not self._file.is_held_up:
-                self._file.lock.release()
+        if not self.is_saved or self._file.is_held_up:
+            self.is_saved = self._file.save(self.value, wait)
+
+
+def spare_of(path: Path) -> Path:
+    return path.with_name(path.name + ".bak")

@@ -19,41 +19,38 @@ from game.store.bots import Bots
 from game.store.files import unused_name, write_atomically
 from game.store.games import GAME, ULTIMATE_GAME, GameSlot
 from game.store.history import History
+from game.store.locks import SETTINGS_FILE
 from game.store.nemesis import NemesisSaves
 from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.puzzles import PUZZLES
-from game.store.savefile import Notices, SharedSave
+from game.store.savefile import Notices, Save
 from game.store.shelf import Shelf
 from game.store.tournament import LastTournament
 
 
-class Save(Protocol):
+class Store(Protocol):
     def copies(self) -> dict[str, bytes]:
         """By file name, what `reset` would lose."""
 
     def reset(self) -> None: ...
 
-    def flush(self) -> None:
-        """Write whatever has not reached the disk yet."""
-
-    def close(self) -> None: ...
+    def flush(self, wait: bool = False) -> None:
+        """Write what has not reached the disk yet. With `wait`, outlast a virus scanner."""
 
 
-S = TypeVar("S", bound=Save)
+S = TypeVar("S", bound=Store)
 
 
 class Saves:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.notices = notices = Notices()
-        self._files: list[tuple[Save, bool]] = []  # Each with whether Reset progress clears it.
+        self._files: list[tuple[Store, bool]] = []  # Each with whether Reset progress clears it.
         self.preferences = self._add(
-            SharedSave(folder / "settings.json", PREFERENCES, notices, Preferences()), resets=False
+            Save(folder / SETTINGS_FILE, PREFERENCES, notices, Preferences()), resets=False
         )
-        self.records = self._add(SharedSave[Records](folder / "ladder.json", RECORDS, notices, {}))
-        self.puzzles = self._add(
-            SharedSave(folder / "puzzles.json", PUZZLES, notices, PuzzleProgress())
-        )
+        self.records = self._add(Save[Records](folder / "ladder.json", RECORDS, notices, {}))
+        self.puzzles = self._add(Save(folder / "puzzles.json", PUZZLES, notices, PuzzleProgress()))
         self.shelf = Shelf(folder / "nets", notices)
         self.bots = Bots(folder, notices)
         self._add(self.bots.links, resets=False)
@@ -68,9 +65,11 @@ class Saves:
             NOUGHTS: self._add(GameSlot(folder / "game.json", GAME, notices)),
             ULTIMATE: self._add(GameSlot(folder / "ultimate-game.json", ULTIMATE_GAME, notices)),
         }
-        for slot in (*self._slots.values(), self.nemesis.slot):
-            if slot.match and slot.match.finished:  # A kill cut its ending short.
-                self.end_game(slot.match)
+        for slot in self._all_slots:
+            for match in slot.finished:  # A kill or a full disk cut its ending short.
+                if match.stakes.recorded:
+                    self._enter(match)
+        self._forget_recorded_games()
 
     @property
     def unfinished(self) -> dict[Game, Match]:
@@ -103,25 +102,20 @@ class Saves:
         if self._is_under_way(match) and self._may_have_slot(match):
             slot.keep(match)
         elif match is slot.match:
-            slot.reset()
+            slot.keep(None)
 
     def end_game(self, match: Match) -> bool:
         """Pay out the stakes of a game that has just finished. Returns whether it won the prize.
 
         Every game ends here, and counts once. Its stakes are then spent, so after an undo it is
-        practice. It is saved as finished before it is entered anywhere, so that after a kill the
-        next launch ends it again, and every record ignores a game that it already has.
+        practice. It is saved as finished before it is entered anywhere, and stays so until every
+        record has it. The next launch enters it again, and a record ignores a game that it has.
         """
         won = False
         if match.stakes.recorded:
-            won = self.prize_at_stake(match) and bool(match.success(match.human_seats[0]))
-            if self._may_have_slot(match):
-                self._slot_for(match).keep(match)
-            self.history.enter(PastGame.of(match, self._opponent_in(match), date.today()))
-            if match.against_nemesis:
-                self.nemesis.enter_game(match, won_level=won)
-            elif attempt := ladder.challenge(match, with_bots=True):
-                self.records.update(lambda records: ladder.with_game(records, attempt))
+            self._slot_for(match).keep_finished(match)
+            won = self._enter(match)
+            self._forget_recorded_games()
         match.stakes = PRACTICE
         self.keep_game(match)
         return won
@@ -140,14 +134,34 @@ class Saves:
         """Start a new Nemesis. Returns the folder that has a copy of the old one."""
         return self._reset([self.nemesis])
 
-    def flush(self) -> None:
+    def flush(self, wait: bool = False) -> None:
         for save, _ in self._files:
-            save.flush()
+            save.flush(wait)
+        self._forget_recorded_games()
         self.shelf.flush()
 
     def close(self) -> None:
-        for save, _ in self._files:
-            save.close()
+        self.flush(wait=True)
+
+    @property
+    def _all_slots(self) -> list[GameSlot]:
+        return [*self._slots.values(), self.nemesis.slot]
+
+    def _enter(self, match: Match) -> bool:
+        """Enter a finished game in its records. Returns whether it won the prize."""
+        won = self.prize_at_stake(match) and bool(match.success(match.human_seats[0]))
+        self.history.enter(PastGame.of(match, self._opponent_in(match), date.today()))
+        if match.against_nemesis:
+            self.nemesis.enter_game(match, won_level=won)
+        elif attempt := ladder.challenge(match, with_bots=True):
+            self.records.update(lambda records: ladder.with_game(records, attempt))
+        return won
+
+    def _forget_recorded_games(self) -> None:
+        is_listed = all(file.is_saved for file in self.history.files.values())
+        if is_listed and self.records.is_saved and self.nemesis.is_saved:
+            for slot in self._all_slots:
+                slot.forget_finished()
 
     def _add(self, save: S, resets: bool = True) -> S:
         self._files.append((save, resets))
@@ -178,7 +192,7 @@ class Saves:
             return True
         return match.human_has_moved and not self.leaving_loses(kept)
 
-    def _reset(self, saves: list[Save]) -> Path:
+    def _reset(self, saves: list[Store]) -> Path:
         """Reset them, once they are copied to a new folder, which is returned."""
         copies = {name: content for save in saves for name, content in save.copies().items()}
         try:

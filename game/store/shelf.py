@@ -32,11 +32,14 @@ class Shelf:
         self._passed_over: set[tuple[Path, float]] = set()  # Each is mentioned only once.
 
     def nets(self) -> list[ShelvedNet]:
-        """Newest first, with any that another copy of the game has added."""
+        """Newest first, as the folder is now, with any that are still to be saved."""
         try:
             files = {path: path.lstat().st_mtime for path in self.folder.glob("*.json")}
         except OSError:
             files = {}
+        self._nets = {
+            path: each for path, each in self._nets.items() if path in files or not each.saved
+        }
         for path in sorted(files, key=files.__getitem__):
             if path in self._nets or (path, files[path]) in self._passed_over:
                 continue
@@ -88,7 +91,7 @@ class Shelf:
             os.utime(renamed.path, ns=(shelved_at, shelved_at))
         self.remove(shelved)
         order = [renamed.path if path == shelved.path else path for path in order]
-        self._nets = {path: self._nets[path] for path in order} | self._nets
+        self._nets = {path: self._nets[path] for path in order if path in self._nets} | self._nets
         return renamed
 
     def remove(self, shelved: ShelvedNet) -> None:

@@ -34,7 +34,7 @@ class Results(NamedTuple):
 
 
 class LastTournament:
-    """It can be large, so it is read only when it is wanted. Of two copies, the later one wins."""
+    """It can be large, so it is read only when it is wanted."""
 
     def __init__(self, path: Path, notices: Notices) -> None:
         self._file = SaveFile(path, TOURNAMENT, notices)
@@ -58,14 +58,8 @@ class LastTournament:
         pass
 
     def flush(self, wait: bool = False) -> None:
-        if self._unsaved and self._file.claim(wait):
-            if self._file.save(self._unsaved, wait) and not self._file.is_held_up:
-                self._unsaved = None
-            if not self._file.is_held_up:
-                self._file.lock.release()
-
-    def close(self) -> None:
-        self.flush(wait=True)
+        if self._unsaved and self._file.save(self._unsaved, wait) and not self._file.is_held_up:
+            self._unsaved = None
 
 
 def _encode(results: Results) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 import os
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from game.core.errors import NoughtsError
 from game.store.error_log import log_error
 from game.store.home import saves_folder
+from game.store.locks import folder_for_window
 
 _WRONG_PYGAME = (
     "this game needs pygame-ce 2.5.6 or later, and plain pygame installed over it breaks it.\n"
@@ -28,17 +29,22 @@ def launch() -> int:
     _check_pygame()
     _check_display()
     try:
-        from game.ui.app import App
-
-        app = App(saves_folder())
-        try:
-            app.run()
-        finally:
-            app.close()
+        _play(saves_folder())
     except Exception:
         _report_crash(traceback.format_exc())
         return 1
     return 0
+
+
+def _play(home: Path) -> None:
+    from game.ui.app import App
+    from game.ui.scenes.guest import GuestDialog
+
+    with folder_for_window(home) as folder, closing(App(folder)) as app:
+        if folder != home:
+            app.display.window.title += " (guest)"
+            app.push(GuestDialog(app))
+        app.run()
 
 
 def _check_pygame() -> None:

@@ -57,9 +57,7 @@ class Reviewer:
     def _begin(self, past: PastGame) -> None:
         if not past.game.slow:
             self._finish(past, _review(None, past))
-            return
-        self._history.files[past.game].refresh()  # Another copy of the game may have done it.
-        if self._next() == past:
+        else:
             self.current = past
             self.supervisor.start(past)
 

@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,14 +11,17 @@ from game.lab.individual import Individual
 from game.lab.report import Report, report
 from game.lab.run import Run, carry_over, retune, start, step
 from game.lab.settings import Settings
+from game.store.leftovers import promote_numbered
+from game.store.locks import claim
 from game.store.runs import RUN
-from game.store.savefile import Notices, SaveFile, claim_slot
+from game.store.savefile import Notices, SaveFile
 from game.workers.process import Channel, Worker
 
 CHECKPOINT_SECONDS = 5
 _REPORT_SECONDS = 1 / 20
 _REPORT_SHARE = 0.1  # Of the worker's time, at most, when reports are costly.
 _GRACE_SECONDS = 15  # To finish a generation and save, on a busy computer.
+_ORPHAN_SECONDS = 2  # A killed window's trainer may still be saving.
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ class _Trainer:
     ) -> None:
         self._channel, self._folder, self._config = channel, folder, config
         self._notices = Notices()
+        self._lock = ExitStack()
         self._acknowledged = 0
         self._next_step = self._next_report = self._next_save = 0.0
         self._unreported = self._unsaved = self._in_detail = True
@@ -151,25 +156,30 @@ class _Trainer:
         cost = time.monotonic() - began
         self._next_report = began + max(_REPORT_SECONDS, cost / _REPORT_SHARE)
 
-    def _path(self, name: str) -> Path:
-        return self._folder / "lab" / f"{name}.json"
-
     def _open(self) -> tuple[SaveFile[Run], Run]:
         recipe = self._config.recipe
-        file = claim_slot(self._path(recipe), RUN, self._notices)
-        if file.path != self._path(recipe):
-            self._notices.tell(
-                f"Two copies of the game cannot share a run, so this one uses {file.path.name}."
-            )
-        run = file.load()
+        file, run = self._load(recipe)
         if run and run.settings.recipe != recipe:
             self._notices.tell(f"{file.path.name} holds another recipe's run, and is left alone.")
-            file.lock.release()
-            file = claim_slot(self._path(f"{recipe}-lab"), RUN, self._notices)
-            run = file.load()
+            self._lock.close()
+            file, run = self._load(f"{recipe}-lab")
         self._changed(in_detail=True, save_now=True)
         self._unsaved = run is None
         return file, run or start(Settings.defaults(recipe))
+
+    def _load(self, name: str) -> tuple[SaveFile[Run], Run | None]:
+        path = self._folder / "lab" / f"{name}.json"
+        file = SaveFile(path, RUN, self._notices)
+        if not self._lock.enter_context(claim(path, _ORPHAN_SECONDS)):
+            file.leave_alone(f"{path.name} is in use by another training run")
+            return file, file.read_spare()
+        file.tidy()
+        for waiting in promote_numbered(path):
+            self._notices.tell(
+                f"{waiting} is a second window's run. It opens here once {path.name} and "
+                f"{file.spare.name} are moved away."
+            )
+        return file, file.load()
 
     def _save(self) -> None:
         problems = dict(self._notices.unsaved)
@@ -180,4 +190,4 @@ class _Trainer:
     def _close(self) -> None:
         if self._unsaved:
             self._save()
-        self._file.lock.release()
+        self._lock.close()

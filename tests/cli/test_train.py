@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from game.cli import main
-from game.store.files import Lock
+from game.store.locks import claim
 from tests.support import (
     MAIN,
     NETTTT,
@@ -20,13 +20,13 @@ from tests.support import (
 
 
 def stored(path):
-    data = json.loads(path.read_text())["data"]
+    data = json.loads(path.read_text(encoding="utf-8"))["data"]
     del data["seconds"]
     return data
 
 
 def rows(path):
-    return list(csv.DictReader(path.read_text().splitlines()))
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -42,13 +42,14 @@ def test_swift_exports_a_perfect_net(ask, tmp_path, seed):
     }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("recipe", NOUGHTS_RECIPES)
 def test_twenty_generations_equal_ten_and_ten_in_a_new_process(ask, tmp_path, recipe):
     whole, halves, log = tmp_path / "whole", tmp_path / "halves", tmp_path / "log.csv"
     common = ("train", "--recipe", recipe, "--seed", 5, "--population", 150)
     ask(*common, "--generations", 20, "--run", whole)
     ask(*common, "--generations", 10, "--run", halves, "--workers", 2, "--log", log)
-    with log.open("a") as file:
+    with log.open("a", encoding="utf-8") as file:
         file.write("11,as a kill would leave it\n12,cut sh")
     assert (
         noughts(
@@ -70,6 +71,7 @@ def test_knobs_and_limits(ask):
     assert ask("train", "--recipe", "tiny", "--hidden", 16, "--seconds", 0.2)["seconds"] >= 0.2
 
 
+@pytest.mark.long
 @posix_only
 @pytest.mark.parametrize("interruption", ["SIGINT", "SIGHUP"])
 def test_ctrl_c_or_a_hang_up_still_writes_everything(ask, tmp_path, interruption):
@@ -125,10 +127,8 @@ def test_a_run_keeps_its_seed_its_lock_and_its_spare(ask, refusal, tmp_path):
     run = tmp_path / "run"
     ask("train", "--seed", 1, "--generations", 4, "--run", run)
     assert "--seed 1" in refusal("train", "--seed", 2, "--run", run)
-    lock = Lock(run)
-    lock.acquire()
-    assert "in use" in refusal("train", "--run", run)
-    lock.release()
+    with claim(run):
+        assert "in use" in refusal("train", "--run", run)
     run.write_bytes(run.read_bytes()[:100])
     result = ask("train", "--generations", 0, "--run", run)
     assert (result["seed"], result["generation"]) == (1, 4)
@@ -152,7 +152,10 @@ def test_a_closed_pipe_costs_no_file(tmp_path):
     status = subprocess.call(command, stdout=writer, stderr=writer)
     os.close(writer)
     assert status == 0
-    assert json.loads((tmp_path / "net").read_text())["provenance"]["recipe"] == "swift"
+    assert (
+        json.loads((tmp_path / "net").read_text(encoding="utf-8"))["provenance"]["recipe"]
+        == "swift"
+    )
 
 
 @posix_only
@@ -164,12 +167,15 @@ def test_a_closed_terminal_costs_no_file(tmp_path):
     os.read(screen, 1)
     os.close(screen)
     process.wait()
-    assert json.loads((tmp_path / "net").read_text())["provenance"]["recipe"] == "classic"
+    assert (
+        json.loads((tmp_path / "net").read_text(encoding="utf-8"))["provenance"]["recipe"]
+        == "classic"
+    )
 
 
 @pytest.mark.skipif(os.name != "posix" or not os.path.exists("/dev/full"), reason="no /dev/full")
 def test_a_full_disk_on_standard_output_is_one_line(tmp_path):
-    with open("/dev/full", "w") as full:
+    with open("/dev/full", "w", encoding="utf-8") as full:
         command = [*MAIN, "train", "--generations", "1", "--out", tmp_path / "net"]
         result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert result.returncode == 2

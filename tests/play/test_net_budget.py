@@ -69,5 +69,5 @@ def test_every_way_of_saving_keeps_it(tmp_path, nodes):
     shelf.rename(shelf.add(net), "Another name")
     assert Shelf(shelf.folder, Notices()).nets()[0].net.nodes == nodes
     match = Match((Player.human(), Player.of_net(net)), ULTIMATE.start)
-    assert ULTIMATE_GAME.load(ULTIMATE_GAME.dump(match)).players[1].net.nodes == nodes
+    assert ULTIMATE_GAME.load(ULTIMATE_GAME.dump((match,)))[0].players[1].net.nodes == nodes
     assert net_to_json(net)["version"] == 1  # So that earlier releases open it.

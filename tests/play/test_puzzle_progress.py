@@ -51,7 +51,7 @@ def test_a_solve_under_a_clock_that_was_ahead_is_no_streak_once_it_is_right(erro
     assert runs_of_days(solved_on(noon(1), noon(2), noon(5 + error)), noon(5)) == (0, 2)
 
 
-def test_a_hint_that_two_copies_take_counts_once():
+def test_a_hint_that_is_taken_again_counts_once():
     later = HINT._replace(moves=(40,))
     assert PuzzleAttempt().then(HINT).then(HINT) == HINT
     assert PuzzleAttempt().then(later).then(HINT).then(MISS) == later._replace(misses=1)
@@ -106,5 +106,5 @@ def test_more_puzzles_get_harder_with_a_solve_and_easier_with_a_miss():
     assert (len(places), progress.practice.solved) == (11, 9)
 
 
-def test_a_puzzle_that_two_copies_finish_counts_once():
+def test_a_puzzle_that_is_over_counts_no_further():
     assert after(PuzzleProgress(), SOLVE, MISS, SOLVE) == after(PuzzleProgress(), SOLVE)

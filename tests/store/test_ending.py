@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from game.core.results import Result
 from game.noughts.rules import Position
 from game.play.games import NOUGHTS, ULTIMATE
 from game.play.ladder import Record
@@ -19,7 +20,7 @@ from game.store.nemesis import NEMESIS
 from game.store.profile import RECORDS
 from game.store.saves import Saves
 from game.ultimate.agents import shipped_net
-from tests.support import SAMPLES
+from tests.support import SAMPLES, fill_the_disk, hold, killed
 
 YOU, EASY = Player.human(), Player.opponent("easy")
 X_WINS = (0, 3, 1, 4, 2)
@@ -100,14 +101,44 @@ def test_a_kill_at_any_point_of_a_win_over_the_nemesis_keeps_it(home, monkeypatc
             assert (record.lost_games, record.score) == ({1: tuple(moves)}, (1, 0, 0))
 
 
-def test_a_game_that_two_copies_both_finish_counts_once(home):
-    with closing(Saves(home)) as first:
-        match = play(first, Match((YOU, EASY)), X_WINS)
-        shutil.copyfile(home / "game.json", home / "game-2.json")
-        with closing(Saves(home)) as second:
-            first.end_game(match)
-            second.resign_game(second.unfinished[NOUGHTS])
-            assert second.records.value == ONE_WIN
+def test_a_disk_that_is_full_at_the_last_move_leaves_the_game_to_continue(home, monkeypatch):
+    with monkeypatch.context() as patch, closing(Saves(home)) as saves:
+        match = play(saves, Match((YOU, EASY)), X_WINS)
+        fill_the_disk(patch)
+        assert saves.end_game(match)
+        match.rematch()
+        play(saves, match, (4, 0))
+    with closing(Saves(home)) as again:
+        assert again.end_game(play(again, again.unfinished[NOUGHTS], X_WINS[-1:]))
+        assert again.records.value == ONE_WIN
+
+
+def test_a_finished_game_goes_once_the_disk_has_room_for_its_records(home, monkeypatch):
+    saves = Saves(home)
+    match = play(saves, Match((YOU, EASY)), X_WINS)
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        saves.end_game(match)
+    saves.flush()
+    assert (list(home.glob("game*")), saves.notices.unsaved) == ([], {})
+    assert Saves(killed(saves)).records.value == ONE_WIN
+
+
+@pytest.mark.parametrize("name", ["ladder.json", "history.json"])
+def test_games_that_end_while_a_record_is_held_outlive_a_kill(home, monkeypatch, name):
+    saves, match = Saves(home), Match((YOU, EASY))
+    with monkeypatch.context() as patch:
+        hold(patch, name)
+        for _ in range(2):
+            saves.end_game(play(saves, match, X_WINS))
+            match.restart()
+        saves.keep_game(play(saves, match, (4,)))
+        folder = killed(saves)
+    for _ in range(2):
+        with closing(Saves(folder)) as again:
+            assert (again.records.value["easy"].wins, len(again.history.games(NOUGHTS))) == (2, 2)
+            assert again.unfinished[NOUGHTS].position.cells == "....X...."
+    assert len(GAME.load((folder / "game.json").read_bytes())) == 1
 
 
 def test_a_game_that_is_undone_and_won_again_counts_once(home):
@@ -120,7 +151,13 @@ def test_a_game_that_is_undone_and_won_again_counts_once(home):
 
 
 def test_the_version_3_samples(home):
-    match = GAME.load((SAMPLES / "v4" / "game.json").read_bytes())
+    (match,) = GAME.load((SAMPLES / "v4" / "game.json").read_bytes())
     assert (match.position.cells, match.tally, match.stakes) == ("XX.OO....", [1, 0, 0], PRACTICE)
     records = RECORDS.load((SAMPLES / "v4" / "ladder.json").read_bytes())
     assert (records, records["easy"].counted) == (ONE_WIN, (match.game_id,))
+
+
+def test_the_version_4_sample():
+    won, begun = GAME.load((SAMPLES / "v5" / "game.json").read_bytes())
+    assert (won.result_for(0), won.stakes) == (Result.WIN, Stakes(Prize.STAR, True))
+    assert (begun.position.cells, begun.tally) == ("....X....", [1, 0, 0])

@@ -39,7 +39,7 @@ def test_settings_with_the_menus_cards_and_a_bots_seconds():
 
 
 def test_version_1_game():
-    match = GAME.load(sample("game.json"))
+    (match,) = GAME.load(sample("game.json"))
     assert [player.name for player in match.players] == ["Sabotaged", "Zoë's net"]
     assert (match.position.cells, match.tally, match.assisted) == ("X...O..OX", [1, 0, 2], True)
     assert [move.choice.reason.slipped for move in match.moves if move.before.turn == "O"] == [

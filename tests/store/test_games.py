@@ -70,7 +70,7 @@ def test_every_reason_comes_back_without_asking_an_agent(game, monkeypatch):
     for kind in {Rulebook, SearchAgent, *(type(player.agent) for player in players)}:
         monkeypatch.delattr(kind, "choices")
     for match in matches:
-        again = CODECS[game].load(CODECS[game].dump(match))
+        (again,) = CODECS[game].load(CODECS[game].dump((match,)))
         assert (again.moves, again.title) == (match.moves, match.title)
 
 
@@ -81,8 +81,8 @@ def test_an_unknown_opponent_is_kept_whole(home, version):
     stranger = {"kind": "bot:mine.py", "name": "Mine", "path": ["any", {"thing": -1}]}
     game["data"]["players"][0] = stranger
     ladder["data"]["bot:mine.py"] = ladder["data"]["hard"]
-    (home / "game.json").write_text(json.dumps(game))
-    (home / "ladder.json").write_text(json.dumps(ladder))
+    (home / "game.json").write_text(json.dumps(game), encoding="utf-8")
+    (home / "ladder.json").write_text(json.dumps(ladder), encoding="utf-8")
     saves = Saves(home)
     match = saves.unfinished[NOUGHTS]
     with pytest.raises(NoughtsError, match="no opponent called Mine"):
@@ -107,7 +107,7 @@ def test_any_damage_loads_and_can_be_worded_or_is_our_error(name, data):
     with suppress(FormatError):
         value = codec.load(json.dumps(document).encode())
         assert codec.dump(value)
-        for move in getattr(value, "moves", ()):
+        for move in value[0].moves if codec in CODECS.values() else ():
             if codec is GAME:
                 assert explain(move.before, move.choice)
             else:
@@ -117,7 +117,7 @@ def test_any_damage_loads_and_can_be_worded_or_is_our_error(name, data):
 def test_a_damaged_ultimate_game_is_set_aside_and_costs_nothing_else(used):
     document = editable(used / "ultimate-game.json")
     document["data"]["moves"][3]["square"] = document["data"]["moves"][0]["square"]
-    (used / "ultimate-game.json").write_text(json.dumps(document))
+    (used / "ultimate-game.json").write_text(json.dumps(document), encoding="utf-8")
     saves = Saves(used)
     assert list(saves.unfinished) == [NOUGHTS]
     (message,) = saves.notices.messages

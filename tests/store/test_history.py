@@ -4,6 +4,8 @@ import json
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import date
+from functools import reduce
+from itertools import chain, permutations
 
 import pytest
 from hypothesis import given, strategies
@@ -14,13 +16,13 @@ from game.noughts.coach.verdicts import review
 from game.noughts.rules import START, Position
 from game.play import history
 from game.play.games import NOUGHTS, ULTIMATE
-from game.play.history import Place, habits
+from game.play.history import KEPT_REVIEWS, Place, habits
 from game.play.match import Match
 from game.play.players import Player
 from game.store.history import HISTORY, ULTIMATE_HISTORY, review_of
 from game.store.nemesis import NEMESIS
 from game.store.saves import Saves
-from tests.support import SAMPLES, corrupt
+from tests.support import SAMPLES, corrupt, killed
 from tools.tour.history import fill, reviewed
 
 YOU, EASY = Player.human(), Player.opponent("easy")
@@ -60,15 +62,16 @@ def test_only_a_persons_whole_games_against_the_computer_are_listed_and_once(hom
         )
 
 
-def test_the_last_200_of_each_game_are_kept(home):
+def test_every_game_is_kept_and_only_old_reviews_go(home):
+    past = reviewed(played(NO_BLOCK))
     with closing(Saves(home)) as saves:
-        saves.resign_game(
-            played([40], Match((YOU, Player.opponent("easy", ULTIMATE)), ULTIMATE.start))
-        )
-        fill(saves, [reviewed(played(NO_BLOCK))], 200)
+        fill(saves, [past], KEPT_REVIEWS)
         saves.end_game(played(WON))
-        assert listed(saves) == [WON, *[NO_BLOCK] * 199]
-        assert listed(saves, ULTIMATE) == [(40,)]
+    with closing(Saves(home)) as saves:
+        assert listed(saves) == [WON, *[NO_BLOCK] * KEPT_REVIEWS]
+        *_, kept, oldest = saves.history.games(NOUGHTS)
+    assert (review_of(kept), review_of(oldest)) == (review_of(past), None)
+    assert (oldest.result, oldest.findings.summary) == (Result.LOSS, past.findings.summary)
 
 
 def test_a_nemesis_game_that_a_kill_cut_short_is_listed_by_its_level(home):
@@ -78,17 +81,18 @@ def test_a_nemesis_game_that_a_kill_cut_short_is_listed_by_its_level(home):
         rival = saves.nemesis.record.player(whole.levels[0])
         match = played([40], Match((YOU, rival), ULTIMATE.start, against_nemesis=True))
         match.resigned = True
-        saves.nemesis.slot.keep(match)
-    with closing(Saves(home)) as again:
+        saves.nemesis.slot.keep_finished(match)
+        folder = killed(saves)
+    with closing(Saves(folder)) as again:
         (past,) = again.history.games(ULTIMATE)
         assert past.rival[1:] == ("Gnash, level 1", whole.levels[0].face)
 
 
-def test_two_copies_merge_and_damage_and_reset_lose_nothing(home):
-    with closing(Saves(home)) as first, closing(Saves(home)) as second:
-        first.end_game(played(WON))
-        second.end_game(played(NO_BLOCK))
-    (home / "history.json").write_text("{")
+def test_damage_and_reset_lose_nothing(home):
+    with closing(Saves(home)) as saves:
+        saves.end_game(played(WON))
+        saves.end_game(played(NO_BLOCK))
+    (home / "history.json").write_text("{", encoding="utf-8")
     with closing(Saves(home)) as saves:
         assert listed(saves) == [NO_BLOCK, WON]
         assert "history.json.damaged" in saves.notices.messages[0]
@@ -134,6 +138,15 @@ def test_a_position_is_practised_once_until_it_is_missed_anew():
     games = history.with_mended(games, Place(first, 4))
     assert (len(habits(games)[0].places), habits(games)[0].to_practise) == (2, [])
     assert len(habits((first, *games))[0].to_practise) == 1
+
+
+def test_two_places_are_one_position_only_if_every_mark_is_the_same():
+    past, boards = reviewed(played(NO_BLOCK)), {}
+    for moves in chain.from_iterable(permutations(range(9), marks) for marks in range(5)):
+        board = Place(replace(past, moves=moves), len(moves)).board
+        boards.setdefault(board, set()).add(reduce(Position.play, moves, START).cells)
+    assert {len(cells) for cells in boards.values()} == {1}
+    assert len(boards) == len(set().union(*boards.values()))
 
 
 def test_the_version_1_samples():

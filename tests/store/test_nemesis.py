@@ -1,9 +1,7 @@
 """A win over the Nemesis is never lost, and never counted twice."""
 
-import errno
 import json
-import os
-import shutil
+from base64 import b32encode
 from contextlib import closing, suppress
 from copy import copy
 from dataclasses import replace
@@ -20,7 +18,7 @@ from game.play.players import Player
 from game.store.nemesis import NEMESIS
 from game.store.saves import Saves
 from game.ui.scenes.nemesis import words
-from tests.support import SAMPLES, corrupt, fill_the_disk
+from tests.support import SAMPLES, corrupt, fill_the_disk, hold, killed
 from tests.ultimate.games import THROWN_AWAY, random_game
 
 SAMPLE = (SAMPLES / "v3" / "nemesis.json").read_bytes()
@@ -96,10 +94,9 @@ def test_the_score_has_each_game_that_counted_once(saves, home):
 
 def test_the_first_game_to_beat_a_level_is_the_one_that_it_learns_from(saves, home):
     second = next(end.history for seed in range(9) if (end := random_game(seed)[-1]).winner)
-    with closing(Saves(home)) as other:
-        saves.nemesis.enter_win(SEED, 3, THROWN_AWAY)
-        other.nemesis.enter_win(SEED, 3, second)
-        assert other.nemesis.record.lost_games == {3: THROWN_AWAY}
+    saves.nemesis.enter_win(SEED, 3, THROWN_AWAY)
+    saves.nemesis.enter_win(SEED, 3, second)
+    assert saves.nemesis.record.lost_games == {3: THROWN_AWAY}
 
 
 @given(data=strategies.data())
@@ -116,30 +113,8 @@ def test_any_damage_loads_or_is_our_error(data):
 
 def test_a_damaged_record_comes_back_from_its_spare(saves, home):
     saves.nemesis.enter_win(SEED, 3)
-    (home / "nemesis.json").write_text("{")
+    (home / "nemesis.json").write_text("{", encoding="utf-8")
     assert state(relaunched(home)) == (3, 3)
-
-
-def test_two_copies_that_win_the_same_level_evolve_it_once(saves, home):
-    with closing(Saves(home)) as other:
-        for each in (saves, other):
-            each.nemesis.enter_win(SEED, 3)
-            each.nemesis.enter_level(SEED, LEVELS[3], "")
-        assert state(saves) == state(other) == state(relaunched(home)) == (3, 4)
-
-
-def test_a_copy_that_is_behind_undoes_nothing(saves, home):
-    with closing(Saves(home)) as other:
-        saves.nemesis.enter_win(SEED, 3)
-        other.nemesis.change(name="Gnasher")
-    assert (state(relaunched(home)), relaunched(home).nemesis.record.name) == ((3, 3), "Gnasher")
-
-
-def test_each_copy_keeps_its_own_unfinished_game(saves, home):
-    with closing(Saves(home)) as other:
-        begin_a_game(saves)
-        begin_a_game(other)
-    assert len(list(home.glob("nemesis-game*.json"))) == 2
 
 
 def test_no_level_steps_forward_without_a_win(saves):
@@ -147,47 +122,26 @@ def test_no_level_steps_forward_without_a_win(saves):
     assert state(saves) == (2, 3)
 
 
-def test_a_win_over_a_nemesis_that_was_replaced_does_not_count_for_the_new_one(saves, home):
-    with closing(Saves(home)) as other:
-        other.replace_nemesis()
-    saves.nemesis.enter_win(SEED, 3)
-    saves.nemesis.enter_level(SEED, LEVELS[0], "")
-    assert state(relaunched(home)) == (0, 0)
-
-
-def test_wins_on_a_full_disk_outlive_a_kill(saves, home, monkeypatch):
-    with monkeypatch.context() as full:
-        fill_the_disk(full)
-        saves.nemesis.enter_win(SEED, 3, THROWN_AWAY)
-        saves.nemesis.enter_level(SEED, LEVELS[3], "")
-        saves.nemesis.enter_win(SEED, 4)
-        assert state(relaunched(home)) == (4, 3)
-    again = relaunched(home)
-    assert not list(home.glob("*beaten*"))
-    assert again.nemesis.record.lost_games == {3: THROWN_AWAY}
-    for level in LEVELS[3:6]:
-        again.nemesis.enter_level(SEED, level, "")
-    assert state(again) == (4, 5)
-
-
 def test_a_win_outlives_a_kill_while_antivirus_holds_the_record(saves, home, monkeypatch):
-    def held(_source, _target):
-        raise PermissionError(errno.EACCES, "busy")
-
+    match = Match((Player.human(), WHOLE.player(LEVELS[2])), ULTIMATE.start, against_nemesis=True)
+    for move in next(
+        end for seed in range(99) if (end := random_game(seed)[-1]).winner == "X"
+    ).history:
+        match.play(move)
     with monkeypatch.context() as scanning:
-        scanning.setattr(os, "replace", held)
-        saves.nemesis.enter_win(SEED, 3)
-    left = home.with_name("left by a kill")
-    shutil.copytree(home, left, ignore=shutil.ignore_patterns(".*"), copy_function=shutil.copyfile)
+        hold(scanning, "nemesis.json")
+        saves.end_game(match)
+        left = killed(saves)
     assert state(relaunched(left)) == (3, 3)
 
 
-def test_a_win_outlives_a_disk_that_was_full_from_the_start(home, monkeypatch):
-    fill_the_disk(monkeypatch)
-    nemesis = relaunched(home).nemesis
-    nemesis.enter_win(nemesis.record.seed, 1)
-    again = relaunched(home).nemesis.record
-    assert (again.seed, again.beaten) == (nemesis.record.seed, 1)
+def test_a_win_that_a_release_left_in_a_files_name_is_taken_in(saves, home, monkeypatch):
+    note = home / f"nemesis-{SEED}-level-3-beaten-{b32encode(bytes(THROWN_AWAY)).decode()}"
+    note.touch()
+    with monkeypatch.context() as full:
+        fill_the_disk(full)
+        assert (state(relaunched(home)), note.exists()) == ((3, 3), True)
+    assert (relaunched(home).nemesis.record.lost_games, note.exists()) == ({3: THROWN_AWAY}, False)
 
 
 @pytest.mark.parametrize("way", [Saves.reset_progress, Saves.replace_nemesis])

@@ -82,21 +82,20 @@ def test_any_damage_loads_or_is_our_error(data):
             Solving(daily_puzzle(day)).resume(entry.attempt)
 
 
-def test_two_copies_keep_each_others_days_and_damage_loses_none(home):
-    with closing(Saves(home)) as first, closing(Saves(home)) as second:
-        solve(first, 1)
-        solve(second, 2)
-        solve(first, 3)
-    (home / "puzzles.json").write_text("{")
+def test_damage_loses_no_day(home):
+    with closing(Saves(home)) as saves:
+        for day in (1, 2, 3):
+            solve(saves, day)
+    (home / "puzzles.json").write_text("{", encoding="utf-8")
     with closing(Saves(home)) as saves:
         assert runs_of_days(saves.puzzles.value, noon(3)) == (3, 3)
         assert "puzzle progress" in saves.notices.messages[0]
 
 
-def test_reset_clears_it_and_keeps_a_copy_with_another_windows_latest(home):
-    with closing(Saves(home)) as first, closing(Saves(home)) as second:
-        solve(second, 1)
-        copy = first.reset_progress() / "puzzles.json"
+def test_reset_clears_it_and_keeps_a_copy(home):
+    with closing(Saves(home)) as saves:
+        solve(saves, 1)
+        copy = saves.reset_progress() / "puzzles.json"
         assert list(PUZZLES.load(copy.read_bytes()).days) == [date(2027, 1, 1)]
     with closing(Saves(home)) as saves:
         assert saves.puzzles.value == PuzzleProgress()

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from game.store import files
 from game.store import home as home_module
 from game.store.profile import Preferences
 from game.store.saves import Saves
-from tests.support import fill_the_disk, posix_only
+from tests.support import SAMPLES, fill_the_disk, posix_only
 
 
 def win(saves):
@@ -95,27 +96,31 @@ def test_a_deleted_save_comes_back_from_its_spare_but_not_after_a_reset(used, na
 
 def test_a_changed_digit_is_noticed(used):
     path = used / "ladder.json"
-    path.write_text(path.read_text().replace('"wins":1', '"wins":7'))
+    path.write_text(
+        path.read_text(encoding="utf-8").replace('"wins":1', '"wins":7'), encoding="utf-8"
+    )
     assert Saves(used).records.value["easy"].wins == 1
 
 
 def test_with_no_good_copy_both_are_kept_and_earlier_damage_too(used):
     for round_number in range(2):
         for name in ("ladder.json", "ladder.json.bak"):
-            (used / name).write_text(f"{name} {round_number}")
+            (used / name).write_text(f"{name} {round_number}", encoding="utf-8")
         saves = Saves(used)
         assert saves.records.value == {}
         win(saves)
-    assert len({path.read_text() for path in used.glob("*.damaged")}) == 4
+    assert len({path.read_text(encoding="utf-8") for path in used.glob("*.damaged")}) == 4
 
 
 def test_a_save_from_a_newer_version_is_left_untouched(used):
     path = used / "ladder.json"
-    newer = json.dumps({**json.loads(path.read_text()), "version": 99, "data": "new shape"})
-    path.write_text(newer)
+    newer = json.dumps(
+        {**json.loads(path.read_text(encoding="utf-8")), "version": 99, "data": "new shape"}
+    )
+    path.write_text(newer, encoding="utf-8")
     saves = Saves(used)
     win(saves)
-    assert path.read_text() == newer
+    assert path.read_text(encoding="utf-8") == newer
     assert "newer version" in saves.notices.messages[0]
     assert "ladder" in saves.notices.unsaved
 
@@ -149,19 +154,25 @@ def test_a_folder_that_cannot_be_made_still_lets_the_game_be_played(tmp_path):
     assert set(saves.notices.unsaved) == {"ladder", "game", "net"}
 
 
-def test_two_copies_both_keep_their_progress(home):
-    first, second = Saves(home), Saves(home)
-    for saves, square in ((first, 0), (second, 8)):
-        win(saves)
-        saves.keep_game(game_at(square))
-    first.preferences.update(lambda old: replace(old, volume=1))
-    second.preferences.update(lambda old: replace(old, muted=True))
-    first.close()
-    second.close()
-    third, fourth = Saves(home), Saves(home)
-    assert third.records.value["easy"].wins == 2
-    assert third.preferences.value == Preferences(volume=1, muted=True)
-    assert [saves.unfinished[NOUGHTS].moves[0].square for saves in (third, fourth)] == [0, 8]
+@pytest.mark.parametrize(
+    ("sample", "name"), [("v2", "game"), ("v2", "ultimate-game"), ("v3", "nemesis-game")]
+)
+def test_second_windows_games_from_a_release_open_one_after_another(home, sample, name):
+    home.mkdir()
+    for number in ("", "-2", "-3"):
+        shutil.copyfile(SAMPLES / sample / f"{name}.json", home / f"{name}{number}.json")
+    for _ in range(3):
+        saves = Saves(home)
+        match = saves.nemesis.unfinished or next(iter(saves.unfinished.values()))
+        match.restart()
+        saves.keep_game(match)
+    assert not list(home.glob(f"{name}*"))
+
+
+def test_what_a_kill_left_half_written_is_removed(used):
+    files.Replacement(used / "ladder.json", b"half")
+    Saves(used)
+    assert not list(used.glob(".*.tmp"))
 
 
 def test_watching_two_agents_does_not_push_out_an_unfinished_game(used):

@@ -44,6 +44,13 @@ def test_importing_again_never_replaces_a_newer_file(tmp_path):
     assert names(shelf) == [NET.name]
 
 
+def test_a_net_that_was_deleted_from_the_disk_is_not_listed_and_can_be_saved_again(tmp_path):
+    shelf = Shelf(tmp_path, Notices())
+    shelf.add(NET).path.unlink()
+    assert not shelf.nets()
+    assert shelf.add(NET).path.exists()
+
+
 def test_renaming_keeps_the_place_and_the_provenance(tmp_path, monkeypatch):
     shelf = Shelf(tmp_path, Notices())
     for second, name in enumerate("abc"):

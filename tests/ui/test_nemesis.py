@@ -9,14 +9,13 @@ import pytest
 
 from game.play.games import ULTIMATE
 from game.store.nemesis import NEMESIS
-from game.store.saves import Saves
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
 from tests.support import fill_the_disk, posix_only, wait_for
-from tests.ui.nemeses import WHOLE, at_level_1, record, with_levels
-from tools.tour.nemesis import SEED, finish, open_show, reveal
+from tests.ui.nemeses import WHOLE, at_level_1, record
+from tools.tour.nemesis import finish, open_show, reveal
 from tools.tour.steps import play_out, top
 
 
@@ -77,6 +76,7 @@ def test_a_win_with_help_does_not_count_even_after_a_restart(game, aid):
     assert record(game).beaten == 0
 
 
+@pytest.mark.long
 def test_an_undo_after_the_win_does_not_hold_up_the_next_level(game):
     game.click("play")
     finish(game, win=True)
@@ -93,6 +93,7 @@ def test_undoing_back_to_the_empty_board_does_not_give_a_fresh_game(game):
     assert game.scene.controls.find("resign")
 
 
+@pytest.mark.long
 def test_a_kill_during_the_show_loses_nothing(game, home):
     game.click("play")
     finish(game, win=True)
@@ -110,6 +111,7 @@ def test_a_kill_during_the_show_loses_nothing(game, home):
     assert_is_level_2(game)
 
 
+@pytest.mark.long
 def test_a_game_that_a_kill_left_behind_after_its_win_does_not_count_again(game, home):
     game.click("play")
     play_out(game, well=True, moves=1)
@@ -125,6 +127,7 @@ def test_a_game_that_a_kill_left_behind_after_its_win_does_not_count_again(game,
     assert_is_level_2(game)
 
 
+@pytest.mark.long
 @posix_only
 def test_a_dead_worker_is_replaced_and_then_offered_again(game):
     game.click("play")
@@ -142,6 +145,7 @@ def test_a_dead_worker_is_replaced_and_then_offered_again(game):
     assert_is_level_2(game)
 
 
+@pytest.mark.long
 def test_a_win_on_a_full_disk_is_there_at_the_next_launch(game, home, monkeypatch):
     game.click("play")
     with monkeypatch.context() as full:
@@ -155,19 +159,6 @@ def test_a_win_on_a_full_disk_is_there_at_the_next_launch(game, home, monkeypatc
     game.click("play")
     reveal(game)
     assert_is_level_2(game)
-
-
-def test_a_level_that_a_second_copy_has_beaten_meanwhile_counts_once(game, home):
-    game.click("play")
-    play_out(game, well=True, moves=1)
-    other = Saves(home)
-    other.nemesis.enter_win(SEED, 1)
-    other.nemesis.enter_level(SEED, with_levels(2).levels[1], "")
-    other.close()
-    finish(game, win=True)
-    game.click("next")
-    assert_is_level_2(game)
-    assert game.scene.match.players[1].net.provenance["level"] == 2
 
 
 def test_an_unfinished_game_has_its_own_save_and_keeps_its_face(game):

@@ -1,4 +1,3 @@
-from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 
@@ -16,7 +15,6 @@ from game.play.puzzle_progress import (
     with_daily,
     with_practice,
 )
-from game.store.saves import Saves
 from game.ui.kit import clipboard
 from game.ui.scenes.puzzles.daily import DailyScene
 from game.ui.scenes.puzzles.rules import RulesScene
@@ -153,35 +151,6 @@ def test_hints_and_right_moves_are_still_there_after_leaving(game, way_in):
     assert game.scene.attempt.hints == 3
 
 
-def elsewhere(game, change, *arguments):
-    """Another copy of the game changes the progress."""
-    with closing(Saves(game.app.saves.folder)) as saves:
-        saves.puzzles.update(lambda progress: change(progress, *arguments))
-
-
-def test_the_screen_and_its_result_agree_with_a_copy_that_saw_the_answer_first(game):
-    open_today(game)
-    play_right(game, moves=2)
-    elsewhere(game, with_daily, FRIDAY, PuzzleAttempt(outcome=SHOWN))
-    play_right(game)
-    game.click("share")
-    assert "⬛\nNot solved" in clipboard.read()
-    assert "The answer" in game.words()
-    assert "Solved" not in game.words()
-
-
-def test_the_screen_follows_another_copy_with_no_touch(game):
-    open_today(game)
-    elsewhere(game, with_daily, FRIDAY, PuzzleAttempt(2, 0, SOLVED))
-    game.wait(1.1)
-    assert "Solved in 3 tries" in game.words()
-    game.click("onward")
-    elsewhere(game, with_practice, (1, 1), PuzzleAttempt(outcome=SOLVED))
-    game.wait(1.1)
-    assert solving_of(game).is_over
-    assert "You go up to level 2" in game.words()
-
-
 def test_a_second_click_or_enter_plays_no_move(game):
     def double_click(position):
         game.send(pygame.MOUSEMOTION, pos=position, buttons=(0, 0, 0))
@@ -228,8 +197,12 @@ def test_a_first_puzzle_is_a_warm_up_of_one_move_and_comes_once(game):
     assert isinstance(game.scene, DailyScene)
 
 
+def earlier(game, change, *arguments):
+    game.app.saves.puzzles.update(lambda progress: change(progress, *arguments))
+
+
 def test_after_the_third_miss_it_can_be_finished_but_does_not_count(game):
-    elsewhere(game, with_daily, FRIDAY - timedelta(1), PuzzleAttempt(outcome=SOLVED))
+    earlier(game, with_daily, FRIDAY - timedelta(1), PuzzleAttempt(outcome=SOLVED))
     open_today(game)
     for on_the_card in ("2 lives left", "1 life left", "Today's won't count"):
         assert "Today still counts" in game.words()
@@ -247,7 +220,7 @@ def test_after_the_third_miss_it_can_be_finished_but_does_not_count(game):
 
 def test_a_missed_day_can_be_played_and_is_no_part_of_a_streak(game):
     thursday = FRIDAY.date() - timedelta(1)
-    elsewhere(game, with_daily, FRIDAY - timedelta(2), PuzzleAttempt(outcome=SOLVED))
+    earlier(game, with_daily, FRIDAY - timedelta(2), PuzzleAttempt(outcome=SOLVED))
     open_today(game)
     game.click(f"day {thursday}")
     assert solving_of(game).puzzle == daily_puzzle(thursday)

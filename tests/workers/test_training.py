@@ -8,7 +8,9 @@ import psutil
 import pytest
 
 from game.lab.settings import Settings
+from game.store.locks import claim
 from game.store.runs import RUN
+from game.store.savefile import Notices, SaveFile
 from game.ui.scenes.lab.session import Session
 from game.workers.training import Step, Tune
 from tests.support import ROOT, evolved, is_gone, posix_only, wait_for
@@ -52,21 +54,36 @@ def test_the_worker_runs_the_same_step_and_continues_after_a_restart(hire, home)
     assert np.array_equal(saved(home).cohort.population.genes, population.genes[ranking])
 
 
-def test_two_labs_do_not_share_a_run(hire, home):
-    first = hire()
-    heard(first)
-    second = hire()
-    second.send(Step())
-    assert "classic-2.json" in heard(second).notices.messages[0]
-    second.worker.wait()
-    first.worker.wait()
-    assert (saved(home).generation, saved(home, "classic-2").generation) == (0, 1)
+def test_a_run_that_another_trainer_has_is_not_written(hire, home):
+    path = home / "lab" / "classic.json"
+    SaveFile(path, RUN, Notices()).save(evolved("classic", 4))
+    with claim(path):
+        session = hire()
+        session.send(Tune(Settings.defaults("classic", 1), fresh=True))
+        wait_for(lambda: session.poll() or (session.snapshot and session.snapshot.notices.unsaved))
+    assert "in use by another training run" in session.snapshot.notices.unsaved["lab run"]
+    session.worker.wait()
+    assert saved(home).generation == 4
+
+
+def test_a_second_windows_run_from_a_release_is_named_and_opens_once_the_first_is_gone(hire, home):
+    for name, generation in (("classic", 1), ("classic-2", 4)):
+        SaveFile(home / "lab" / f"{name}.json", RUN, Notices()).save(evolved("classic", generation))
+    snapshot = heard(session := hire())
+    assert (snapshot.report.generation, "classic-2.json" in snapshot.notices.messages[0]) == (
+        1,
+        True,
+    )
+    session.worker.wait()
+    for path in home.glob("lab/classic.json*"):
+        path.unlink()
+    assert heard(hire()).report.generation == 4
 
 
 def test_a_damaged_run_is_reported_and_its_spare_loads(hire, home):
     (home / "lab").mkdir(parents=True)
     (home / "lab" / "classic.json.bak").write_bytes(RUN.dump(evolved("classic", 4)))
-    (home / "lab" / "classic.json").write_text("{")
+    (home / "lab" / "classic.json").write_text("{", encoding="utf-8")
     snapshot = heard(hire())
     assert snapshot.report.generation == 4
     assert "last good copy" in snapshot.notices.messages[0]

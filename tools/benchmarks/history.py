@@ -12,7 +12,7 @@ from statistics import median, quantiles
 import pygame
 
 from game.play.games import GAMES, ULTIMATE
-from game.play.history import KEPT_GAMES
+from game.play.history import KEPT_REVIEWS
 from game.play.match import Match
 from game.play.players import Player
 from game.store.saves import Saves
@@ -20,17 +20,18 @@ from game.ui.scenes.match.scene import MatchScene
 from tools.driver import FRAME, Driver
 from tools.tour.history import careless_game, fill, reviewed
 
-_DIFFERENT_GAMES, _REPEATS, _SECONDS = 3, 5, 8
+_GAMES, _DIFFERENT_GAMES, _REPEATS, _SECONDS = 2_000, 3, 5, 8
 
 
 def your_games() -> Iterator[str]:
-    """With 200 games of each kind. Each opening is timed to its picture, in a fresh window."""
+    """With 2,000 games of each kind. Each opening is timed to its picture, in a fresh window."""
     times: dict[str, list[float]] = {"opening": [], "opening a review": [], "ending a game": []}
     with tempfile.TemporaryDirectory() as home:
         with closing(Saves(Path(home))) as saves:
             for game in GAMES.values():
                 matches = (careless_game(game, "easy", seed) for seed in range(_DIFFERENT_GAMES))
-                fill(saves, list(map(reviewed, matches)), KEPT_GAMES)
+                fill(saves, list(map(reviewed, matches)), _GAMES)
+                saves.end_game(careless_game(game, "easy", 0))  # The old reviews go.
         for seed in range(_REPEATS):
             with closing((driver := Driver(Path(home))).app):
                 driver.until(lambda: driver.app.warm_up.done)
@@ -47,12 +48,12 @@ def your_games() -> Iterator[str]:
         yield f"the two saves take {size / 1000:.0f} kB"
         with closing((driver := Driver(Path(home))).app):
             games = driver.app.saves.history.games(ULTIMATE)
-            for name, unreviewed in (("no review", 0), ("reviews in the background", KEPT_GAMES)):
+            for name, unreviewed in (("no review", 0), ("reviews in the background", KEPT_REVIEWS)):
                 listed = [replace(past, findings=None) for past in games[:unreviewed]]
                 fill(
                     driver.app.saves,
                     listed or [past for past in games if past.findings],
-                    KEPT_GAMES,
+                    KEPT_REVIEWS,
                 )
                 yield f"a match's frames, with {name}: {_frames_of_a_match(driver)}"
 

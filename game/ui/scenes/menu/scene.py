@@ -88,7 +88,6 @@ class MenuScene(Scene):
         return cards.get(remembered) or cards[_FIRST_CHOICE[self.game]]
 
     def resume(self) -> None:
-        self.host.saves.puzzles.refresh()
         self._today = today_of(self.host)
         self._bots = list(map(ladder.bot_opponent, self.host.saves.bots.players(self.game)))
         pages, chosen = self._pages(), self.chosen.id
@@ -125,7 +124,7 @@ class MenuScene(Scene):
 
     def update(self, dt: float) -> bool:
         if int(self.host.clock - dt) != int(self.host.clock):
-            # Someone may have saved a bot or played in another copy, or midnight may have passed.
+            # Someone may have saved a bot, or midnight may have passed.
             before = [bot.name for bot in self._bots], self._today
             self.resume()
             if before != ([bot.name for bot in self._bots], self._today):

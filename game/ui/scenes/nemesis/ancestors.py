@@ -64,9 +64,7 @@ class AncestorsScene(Scene):
         ]
 
     def update(self, dt: float) -> bool:
-        if not self._record.levels:  # Another copy of the game has started a new one.
-            self.back()
-        return self.host.animated
+        return self.host.animated and self.host.focused
 
     def draw(self, canvas: Canvas) -> None:
         record = self._record

@@ -24,7 +24,6 @@ _MOOD_SECONDS = 2.0
 def face_nemesis(host: Host) -> None:
     """Open the show if it has a level to evolve, else a game, or the ending once it is beaten."""
     saves = host.saves.nemesis
-    saves.refresh()
     record = saves.record
     if record.evolving:
         host.push(EvolutionScene(host, NextLevel(record), partial(face_nemesis, host)))

@@ -48,7 +48,6 @@ def streak_in_words(days: int, today: str) -> str:
 
 def scene_for_day(host: Host, day: date | None = None) -> PuzzleScene:
     """The puzzle of a day, by default today's, after the warm-up if that is due."""
-    host.saves.puzzles.refresh()
     if host.saves.puzzles.value.needs_warm_up(day or puzzle_progress.local_time().date()):
         label = f"{day:%A}'s puzzle" if day else "Today's puzzle"
         return WarmUpScene(host, label, lambda: host.swap(DailyScene(host, day)))
@@ -63,7 +62,7 @@ class DailyScene(PuzzleScene):
         self._day = day = day or self._opened.date()
         self._is_late = day != self._opened.date()
         self.label = f"{day:%A} {day.day} {day:%B}"
-        super().__init__(host, daily_puzzle(day))
+        super().__init__(host, daily_puzzle(day), host.saves.puzzles.value.attempt_on(day))
 
     @property
     def title(self) -> str:
@@ -84,9 +83,6 @@ class DailyScene(PuzzleScene):
     def share_button(self, box: Box) -> Button:
         tip = "A row of squares to send to a friend. It gives nothing away."
         return Button("share", box, self._share, label="COPY RESULT", tip=tip)
-
-    def saved_attempt(self) -> PuzzleAttempt:
-        return self._progress.attempt_on(self._day)
 
     def save(self, step: PuzzleAttempt) -> None:
         if step.misses and self._standing == TO_DO and self.host.animated:

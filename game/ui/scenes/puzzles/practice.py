@@ -13,11 +13,10 @@ class PracticeScene(PuzzleScene):
     hint_tip = "After a hint, this puzzle won't take you up a level."
 
     def __init__(self, host: Host) -> None:
-        host.saves.puzzles.refresh()
         practice = host.saves.puzzles.value.practice
         self._place = practice.place
         self.label = f"Puzzle {sum(practice.finished) + 1:,}"
-        super().__init__(host, practice_puzzle(*practice.place))
+        super().__init__(host, practice_puzzle(*practice.place), practice.attempt)
 
     @property
     def title(self) -> str:
@@ -29,12 +28,6 @@ class PracticeScene(PuzzleScene):
         lower = level_after(level, PuzzleAttempt(outcome=SHOWN))
         is_at_stake = lower < level and not self.attempt.misses
         return f"You will then go down to level {lower}." if is_at_stake else ""
-
-    def saved_attempt(self) -> PuzzleAttempt:
-        practice = self.host.saves.puzzles.value.practice
-        if practice.place == self._place:
-            return practice.attempt
-        return self.attempt.then(PuzzleAttempt(outcome=SHOWN))  # It is over, here or elsewhere.
 
     def save(self, step: PuzzleAttempt) -> None:
         saved, place = self.host.saves.puzzles, self._place

@@ -44,21 +44,20 @@ def open_puzzle(host: Host, make: Callable[[Host], Scene]) -> None:
 
 
 class PuzzleScene(Scene, ABC):
-    """The save has the last word on how the puzzle has gone, since another copy may share it."""
-
     label: str  # Above the task.
     hint_tip: str  # What a hint costs.
 
-    def __init__(self, host: Host, puzzle: Puzzle) -> None:
+    def __init__(self, host: Host, puzzle: Puzzle, attempt: PuzzleAttempt) -> None:
         super().__init__(host)
-        self.solving, self.attempt = Solving(puzzle), PuzzleAttempt()
+        self.solving, self.attempt = Solving(puzzle), attempt
+        self.solving.resume(attempt)
         self.board = MovePicker(_BOARD, host.sound)
         self.today = puzzle_progress.local_time().date()
         self._squares = self.board.widgets(self._click)
         self.sparks = Sparks()
         self._pace = self._wait = 0.0  # The board catches up with the puzzle a move at a time.
         self._focused_at = 0.0
-        self._jump_to(puzzle.position)
+        self._jump_to(self.solving.position)
 
     @property
     @abstractmethod
@@ -68,9 +67,6 @@ class PuzzleScene(Scene, ABC):
     @abstractmethod
     def cost_of_answer(self) -> str:
         """What seeing the answer would lose, as a sentence. Empty if nothing is at stake."""
-
-    @abstractmethod
-    def saved_attempt(self) -> PuzzleAttempt: ...
 
     @abstractmethod
     def save(self, step: PuzzleAttempt) -> None:
@@ -98,7 +94,7 @@ class PuzzleScene(Scene, ABC):
         go()
 
     def resume(self) -> None:
-        self._catch_up()
+        self._notice_midnight()
 
     def widgets(self) -> list[Widget]:
         host, solving = self.host, self.solving
@@ -132,7 +128,7 @@ class PuzzleScene(Scene, ABC):
             self.leave(self.host.pop)
 
     def update(self, dt: float) -> bool:
-        news = int(self.host.clock - dt) != int(self.host.clock) and self._catch_up()
+        news = int(self.host.clock - dt) != int(self.host.clock) and self._notice_midnight()
         self._wait -= dt
         if stepping := self._wait <= 0 and self.board.position != self.solving.shown:
             self._step()
@@ -254,11 +250,10 @@ class PuzzleScene(Scene, ABC):
 
     def _answer(self) -> None:
         start = self.solving.position
-        if not self.solving.is_over:  # Another copy may have ended it while the question was up.
-            step = self.solving.play_answer()
-            self._play_back(start)
-            self._refocus()
-            self._count(step)
+        step = self.solving.play_answer()
+        self._play_back(start)
+        self._refocus()
+        self._count(step)
 
     def _replay(self) -> None:
         self._play_back(self.solving.puzzle.position)
@@ -266,23 +261,10 @@ class PuzzleScene(Scene, ABC):
     def _count(self, step: PuzzleAttempt) -> None:
         self.attempt = self.attempt.then(step)
         self.save(step)
-        self._follow_save()
 
-    def _catch_up(self) -> bool:
-        """Take in midnight, and what another copy has done. Returns whether there was either."""
-        saved = self.host.saves.puzzles
-        before = self.today, saved.value
-        saved.refresh()
-        self.today = puzzle_progress.local_time().date()
-        self._follow_save()
-        return before != (self.today, saved.value)
-
-    def _follow_save(self) -> None:
-        saved, known = self.saved_attempt(), self.attempt
-        self.attempt = saved
-        if saved._replace(misses=0, hints=0) != known._replace(misses=0, hints=0):
-            self.solving.resume(saved)
-            self._jump_to(self.solving.position)
+    def _notice_midnight(self) -> bool:
+        before, self.today = self.today, puzzle_progress.local_time().date()
+        return before != self.today
 
     def _play_back(self, start: UltimatePosition) -> None:
         self.board.show(start, animate=False)

@@ -50,8 +50,6 @@ class YourGamesScene(Scene):
         self.scroller = Scroller(len(_ROWS), lambda: len(self.games))
         self.habits: list[Habit] = []
         self._seen: object = None
-        for file in host.saves.history.files.values():
-            file.refresh()
 
     @property
     def game(self) -> Game:
