@@ -98,6 +98,7 @@ class Recipe:
     switches: tuple[str, ...] = ()  # Its scorer's, besides selection and crossover.
     milestones: tuple[str, ...] = ("unbeatable", "perfect")  # Kinds of achievement.
     sequel: str = ""  # The recipe that can take its finished champion as a record to beat.
+    sits_exam: bool = True  # Otherwise its nets are ranked by games alone.
     takes_fitness: bool = False  # A program may rank its nets by a function of its own.
     endless: bool = False  # Left alone, it is not expected to finish.
     generations: int = 5000  # Where `evolve` stops, unless told.
