@@ -54,6 +54,7 @@ def _is_avoidable(position: UltimatePosition, habit: str) -> bool:
 def _positions(rng: Random) -> Iterator[UltimatePosition]:
     players: list[Agent] = [*map(ModelPlayer, DEPTHS), SearchAgent(rookie_net(), 0)]
     while True:
-        moves = tuple(play_game(ULTIMATE, *rng.sample(players, 2), rng).moves)
+        x, o = rng.sample(players, 2)
+        moves = tuple(play_game(ULTIMATE, x, o, rng).moves)
         for marks in rng.sample(range(_FIRST_MARKS, len(moves)), _POSITIONS_A_GAME):
             yield UltimatePosition(moves[:marks])
