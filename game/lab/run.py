@@ -1,5 +1,6 @@
 """A run, and the generation step that the lab, the commands and the API share."""
 
+import itertools
 import math
 import time
 from collections.abc import Iterator
@@ -164,6 +165,17 @@ def evolve_under(scorer: Scorer, settings: Settings, until: float) -> Iterator[G
     yield (latest := _found(genome, settings.population, scorer, _trial(settings, 0, 1)))
     while latest.number < until:
         latest = _breed(settings, latest.cohort, scorer, _trial(settings, latest.number + 1, 1))
+        yield latest
+
+
+def descendants(
+    settings: Settings, ancestor: Cohort, scorer: Scorer, after: int, workers: int = 1
+) -> Iterator[Generation]:
+    """The generations after number `after`, without end, that are bred from one net."""
+    elders = ancestor._replace(ranking=ancestor.ranking.repeat(settings.population))
+    for number in itertools.count(after + 1):
+        latest = _breed(settings, elders, scorer, _trial(settings, number, workers))
+        elders = latest.cohort
         yield latest
 
 
