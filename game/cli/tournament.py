@@ -154,8 +154,8 @@ def _players(name: str, game: Game) -> Iterator[tuple[str, Player | str]]:
         yield kind, Player.opponent(kind, game)
     elif name and os.path.isdir(folder := as_path(name)):
         bots, left_out = find_bots(folder, game)
-        for path, reason in left_out:
-            yield os.path.join(name, path.name), reason
+        for path, reason, _ in left_out:
+            yield os.path.join(name, os.path.relpath(path, folder)), reason
         if not bots:
             raise NoughtsError(f"there is no {game.name} bot in {name}, or in its folders")
         for file in bots:

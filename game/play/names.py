@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -25,7 +25,8 @@ def distinct_names(names: Sequence[str], files: Sequence[BotFile | None]) -> lis
         for index, label in labels.items():
             is_own_name = label == bots[index].path.stem and _is_named_by_file(bots[index])
             short = telling_part(label, labels.values())
-            names[index] = short if is_own_name else f"{short} / {names[index]}"
+            parts = short, _place_in_hand_in(bots[index], bots.values()), names[index]
+            names[index] = short if is_own_name else " / ".join(filter(None, parts))
     taken: set[str] = set()
     for index, name in enumerate(names):
         numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
@@ -38,10 +39,13 @@ def short_paths(files: Sequence[BotFile]) -> dict[Path, str]:
     """For each file, as much of its path as tells it from the others, in little room."""
     paths = {file.path: (file.within or file.label).split("/") for file in files}
     firsts = {parts[0] for parts in paths.values()}
-    return {
-        path: "/".join([telling_part(first, firsts), *(["…", rest[-1]] if len(rest) > 1 else rest)])
-        for path, (first, *rest) in paths.items()
-    }
+    short = {}
+    for file in files:
+        first, *rest = paths[file.path]
+        if len(rest) > 1:
+            rest = [_place_in_hand_in(file, files) or f"…/{rest[-1]}"]
+        short[file.path] = "/".join([telling_part(first, firsts), *rest])
+    return short
 
 
 def telling_part(label: str, labels: Collection[str]) -> str:
@@ -74,11 +78,10 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def _labels(files: Sequence[BotFile]) -> list[str]:
-    """For each of these namesakes, the name of its hand-in, its folder or its file.
+    """For each of these namesakes, the name of the folder that it was handed in as.
 
-    It is the first of those that it has to itself.
+    Failing that, it is the name of its folder or its file, whichever it has to itself.
     """
-    hand_ins = Counter(file.hand_in for file in files)
     below = Counter(folder for file in files for folder in file.path.parents)
     stems = Counter(file.path.stem.casefold() for file in files)
     labels = []
@@ -86,12 +89,20 @@ def _labels(files: Sequence[BotFile]) -> list[str]:
         path = file.path
         is_alone = below[path.parent] == 1 < below[path.parents[-1]]
         was_cut = len(path.stem) > MAX_NAME_LENGTH and stems[path.stem.casefold()] == 1
-        if file.hand_in not in (None, path) and hand_ins[file.hand_in] == 1:
-            labels.append(file.within.partition("/")[0])
+        if "/" in file.within:
+            labels.append(file.hand_in.removesuffix(f"/{path.name}"))
         else:
             by_folder = is_alone or (_is_named_by_file(file) and not was_cut)
             labels.append(path.parent.name if by_folder else path.stem)
     return labels
+
+
+def _place_in_hand_in(file: BotFile, files: Iterable[BotFile]) -> str:
+    """What tells it from the others in its hand-in, such as "Version 2", or "" if it is alone."""
+    paths = [each.path.with_suffix("").parts for each in files if each.hand_in == file.hand_in]
+    shared = set.intersection(*map(set, paths))
+    own = [part for part in file.path.with_suffix("").parts if part not in shared]
+    return clean_name("/".join(own)) if "/" in file.within else ""
 
 
 def _is_named_by_file(file: BotFile) -> bool:

@@ -77,7 +77,7 @@ def _encode(results: Results) -> dict[str, Any]:
         "move_seconds": event.move_seconds,
         "folders": [str(folder) for folder in results.folders],
         "ticks": dict(results.ticks),
-        "left_out": [{"path": str(path), "reason": reason} for path, reason in results.left_out],
+        "left_out": [{"path": str(path), "reason": reason} for path, reason, _ in results.left_out],
         "players": [
             encode_player(player) | ({"within": player.bot.file.within} if player.bot else {})
             for player in event.players
@@ -112,7 +112,7 @@ def _decode(data: Fields) -> Results:
         board,
         tuple(map(Path, data.each("folders", str))),
         {key: ticks.get(key, bool) for key in ticks},
-        tuple(LeftOut(Path(each.get("path", str)), each.get("reason", str)) for each in left_out),
+        tuple(map(_left_out, left_out)),
     )
 
 
@@ -123,12 +123,19 @@ def _players(game: Game, stored: list[Any]) -> tuple[Player, ...]:
         player = decode_player(game, each)
         require(not player.is_human, "a person cannot enter")
         if player.bot:
-            player = Player.of_bot(replace(player.bot.file, within=data.get("within", str)), game)
+            file, within = player.bot.file, data.get("within", str)
+            hand_in = within.partition("/")[0] or file.hand_in
+            player = Player.of_bot(replace(file, within=within, hand_in=hand_in), game)
         players.append(player)
     return tuple(
         replace(player, name=clean_name(data.get("name", str), _LONGEST_NAME))
         for player, data in zip(told_apart(players), fields, strict=True)
     )
+
+
+def _left_out(data: Fields) -> LeftOut:
+    path = Path(data.get("path", str))
+    return LeftOut(path, data.get("reason", str), path.name)
 
 
 def _forfeit(data: Fields) -> Forfeit:

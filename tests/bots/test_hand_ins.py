@@ -2,8 +2,11 @@ import shutil
 
 import pytest
 
+from game.play.bots.agents import Bot
 from game.play.bots.folder import find_bots
+from game.play.bots.process import BotError
 from game.play.games import NOUGHTS
+from game.play.names import short_paths
 from game.play.players import Player, told_apart
 
 MOVE = "def move(position):\n    return position.moves[0]\n"
@@ -58,8 +61,8 @@ def test_every_item_gives_an_entrant_or_helps_one_or_is_named(tmp_path):
     texts = {name: text for name, (text, _) in left_out.items()}
     bots, named = hand_in(tmp_path, entrants | unnamed | texts)
     assert [bot.within for bot in bots] == list(entrants)
-    assert [path.name for path, _ in named] == [name.split("/")[0] for name in left_out]
-    for (_, reason), (_, words) in zip(named, left_out.values(), strict=True):
+    assert [each.hand_in for each in named] == [name.split("/")[0] for name in left_out]
+    for (_, reason, _), (_, words) in zip(named, left_out.values(), strict=True):
         assert words in reason
 
 
@@ -83,11 +86,15 @@ def test_the_command_always_says_what_is_left_out(run, tmp_path):
         'import bot\nif __name__ == "__main__":\n    move = bot.move',
         'import bot\n"""\ndef move(position):\n"""',
         "import bot\nmove = bot.move(p)\nprint(move",
+        "from bot import *\nprint(move(p))",
+        "from bot import *\nplay()",
+        "from bot import *\ndef test():\n    assert wins(p)",
+        "from turtle import *",
     ],
 )
 def test_a_script_that_tries_a_bot_does_not_take_its_place(tmp_path, other):
-    bots, left_out = hand_in(tmp_path, {"ann/bot.py": MOVE, "ann/try_it.py": other})
-    assert ([bot.within for bot in bots], left_out) == (["ann/bot.py"], [])
+    bots, left_out = hand_in(tmp_path, {"ann/bot.py": MOVE, "ann/try_it.py": other, "bo.py": MOVE})
+    assert ([bot.within for bot in bots], left_out) == (["ann/bot.py", "bo.py"], [])
 
 
 @pytest.mark.parametrize(
@@ -116,7 +123,7 @@ def test_each_way_to_have_a_move(tmp_path, source):
     ],
 )
 def test_only_a_real_import_makes_a_helper(tmp_path, draft, final):
-    files = {"ann/draft.py": f"{draft}\n{MOVE}", "ann/final.py": f"{final}\n{MOVE}"}
+    files = {"ann/draft.py": f"{draft}\n{MOVE}", "ann/final.py": f"{final}\n{MOVE}", "bo.py": MOVE}
     assert [bot.within for bot in hand_in(tmp_path, files).bots] == [*files]
 
 
@@ -159,10 +166,137 @@ def test_faces_differ_and_stay_when_the_folder_is_copied(tmp_path):
     [
         "CORNERS = [move for move in (0, 2)]\ndef choose(p): return 0\nmove = choose",
         "move = lambda position: 0\nprint(move)",
+        "def pick(p): return 0\nmove = cache(pick)\nprint(move.cache_info())",
+        "def pick(p): return 0\nmove = remembered(pick)\nprint(move(START))",
+        "from engine import pick\nmove = functools.lru_cache(None)(pick)\nprint(move)",
+        "def move(board, player='X', *, depth=9): pass",
+        "def move(*anything): pass",
+        "def move(board, player): pass\nmove = adapted(move)",
+        "@adapted\ndef move(board, player): pass",
+        "def move(board, player): pass\ndef move(position): pass",
+        "def move(position:\n    return 4",
         "import functools\nFREE = [move for move in (0, 2)]\nmove = functools.partial(min, [0])",
         'NAME = "Ann"\nfrom engine import move\nif __name__ == "__main__":\n    move(None)',
     ],
 )
 def test_a_bot_may_come_by_its_move_in_any_way(tmp_path, text):
-    bots, left_out = hand_in(tmp_path, {"ann/bot.py": text, "ann/engine.py": ""})
-    assert ([bot.within for bot in bots], left_out) == (["ann/bot.py"], [])
+    bots, left_out = hand_in(tmp_path, {"ann/bot.py": text, "ann/engine.py": "", "bo.py": MOVE})
+    assert ([bot.within for bot in bots], left_out) == (["ann/bot.py", "bo.py"], [])
+
+
+@pytest.mark.parametrize(
+    "text", ["from strategy import *", 'NAME = "A"\nfrom strategy import *\nhi()']
+)
+def test_a_bot_may_import_everything_from_its_strategy(tmp_path, text):
+    files = {"ann/bot.py": text, "ann/strategy.py": MOVE, "bo/bot.py": text, "bo/strategy.py": ""}
+    bots, left_out = hand_in(tmp_path, files)
+    assert [bot.within for bot in bots] == ["ann/bot.py"]
+    assert [each.hand_in for each in left_out] == ["bo"]
+
+
+# How each platform lays out a download: the path of a pupil's file, and their hand-in's name.
+LAYOUTS = {
+    "classroom": ("Task-20261230-1-001/Task/{pupil} {file}", "{pupil} {file}"),
+    "teams": ("Submitted files/{pupil}/Noughts bot/Version 2/{file}", "{pupil}"),
+    "moodle": ("{pupil}_7_assignsubmission_file/{file}", "{pupil}_7_assignsubmission_file"),
+    "moodle, flat": ("{pupil}_7_assignsubmission_file_{file}",) * 2,
+    "canvas": ("{pupil}_LATE_7_1003_{file}",) * 2,
+    "github": ("task-submissions/task-{pupil}/{file}", "task-{pupil}"),
+}
+
+
+@pytest.mark.parametrize("wrapper", ["", "download/again/"])
+@pytest.mark.parametrize(("path", "name"), LAYOUTS.values(), ids=LAYOUTS)
+def test_every_pupil_in_a_download_is_named(tmp_path, wrapper, path, name):
+    work = {
+        "Pupil A": ("bot.py", MOVE),
+        "Pupil B": ("bot.py", MOVE),
+        "Pupil C": ("bot.zip", ""),
+        "Pupil D": ("bot.py", "def move(board, player): pass"),
+        "Pupil E": ("essay.docx", ""),
+    }
+    files = {wrapper + path.format(pupil=k, file=file): text for k, (file, text) in work.items()}
+    if wrapper:
+        files |= dict.fromkeys(["download.zip", "__MACOSX/a", ".DS_Store", "marks.csv"], "")
+    bots, left_out = hand_in(tmp_path, files)
+    names = [name.format(pupil=pupil, file=file) for pupil, (file, _) in work.items()]
+    assert ([each.hand_in for each in bots], [each.hand_in for each in left_out]) == (
+        names[:2],
+        names[2:],
+    )
+    assert [player.reloaded().bot.file.hand_in for player in players_of(bots)] == names[:2]
+    for pupil, player in zip(work, players_of(bots), strict=False):
+        assert pupil in player.name
+
+
+@pytest.mark.parametrize("file", ["bot.py", "bot.zip"])
+@pytest.mark.parametrize("path", [path for path, _ in LAYOUTS.values()], ids=LAYOUTS)
+def test_a_late_hand_in_is_named_by_its_whole_path(tmp_path, path, file):
+    path = path.format(pupil="Pupil A", file=file)
+    bots, left_out = hand_in(tmp_path, {path: MOVE})
+    assert [each.hand_in for each in (*bots, *left_out)] == [path]
+
+
+def test_a_late_hand_in_is_still_alone_with_its_helper_test_and_readme(tmp_path):
+    files = {"ann/bot.py": f"import tools\n{MOVE}", "ann/tools.py": "", "ann/README.md": ""}
+    files["ann/try_it.py"] = "import bot"
+    assert [bot.hand_in for bot in hand_in(tmp_path, files).bots] == ["ann/bot.py"]
+    (bot,) = find_bots(tmp_path / "ann", NOUGHTS, one_of_several=True).bots
+    assert bot.hand_in == "ann/bot.py"
+
+
+def test_labels_keep_the_pupil_among_versions_and_other_homework(tmp_path):
+    files = {
+        "Pupil A/Maze/Version 1/maze.py": "def move(x, y): pass",
+        "Pupil A/Noughts bot/Version 1/bot.py": MOVE,
+        "Pupil A/Noughts bot/Version 2/bot.py": MOVE,
+        "Pupil A/Quiz/Version 1/quiz.py": "print(",
+        "Pupil B/Noughts bot/Version 2/bot.py": MOVE,
+    }
+    bots, left_out = hand_in(tmp_path, files)
+    assert [player.name for player in players_of(bots)] == [
+        "Pupil A / Version 1 / bot",
+        "Pupil A / Version 2 / bot",
+        "Pupil B / bot",
+    ]
+    assert list(short_paths(bots).values()) == [
+        "Pupil A/Version 1",
+        "Pupil A/Version 2",
+        "Pupil B/…/bot.py",
+    ]
+    assert not left_out
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("def move(board, player): pass", "bot.py has def move(board, player): it needs def move("),
+        ("def move(): pass", "has def move():"),
+        ("def move(board, *, player): pass", "has def move(board, *, player):"),
+        ("@cache\ndef move(board, player): pass", "has def move(board, player):"),
+        ("def move(x, y): pass\nmove = int(input())", "has def move(x, y):"),
+        ("def pick(a, b): pass\nmove = pick", "has def pick(a, b):"),
+        ("move = lambda a, b: 0", "has move = lambda a, b:"),
+        ("def move(board, player)\n    pass", "has def move(board, player):"),
+        ("print(", "bot.py has no move function, and cannot run: SyntaxError"),
+        ("\0\ud800", "bot.py cannot be used: it holds null bytes; save it as UTF-8."),
+    ],
+)
+def test_other_homework_is_no_bot_and_says_why(tmp_path, text, reason):
+    (tmp_path / "bo").mkdir()
+    (tmp_path / "bo" / "bot.py").write_bytes(text.encode(errors="surrogatepass"))
+    bots, (left_out,) = hand_in(tmp_path, {"ann.py": MOVE})
+    assert (len(bots), left_out.hand_in) == (1, "bo")
+    assert reason in left_out.reason
+
+
+@pytest.mark.parametrize(
+    "text", [f"import helper\n{MOVE}", "from helper import *", "def move(p):\n    import helper"]
+)
+def test_a_helper_that_the_download_renamed_is_named(tmp_path, text):
+    files = {"ann_1002_bot.py": text, "ann_1003_helper.py": "", "bo_1005_helper.py": ""}
+    (bot,), left_out = hand_in(tmp_path, files)
+    assert "may be a helper that the download renamed" in left_out[0].reason
+    words = "no module called helper; the download may have renamed it ann_1003_helper.py"
+    with pytest.raises(BotError, match=words):
+        Bot(bot, NOUGHTS).choices(NOUGHTS.start)

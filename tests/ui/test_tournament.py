@@ -280,5 +280,5 @@ def test_a_pupil_who_is_unticked_is_left_out_by_name(game, tmp_path):
     entrants = game.scene.entrants
     entrants.tick(f"bot:{folder / 'bo.py'}", False)
     results = entrants.blank_results(Tournament(entrants.game, tuple(entrants.players), seed=1))
-    ((path, reason),) = results.left_out
+    ((path, reason, _),) = results.left_out
     assert (path.name, "not ticked" in reason) == ("bo.py", True)

@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from difflib import SequenceMatcher
 from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
@@ -26,6 +27,7 @@ class Cause(NamedTuple):
     gist: str  # The same in a word or two, such as "IndexError".
     line: int | None = None
     helper: str = ""  # The file that has the line, such as "ann/helper.py", if not the bot's own.
+    missing_module: bool = False  # Whether it imports one that is not there.
 
 
 def too_slow(seconds: float, task: str) -> Cause:
@@ -45,7 +47,30 @@ def cause_of(error: BaseException, bot: Path) -> Cause:
     places = _places(reversed(list(traceback.walk_tb(error.__traceback__))))
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         places.insert(0, (Path(error.filename), error.lineno))
+    if isinstance(error, ModuleNotFoundError) and error.name and not _clash(str(error), bot.parent):
+        return _located(_missing_module(error.name, bot), places, bot)
     return _located(Cause(*_words(error, bot)), places, bot)
+
+
+def is_renamed(path: Path, module: str) -> bool:
+    """Whether this could be the module's file, with something put in front of its name.
+
+    >>> [is_renamed(Path(f"{stem}.py"), "ai") for stem in ("pupil_7_ai", "pupil_7_ai-1", "bonsai")]
+    [True, True, False]
+    """
+    return bool(re.fullmatch(rf".*[\W_]{re.escape(module)}(-\d+)?\.py", path.name))
+
+
+def _missing_module(module: str, bot: Path) -> Cause:
+    words = f"there is no module called {module[:_LONGEST]}"
+    renamed = sorted(each.name for each in bot.parent.glob("*.py") if is_renamed(each, module))
+    if renamed := [name for name in renamed if name != bot.name]:
+        likeliest = max(renamed, key=lambda name: SequenceMatcher(None, name, bot.name).ratio())
+        words += (
+            f"; the download may have renamed it {likeliest}, so put that and the bot in a "
+            f"folder of their own, and rename it {module}.py"
+        )
+    return Cause(words, f"no module {module[:_LONGEST]}", missing_module=True)
 
 
 def _words(error: BaseException, bot: Path) -> tuple[str, str]:

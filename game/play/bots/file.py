@@ -22,7 +22,7 @@ MAX_BYTES = 2 * 2**20
 _SUFFIXES = (".py", ".pyw")
 # The lines that are tried one by one, in a file that does not parse as a whole.
 _TELLING_LINE = re.compile(r"^(?:NAME|GAMES|import|from|move)\b.*", re.MULTILINE)
-_BROKEN_MOVE = re.compile(r"^\s*def +move\b(?! *\( *self\b)", re.MULTILINE)
+_BROKEN_MOVE = re.compile(r"^\s*def +move\b(?! *\( *self\b) *(\(.*\))?", re.MULTILINE)
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _GAMES_ADVICE = 'GAMES must be written out, as ["noughts"], ["ultimate"] or both'
 
@@ -40,11 +40,7 @@ class BotFile:
     outline: Outline = field(default=Outline(), compare=False)
     has_namesake: bool = field(default=False, compare=False)  # In another folder.
     within: str = field(default="", compare=False)  # Its path from a class's folder, if in one.
-
-    @property
-    def hand_in(self) -> Path | None:
-        """The file or subfolder of a class's folder that it is, or is in."""
-        return (self.path, *self.path.parents)[self.within.count("/")] if self.within else None
+    hand_in: str = field(default="", compare=False)  # The pupil's file or folder there, by name.
 
     @property
     def label(self) -> str:
@@ -54,7 +50,8 @@ class BotFile:
         return self.within if "/" in self.within else "/".join(self.path.parts[-2:])
 
     def read_again(self) -> "BotFile":
-        return replace(read_bot(self.path), has_namesake=self.has_namesake, within=self.within)
+        file = replace(read_bot(self.path), has_namesake=self.has_namesake)
+        return replace(file, within=self.within, hand_in=self.hand_in)
 
     def check_readable(self) -> None:
         if self.problem and not self.source:
@@ -101,7 +98,7 @@ def with_namesakes(files: Sequence[BotFile]) -> list[BotFile]:
 
 
 def _blank(path: Path) -> BotFile:
-    return BotFile(path, clean_name(path.stem).strip() or "Bot")
+    return BotFile(path, clean_name(path.stem).strip() or "Bot", hand_in=path.name)
 
 
 def _describe(bot: BotFile, content: bytes) -> BotFile:
@@ -123,9 +120,12 @@ def _describe(bot: BotFile, content: bytes) -> BotFile:
     for text in _TELLING_LINE.findall(source):
         with suppress(*_UNPARSABLE):
             statements += _statements(text)
+    for parameters in _BROKEN_MOVE.findall(source):
+        try:
+            statements += _statements(f"def move{parameters}: ...")
+        except _UNPARSABLE:
+            statements += _statements("def move(position): ...")
     outline = outline_of(statements)
-    if _BROKEN_MOVE.search(source):
-        outline = outline._replace(has_move=True)
     return replace(_with_settings(bot, statements), problem=cause, line=line, outline=outline)
 
 

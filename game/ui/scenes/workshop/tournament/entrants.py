@@ -76,9 +76,9 @@ class EntrantsView:
         self._left_out: list[LeftOut] = []
         for folder in self.folders:
             try:
-                bots, left_out = find_bots(folder, game)
+                bots, left_out = find_bots(folder, game, len(self.folders) > 1)
             except NoughtsError as error:  # It may have been unplugged since.
-                bots, left_out = [], [LeftOut(folder, as_sentence(error))]
+                bots, left_out = [], [LeftOut(folder, as_sentence(error), folder.name)]
             handed_in |= {file.path: file for file in bots}
             self._left_out += left_out
         own = {file.path: file for file in saves.bots.files() if game.id in file.games}
@@ -108,7 +108,7 @@ class EntrantsView:
         board = Scoreboard(tournament)
         unticked = (each.player.bot for each in self._candidates if not self._is_in(each))
         left_out = [
-            LeftOut(bot.file.path, "It was not ticked: tick it, and run the tournament again.")
+            LeftOut(bot.file.path, "It was not ticked.", bot.file.hand_in)
             for bot in unticked
             if bot and bot.file.within
         ]

@@ -39,8 +39,8 @@ class LeftOutScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, f"{len(self._left_out):,} LEFT OUT")
         canvas.panel(PANEL)
-        for (path, reason), row in self._pages.placed(self._left_out, _ROWS):
+        for (_, reason, hand_in), row in self._pages.placed(self._left_out, _ROWS):
             canvas.panel(row, theme.RAISED, None, 10)
             name, words = row.inset(16, 6).grid(1, 2)
-            canvas.text(path.name, name, theme.NOTE)
+            canvas.text(hand_in, name, theme.NOTE)
             canvas.text(reason, words, theme.BODY, theme.ACCENT)

@@ -31,7 +31,7 @@ class Saving:
         self.take_news()
         self.stream.stop()
         host, book, board = self._host, self.book, self._results.board
-        left_out = {str(path): reason for path, reason in self._results.left_out}
+        left_out = {str(path): reason for path, reason, _ in self._results.left_out}
         marks = [
             (Entry.of(board.tournament.players[bot]), book.marks.get(bot)) for bot in book.bots
         ]

@@ -53,7 +53,7 @@ def enter_folder(host: Host, folder: Path) -> None:
         if files := {file.path: file for each in folders for file in find_bots(each, game).bots}:
             break
     else:
-        reasons = [reason for _, reason in find_bots(folder, games[0]).left_out[:3]]
+        reasons = [each.reason for each in find_bots(folder, games[0]).left_out[:3]]
         first = f"there is no bot in {folder}. A bot is a .py file that has a move function."
         raise NoughtsError("\n\n".join([first, *reasons]).removesuffix("."))
     check_entrants(max(2, len(files)))

@@ -67,9 +67,7 @@ class StandingsView:
 
     def widgets(self) -> list[Widget]:
         slow = (self._players[each].bot for each in self._board.withdrawn)
-        left_out = [
-            *(LeftOut(bot.file.hand_in or bot.file.path, _WITHDRAWN) for bot in slow if bot)
-        ]
+        left_out = [*(LeftOut(bot.file.path, _WITHDRAWN, bot.file.hand_in) for bot in slow if bot)]
         widgets = [*self._rows, *left_out_button(self._host, [*left_out, *self._left_out])]
         widgets += self._pages.arrows("rows", _PAGES, self.scroll)
         if self._has_margins:
