@@ -87,6 +87,8 @@ class Inputs:
         elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
             if key == pygame.K_v:
                 host.paste()
+            elif key == pygame.K_z and not event.mod & pygame.KMOD_SHIFT:
+                scene.controls.click("undo")
             elif key == pygame.K_a and (field := scene.controls.typing_in):
                 field.draft.set(field.draft.text)
         elif scene.controls.typing_in:

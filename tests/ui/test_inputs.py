@@ -92,7 +92,7 @@ def test_the_lab_goes_on_and_is_drawn_unless_minimised(game, away):
 
 def test_an_opponent_moves_and_saves_are_retried_while_minimised(game, monkeypatch):
     flushes = []
-    monkeypatch.setattr(game.app.saves, "flush", lambda: flushes.append(game.app.clock))
+    monkeypatch.setattr(game.app.saves, "flush", lambda **_: flushes.append(game.app.clock))
     game.click("play")
     game.press(pygame.K_5)
     assert game.cells.count(".") == 8
@@ -113,3 +113,39 @@ def test_an_opponent_moves_and_saves_are_retried_while_minimised(game, monkeypat
 def test_each_systems_key_switches_full_screen_and_presses_nothing(game, key, mod):
     game.press(key, mod=mod)
     assert (game.app.preferences.full_screen, len(game.app.stack)) == (True, 1)
+
+
+@pytest.mark.parametrize("key", [pygame.K_RETURN, pygame.K_SPACE])
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        ("two players",),
+        ("ultimate", "two players"),
+        ("ultimate", "more puzzles"),
+    ],
+)
+def test_after_the_mouse_a_key_first_shows_the_cursor_and_only_then_plays(game, way_in, key):
+    game.app.prefer(knows_ultimate=True)
+    game.click(*way_in)
+    game.wait(1)
+    scene = game.scene
+    board = getattr(scene, "playfield", scene).board
+    before = str(getattr(board, "position", None) or board.cells)
+    for is_played in (False, True):
+        game.press(key)
+        assert scene.controls.by_keyboard
+        assert (str(getattr(board, "position", None) or board.cells) != before) == is_played
+
+
+@pytest.mark.parametrize("mod", [pygame.KMOD_LCTRL, pygame.KMOD_LMETA])
+def test_control_z_undoes_as_the_button_does(game, mod):
+    game.press(pygame.K_z, mod=mod)
+    game.click("play", "square 4")
+    game.press(pygame.K_z)
+    game.press(pygame.K_z, mod=mod | pygame.KMOD_LSHIFT)
+    assert game.cells[4] == "X"
+    game.press(pygame.K_z, mod=mod)
+    assert "Use Undo?" in game.words()
+    game.click("help", "square 0")
+    game.press(pygame.K_z, pygame.K_z, mod=mod)
+    assert game.cells == "........."

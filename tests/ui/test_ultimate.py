@@ -63,6 +63,7 @@ def test_digits_pick_a_square_after_a_board_on_a_free_move(game):
 def test_enter_alone_plays_a_whole_game_since_the_focus_follows_the_play(game):
     game.click("two players")
     match = game.scene.match
+    game.press(pygame.K_RETURN)  # It shows the cursor.
     for count in range(81):
         if not match.position.finished:
             game.press(pygame.K_RETURN)

@@ -126,12 +126,18 @@ class Controls:
         elif key in _ARROWS:
             self._focus_on(self._nearest(widget, _ARROWS[key]) if widget else self._first())
         elif key in _ENTER or (key == pygame.K_SPACE and not self.typing_in):
-            if widget and not repeated:
+            # On a board, the first press only shows the cursor.
+            if widget and not repeated and (self.by_keyboard or not widget.instant):
                 self._activate(widget)
         else:
             return False
         self.by_keyboard = self._touched = True
         return True
+
+    def click(self, name: str) -> None:
+        """Do what a click on this widget does, if the scene has it."""
+        if widget := self.find(name):
+            self._activate(widget)
 
     def draw(self, canvas: Canvas) -> None:
         for widget in self.widgets:
