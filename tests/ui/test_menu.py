@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pygame
 import pytest
 
 from game.play import puzzle_progress
@@ -37,3 +38,14 @@ def test_a_still_menu_is_drawn_again_at_midnight(game, monkeypatch):
     tomorrow = puzzle_progress.local_time() + timedelta(days=1)
     monkeypatch.setattr(puzzle_progress, "local_time", lambda: tomorrow)
     assert any(game.app.prepare_frame(0.1) for _ in range(11))
+
+
+@pytest.mark.parametrize("leave", [lambda game: game.reopen(), lambda game: game.click("back")])
+def test_in_the_middle_of_a_game_the_gold_button_and_enter_continue_it(game, leave):
+    game.click("play", "square 4")
+    leave(game)
+    assert (game.widget("continue").lit, game.widget("play").lit) == (True, False)
+    game.press(pygame.K_RETURN)
+    assert game.cells[4] == "X"
+    game.click("resign", "resign", "back", "back")
+    assert (game.widget("play").lit, game.scene.controls.focus) == (True, "play")

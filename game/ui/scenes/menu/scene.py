@@ -88,6 +88,11 @@ class MenuScene(Scene):
         return cards.get(remembered) or cards[_FIRST_CHOICE[self.game]]
 
     def resume(self) -> None:
+        self._catch_up()
+        if self.controls.focus in ("play", "continue"):
+            self.controls.focus = "continue" if self._should_continue else "play"
+
+    def _catch_up(self) -> None:
         self._today = today_of(self.host)
         self._bots = list(map(ladder.bot_opponent, self.host.saves.bots.players(self.game)))
         pages, chosen = self._pages(), self.chosen.id
@@ -109,7 +114,7 @@ class MenuScene(Scene):
         )
         shortcuts = [] if self._features[self.game] else feature_buttons(host, _SHORTCUTS)
         corners = [your_games_button(host, self.game, _YOUR_GAMES), settings]
-        switch = game_switch(host, _SWITCH, self.resume)
+        switch = game_switch(host, _SWITCH, self._catch_up)
         return [*switch, *shortcuts, *cards, *self._buttons(), *corners]
 
     def paste(self, text: str) -> bool:
@@ -126,7 +131,7 @@ class MenuScene(Scene):
         if int(self.host.clock - dt) != int(self.host.clock):
             # Someone may have saved a bot, or midnight may have passed.
             before = [bot.name for bot in self._bots], self._today
-            self.resume()
+            self._catch_up()
             if before != ([bot.name for bot in self._bots], self._today):
                 return True
         if not (self.host.animated and self.host.focused):
@@ -169,21 +174,30 @@ class MenuScene(Scene):
         tip = f"Goal met {plural(record.streak, 'time')} in a row. Best: {record.best_streak:,}."
         return [Widget(card.id, box, choose, group="cards", tip=tip if record.best_streak else "")]
 
+    @property
+    def _should_continue(self) -> bool:
+        """Whether Continue is the gold button. The Nemesis's card continues its own game."""
+        saves = self.host.saves
+        saved = saves.unfinished.get(self.game)
+        has_own_game = self.chosen.id == NemesisCard.id and saves.nemesis.unfinished
+        return bool(saved and saved.human_seats and not has_own_game)
+
     def _buttons(self) -> list[Widget]:
         host, chosen, large = self.host, self.chosen, partial(Button, style=theme.HEADING)
         label = chosen.play_label if isinstance(chosen, FeatureCard) else f"PLAY {chosen.name}"
-        buttons: list[Widget] = [large("play", _PLAYING, self._play, label=label.upper(), lit=True)]
+        play = large("play", _PLAYING, self._play, label=label.upper(), lit=True)
+        buttons: list[Widget] = [play]
         if saved := host.saves.unfinished.get(self.game):
-            buttons[0].box = _PLAYING.column(0, 240)
-            buttons.append(
-                large(
-                    "continue",
-                    _PLAYING.column(-176, 176),
-                    lambda: host.push(MatchScene(host, saved)),
-                    label="CONTINUE",
-                    detail=saved.rivals,
-                )
+            play.box, play.lit = _PLAYING.column(-240, 240), not self._should_continue
+            go_on = large(
+                "continue",
+                _PLAYING.column(0, 176),
+                lambda: host.push(MatchScene(host, saved)),
+                label="CONTINUE",
+                detail=saved.rivals,
+                lit=not play.lit,
             )
+            buttons = [go_on, play]
         return [
             *buttons,
             large("two players", _TWO_PLAYERS, self._play_each_other, label="TWO PLAYERS"),
@@ -219,7 +233,7 @@ class MenuScene(Scene):
 
     def _turn(self, pages: int) -> None:
         self._page += pages
-        self.resume()
+        self._catch_up()
 
     def _choose(self, card: Card) -> None:
         if card.id == self.chosen.id:
