@@ -35,6 +35,13 @@ def draw_winning_line(
         canvas.dot(end, thick * width / 2, shade)
 
 
+def draw_links(canvas: Canvas, boxes: list[Box], colour: Colour) -> None:
+    """A line through three boxes that stops short of each one's middle."""
+    for first, second in (boxes[:2], boxes[1:]):
+        ends = first.centre, second.centre
+        canvas.line([between(*ends, 0.33), between(*ends, 0.67)], colour, 4)
+
+
 def move_widgets(group: str, boxes: Iterable[Box], click: Callable[[int], object]) -> list[Widget]:
     """A widget for each move's box. `click` is given the move."""
     return [
@@ -119,9 +126,13 @@ class BoardView:
             "centre",
         )
 
-    def highlight(self, canvas: Canvas, why: Explanation) -> None:
-        self.tint(canvas, {square for line in why.lines for square in line}, theme.ACCENT)
-        self.tint(canvas, why.squares, theme.ACCENT, ring=True)
+    def highlight(self, canvas: Canvas, why: Explanation, word: str) -> None:
+        """Join a reason's lines, and put the word on its squares. Lit ones would look playable."""
+        for line in why.lines:
+            draw_links(canvas, [self.squares[square] for square in line], theme.ACCENT)
+        for square in why.squares:
+            if self.cells[square] == FREE:
+                self.note(canvas, square, word, theme.QUIET, low=True)
 
     def scores(self, canvas: Canvas, why: Explanation) -> None:
         for square, score in why.scores:

@@ -21,6 +21,8 @@ LAYOUT = Layout(
 )
 _MOVES = Box(48, 728, 1184, 44)
 _RESULT_COLOURS = {Result.WIN: theme.GOOD, Result.DRAW: theme.TEXT, Result.LOSS: theme.BAD}
+# What the free squares of a reason are, by its kind.
+_SQUARE_WORDS = {"perfect": "loses", "force": "fork", "minimax": "as good", "loser": "as good"}
 
 
 class NoughtsPlayfield(Playfield):
@@ -59,7 +61,7 @@ class NoughtsPlayfield(Playfield):
         board, position, match = self.board, self._position, self.match
         board.tint(canvas, overlay.hinted, theme.GOOD, ring=True)
         if overlay.why and not (self.coaching or overlay.hinted or position.finished):
-            board.highlight(canvas, overlay.why)
+            board.highlight(canvas, overlay.why, _SQUARE_WORDS.get(match.moves[-1].reason.kind, ""))
             board.scores(canvas, overlay.why)
         board.draw(canvas)
         if overlay.pointed in position.moves:
