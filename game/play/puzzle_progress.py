@@ -24,6 +24,7 @@ class PuzzleAttempt(NamedTuple):
     outcome: str = OPEN
     moves: tuple[int, ...] = ()  # The solver's right moves so far, while it is open.
     hints_showing: int = 0  # For the move after those: 0, 1 or 2.
+    tried: tuple[int, ...] = ()  # The wrong moves there, each of which has been one miss.
 
     def then(self, step: "PuzzleAttempt") -> "PuzzleAttempt":
         """This attempt, after a further miss, hint, right move or outcome.
@@ -35,9 +36,10 @@ class PuzzleAttempt(NamedTuple):
         misses = self.misses + step.misses
         if step.outcome != OPEN:
             return PuzzleAttempt(misses, self.hints + step.hints, step.outcome)
+        tried = step.tried if len(step.moves) > len(self.moves) else self.tried + step.tried
         if (len(step.moves), step.hints_showing) > (len(self.moves), self.hints_showing):
-            return step._replace(misses=misses, hints=self.hints + step.hints)
-        return self._replace(misses=misses)
+            return step._replace(misses=misses, hints=self.hints + step.hints, tried=tried)
+        return self._replace(misses=misses, tried=tried)
 
     @property
     def summary(self) -> str:

@@ -31,6 +31,7 @@ class Solving:
         self.puzzle = puzzle
         self.position = puzzle.position  # After the right moves so far, and their replies.
         self.miss: Miss | None = None  # A wrong move that is still on the board.
+        self.tried: tuple[int, ...] = ()  # The wrong moves so far in this position.
         self.hinted_line: Line | None = None  # Of boards.
         self.hinted_move: int | None = None
 
@@ -44,6 +45,7 @@ class Solving:
             if move not in self.position.moves or self.play(move).misses:  # An edited save.
                 self.try_again()
                 return
+        self.tried = tuple(move for move in attempt.tried if move in self.position.moves)
         for _ in range(attempt.hints_showing):
             self.take_hint()
 
@@ -65,11 +67,14 @@ class Solving:
         return winning_boards(start, self.position.history[start.marks :])
 
     def play(self, move: int) -> PuzzleAttempt:
-        """Play a legal move and its reply."""
+        """Play a legal move and its reply. A wrong move is a miss only the first time."""
         response = respond(self.position, self.puzzle.turns_left(self.position), move)
         if not response.right:
             self.miss = Miss(move, response, self._boards_after(move, response.reply))
-            return PuzzleAttempt(misses=1)
+            if move in self.tried:
+                return PuzzleAttempt()
+            self.tried += (move,)
+            return PuzzleAttempt(misses=1, tried=(move,))
         self._go_to(_after(self.position, move, response.reply))
         return PuzzleAttempt(outcome=SOLVED) if self.is_over else PuzzleAttempt(moves=self._moves)
 
@@ -140,7 +145,7 @@ class Solving:
         return self.position.history[self.puzzle.position.marks :: 2]
 
     def _go_to(self, position: UltimatePosition) -> None:
-        self.position = position
+        self.position, self.tried = position, ()
         self.miss = self.hinted_line = self.hinted_move = None
 
 

@@ -58,7 +58,8 @@ def _decode_attempt(data: Fields) -> PuzzleAttempt:
         return PuzzleAttempt(misses, hints, outcome, (), min(hints, 2) if outcome == OPEN else 0)
     showing = data.get("hints_showing", int)
     require(showing <= 2, '"hints_showing" is out of range')
-    return PuzzleAttempt(misses, hints, outcome, tuple(data.each("moves", int)), showing)
+    moves, tried = data.each("moves", int), data.each("tried", int) if data.version > 2 else ()
+    return PuzzleAttempt(misses, hints, outcome, tuple(moves), showing, tuple(tried))
 
 
-PUZZLES = enveloped("puzzle progress", "noughts-puzzles", 2, _encode, _decode)
+PUZZLES = enveloped("puzzle progress", "noughts-puzzles", 3, _encode, _decode)

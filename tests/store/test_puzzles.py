@@ -25,7 +25,8 @@ from game.ultimate.puzzles import daily_puzzle
 from tests.support import SAMPLES, corrupt
 
 SAMPLE = (SAMPLES / "v3" / "puzzles.json").read_bytes()
-LATEST = (SAMPLES / "v4" / "puzzles.json").read_bytes()
+VERSION_2 = (SAMPLES / "v4" / "puzzles.json").read_bytes()
+LATEST = (SAMPLES / "v5" / "puzzles.json").read_bytes()
 
 
 def noon(day):
@@ -58,7 +59,7 @@ def test_misses_under_version_1_cost_no_life_and_its_hints_are_showing():
 
 
 def test_version_2_opens_whole():
-    progress = PUZZLES.load(LATEST)
+    progress = PUZZLES.load(VERSION_2)
     assert {day.day: (progress.standing(day), progress.lives_on(day)) for day in progress.days} == {
         12: (LOST, 2),
         13: (COUNTED, 3),
@@ -66,12 +67,18 @@ def test_version_2_opens_whole():
         15: (TO_DO, 3),
         16: (TO_DO, 1),
     }
+    assert PUZZLES.load(PUZZLES.dump(progress)) == progress
+
+
+def test_version_3_opens_whole():
+    progress = PUZZLES.load(LATEST)
+    assert progress.attempt_on(date(2027, 1, 15)).tried == (18,)
     assert PUZZLES.dump(progress) == LATEST
 
 
 @given(strategies.data())
 def test_any_damage_loads_or_is_our_error(data):
-    document = json.loads(data.draw(strategies.sampled_from([SAMPLE, LATEST])))
+    document = json.loads(data.draw(strategies.sampled_from([SAMPLE, VERSION_2, LATEST])))
     del document["checksum"]
     corrupt(document["data"], data)
     with suppress(FormatError):

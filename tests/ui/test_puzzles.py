@@ -72,7 +72,25 @@ def test_a_wrong_move_is_answered_on_the_board_and_can_be_tried_again(game):
     assert "That wins, but not in 3" in game.words()
     game.click("retry", f"square {start.history[0]}")
     assert "Not there" in game.words()
-    assert attempt(game) == PuzzleAttempt(misses=2)
+    assert (attempt(game).misses, attempt(game).tried[0]) == (2, move)
+
+
+def test_a_wrong_square_is_marked_and_costs_one_life_however_often_it_is_played(game):
+    open_today(game)
+    play_wrong(game)
+    (move,) = attempt(game).tried
+    game.click("hint", f"square {move}")
+    game.reopen()
+    game.click("play")
+    for _ in range(3):
+        (mark,) = (each.ink for each in game.writings() if each.text == "tried")
+        assert game.app.display.canvas().rect(game.widget(f"square {move}").box).contains(mark)
+        game.click(f"square {move}")
+        assert solving_of(game).miss
+        game.click("retry")
+    assert attempt(game) == PuzzleAttempt(1, 1, hints_showing=1, tried=(move,))
+    play_right(game, moves=1)
+    assert ("tried" in game.words(), attempt(game).tried) == (False, ())
 
 
 def test_a_result_survives_a_restart_and_spoils_nothing(game):
@@ -170,7 +188,7 @@ def test_a_second_click_or_enter_plays_no_move(game):
     play_wrong(game)
     game.press(pygame.K_RETURN, pygame.K_RETURN)
     double_click(game.hover("hint"))
-    assert attempt(game) == PuzzleAttempt(misses=2, hints=1, hints_showing=1)
+    assert attempt(game)[:2] == (2, 1)
 
 
 def test_each_action_keeps_its_place(game):

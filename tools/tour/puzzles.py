@@ -36,10 +36,12 @@ def play_right(driver: Driver, moves: int = 4) -> None:
 
 
 def play_wrong(driver: Driver, slower: bool = False) -> None:
-    """Click a move that is spoiled, or one that wins too slowly."""
+    """Click a move not yet tried that is spoiled, or one that wins too slowly."""
     solving = solving_of(driver)
     position, turns = solving.position, solving.puzzle.turns_left(solving.position)
-    responses = {move: respond(position, turns, move) for move in position.moves}
+    responses = {
+        move: respond(position, turns, move) for move in position.moves if move not in solving.tried
+    }
     move = next(m for m, r in responses.items() if not r.right and bool(r.slower) == slower)
     driver.click(f"square {move}")
     driver.wait(0.2)
@@ -82,6 +84,7 @@ def _today(driver: Driver) -> Iterator[str]:
     play_wrong(driver)
     yield "puzzle-spoiled"
     driver.click("retry")
+    yield "puzzle-tried"
     play_wrong(driver, slower=True)
     yield "puzzle-too-slow"
     driver.click("hint")

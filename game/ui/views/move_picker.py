@@ -87,10 +87,12 @@ class MovePicker(UltimateBoardView):
         animated: bool,
         hinted: Collection[int] = (),
         covered: Collection[int] = (),
+        previews: bool = True,
     ) -> Tags:
         """Draw all but the tags, which are returned so that they can go over anything else.
 
         `asking` is whether a person is to move. The caller draws on the `covered` squares itself.
+        Without `previews`, pointing does not say what a move would do, which could be an answer.
         """
         position = self.position
         lit = position.playable_boards if self._typed_board is None else (self._typed_board,)
@@ -112,7 +114,8 @@ class MovePicker(UltimateBoardView):
         elif numbered:
             tags = {index: (f"key {KEY_DIGITS[index]}", colour) for index in lit}
         if pointed in position.moves and pointed // 9 in lit:
-            tags |= self._draw_preview(canvas, pointed)
+            self.ghost(canvas, pointed, position.turn, 0.6)
+            tags |= self._draw_preview(canvas, pointed) if previews else {}
         return tags
 
     def draw_tags(self, canvas: Canvas, tags: Tags) -> None:
@@ -130,7 +133,6 @@ class MovePicker(UltimateBoardView):
     def _draw_preview(self, canvas: Canvas, move: int) -> Tags:
         """Where the move would send the other side. Returns the tag that says so."""
         after = self.position.play(move)
-        self.ghost(canvas, move, self.position.turn, 0.6)
         if after.finished:
             return {move // 9: ("wins the game" if after.winner else "a draw", theme.TEXT)}
         colour = theme.MARK_COLOURS[after.turn]

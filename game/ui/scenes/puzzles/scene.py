@@ -10,6 +10,7 @@ from game.play.puzzle_progress import SHOWN, SOLVED, PuzzleAttempt
 from game.play.puzzle_solving import Remark, Solving
 from game.ui.kit import TOP_BAR, Action, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.dialog import Answer, Dialog
+from game.ui.scenes.match.review.diagram import draw_tile
 from game.ui.scenes.puzzles import strip
 from game.ui.scenes.puzzles.rules import RulesScene
 from game.ui.scenes.scene import Host, Scene, draw_title
@@ -189,17 +190,18 @@ class PuzzleScene(Scene, ABC):
             _draw_numbers(canvas, board, since.marks)
             return
         pointed = self.controls.pointed_in("square")
-        is_last = solving.puzzle.turns_left(solving.position) == 1
         tags = board.draw_turn(
             canvas,
             asking=True,
-            pointed=None if is_last else pointed,  # A preview would say which move wins.
+            pointed=None if pointed in solving.tried else pointed,
             by_keyboard=self.controls.by_keyboard,
             animated=self.host.animated,
             hinted=() if solving.hinted_move is None else (solving.hinted_move,),
+            covered=solving.tried,
+            previews=solving.puzzle.turns_left(solving.position) > 1,
         )
-        if is_last and pointed in solving.position.moves:
-            board.ghost(canvas, pointed, solving.position.turn)
+        for move in solving.tried:
+            draw_tile(canvas, board.squares[move], "tried", theme.BAD)
         if solving.hinted_line and solving.hinted_move is None:
             for index in solving.hinted_line:
                 board.outline(canvas, index, theme.GOOD)
@@ -228,7 +230,7 @@ class PuzzleScene(Scene, ABC):
         self._step()
         self._refocus()
         self._count(step)
-        if step.misses:
+        if self.solving.miss:
             self.host.sound("refusal")
         elif step.outcome == self.attempt.outcome == SOLVED:
             self._celebrate()
