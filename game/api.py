@@ -7,12 +7,14 @@ NoughtsError for anything else, so that the functions behind them need not check
 Fraction(191, 192)
 """
 
+import inspect
+import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -20,12 +22,13 @@ import numpy as np
 from game.core import agent as _agents
 from game.core import seeds as _seeds
 from game.core.agent import Agent, Choice
-from game.core.errors import FormatError, NoughtsError, check_range, describe, wrong_kind
+from game.core.errors import FormatError, NoughtsError, describe, whole_number, wrong_kind
 from game.core.results import Value
 from game.core.state import State
 from game.lab import own_fitness as _own_fitness
 from game.lab import run as _lab
 from game.lab import settings as _settings
+from game.lab.arguments import settings_from as _settings_from
 from game.noughts import odds as _exact
 from game.noughts import solver as _solver
 from game.noughts.agents.neural import NetAgent as _NoughtsNetAgent
@@ -38,6 +41,7 @@ from game.play import roster as _roster
 from game.play import series as _series
 from game.play.bots import SECONDS_VARIABLE
 from game.play.bots import agents as _bots
+from game.play.bots.functions import FunctionAgent, MoveFunction
 from game.play.nets import load_net
 from game.play.tally import Tally
 from game.store import files as _files
@@ -67,7 +71,7 @@ __all__ = [
 ]
 
 _Path = str | os.PathLike[str]
-_AnyAgent = Agent | _nets.AnyNet | _Path
+_AnyAgent = Agent | MoveFunction | _nets.AnyNet | _Path
 
 
 class NetAgent:
@@ -95,13 +99,13 @@ def get_agent(
     move_seconds: float = _bots.MOVE_SECONDS,
     nodes: int | None = None,
 ) -> Agent:
-    """An opponent by its id, in any letter case, a net, or a net's or a bot's file.
+    """An opponent by its id, in any letter case, a net, a function like a bot's `move`, or a file.
 
     An id or a file is for 3×3, unless `game` is "ultimate". An agent is itself. A bot has
     `move_seconds` for each move. An Ultimate net looks at `nodes` positions for one, if given.
     """
     if nodes is not None:
-        nodes = _whole("nodes", nodes, 0, _MAX_NODES)
+        nodes = whole_number("nodes", nodes, 0, _MAX_NODES)
     _bots.check_move_seconds("move_seconds", move_seconds)
     wanted = None if game is None else _games.find_game(game)
     if not isinstance(name, str | os.PathLike):
@@ -170,8 +174,8 @@ def match(
 
     Without `game`, it is 3×3, unless an agent that is given as an object plays only Ultimate.
     """
-    count = _whole("games", games, 1, _series.MAX_GAMES)
-    seed = _seeds.fresh_seed() if seed is None else _whole("seed", seed, 0, _seeds.MAX_SEED)
+    count = whole_number("games", games, 1, _series.MAX_GAMES)
+    seed = _seeds.fresh_seed() if seed is None else whole_number("seed", seed, 0, _seeds.MAX_SEED)
     given = [get_agent(each) for each in (a, b) if not isinstance(each, str | os.PathLike)]
     implied = (each.game if isinstance(each, _bots.Bot) else _game_of(each) for each in given)
     played = next(filter(None, implied), _games.NOUGHTS) if game is None else _games.find_game(game)
@@ -193,45 +197,56 @@ def evolve(
     *,
     seed: int | None = None,
     generations: int | None = None,
+    seconds: float | None = None,
     fitness: _own_fitness.FitnessFunction | None = None,
     population: int | None = None,
+    clones: int | None = None,
     mutation: float | None = None,
+    hidden: int | Sequence[int] | None = None,
+    selection: bool = True,
+    crossover: bool = True,
+    partial_credit: bool = True,
+    reweighting: bool = True,
+    rematches: bool = True,
+    workers: int = 1,
     progress: _own_fitness.ProgressFunction | None = None,
 ) -> _nets.AnyNet:
-    """The champion after so many generations, or sooner if the run finishes.
+    """The champion after so many generations or seconds, or sooner if the run finishes.
+
+    The settings are `train`'s flags, and give the same net.
 
     With `fitness`, nets are ranked by `fitness(net)`, higher being better, and it returns the best
-    of the last generation. That is for Swift, Classic and Ultimate, and needs `generations`.
+    of the last generation. That is for Swift, Classic and Ultimate, and needs a limit.
 
-    `population` and `mutation` are as `train`'s flags. `progress` is called with each generation's
-    number, from 0, and the figure that the lab charts, or else that generation's best `fitness`.
+    `progress` is called with each generation's number, from 0, and the figure that the lab charts,
+    or else that generation's best `fitness`.
     """
-    if not isinstance(recipe, str):
-        raise wrong_kind("recipe", 'a name, such as "swift"', recipe)
-    if seed is not None and not isinstance(seed, Integral):
-        raise wrong_kind("seed", "a whole number", seed)
-    if generations is not None and (not isinstance(generations, Real) or not generations >= 0):
-        raise wrong_kind("generations", "a number, 0 or more", generations)
-    recipe = recipe.strip().lower()
-    settings = _settings.Settings.defaults(recipe, None if seed is None else int(seed))
-    if population is not None:
-        most = _settings.MAX_POPULATION
-        settings = settings.changed(population=_whole("population", population, 2, most))
-    if mutation is not None:
-        if isinstance(mutation, bool) or not isinstance(mutation, Real):
-            raise wrong_kind("mutation", "a number", mutation)
-        settings = settings.changed(mutation=float(mutation))
+    settings = _settings_from(
+        recipe,
+        seed=seed,
+        population=population,
+        clones=clones,
+        mutation=mutation,
+        hidden=hidden,
+        selection=selection,
+        crossover=crossover,
+        partial_credit=partial_credit,
+        reweighting=reweighting,
+        rematches=rematches,
+    )
+    workers = whole_number("workers", workers, 1, _settings.MAX_WORKERS)
+    until, time_limit = _limit("generations", generations), _limit("seconds", seconds)
     if progress is None:
         progress = _ignore
     elif not callable(progress):
         raise wrong_kind("progress", "a function that takes a generation and a figure", progress)
     if fitness is not None:
-        return _own_fitness.fittest(settings, generations, fitness, progress)
-    if generations is None:
-        generations = _settings.recipe_called(recipe).generations
-    run = _lab.start(settings)
+        return _own_fitness.fittest(settings, until, time_limit, fitness, progress)
+    if generations is None and seconds is None:
+        until = _settings.recipe_called(settings.recipe).generations
+    run = _lab.start(settings, workers)
     progress(0, run.point.level)
-    for _ in _lab.evolve(run, generations):
+    for _ in _lab.evolve(run, until, time_limit, workers):
         progress(run.generation, run.point.level)
     return _lab.named_net(settings, run.champion)
 
@@ -266,23 +281,22 @@ def _ignore(_generation: int, _figure: float) -> None:
     pass
 
 
-def _whole(name: str, value: Any, lowest: int, highest: int) -> int:
-    """A whole number in this range, which may be written as 1e6."""
-    if isinstance(value, bool) or not isinstance(value, Real) or value % 1:
-        raise wrong_kind(name, "a whole number", value)
-    check_range(name, number := int(cast(float, value)), lowest, highest)
-    return number
+def _limit(name: str, value: Any) -> float:
+    if value is not None and not (isinstance(value, Real) and cast(float, value) >= 0):
+        raise wrong_kind(name, "a number, 0 or more", value)
+    return math.inf if value is None else float(value)
 
 
-def _given_agent(given: Agent | _nets.AnyNet, wanted: _games.Game | None) -> Agent:
+def _given_agent(given: Any, wanted: _games.Game | None) -> Agent:
     """A net in a seat, or the caller's own object, once it is seen to be an agent of that game."""
-    agent = NetAgent(given) if isinstance(given, _nets.AnyNet) else given
-    unchecked: object = agent
-    if isinstance(unchecked, type) and hasattr(unchecked, "choices"):
-        name = unchecked.__name__
-        raise NoughtsError(f"{name} is a class; pass an agent, {name}()")
+    agent: Agent = NetAgent(given) if isinstance(given, _nets.AnyNet) else given
+    if isinstance(given, type) and hasattr(given, "choices"):
+        raise NoughtsError(f"{given.__name__} is a class; pass an agent, {given.__name__}()")
     if not callable(getattr(agent, "choices", None)):
-        raise wrong_kind("an agent", "an id, a net, its path or an object with choices()", given)
+        if not callable(given) or isinstance(given, type) or inspect.isbuiltin(given):
+            kinds = "an id, a net, its path, a move function or an object with choices()"
+            raise wrong_kind("an agent", kinds, given)
+        return FunctionAgent(given)
     if wanted and (plays := _game_of(agent)) and plays is not wanted:
         raise NoughtsError(f"this agent plays {plays.name}, not {wanted.name}")
     return agent
@@ -330,4 +344,4 @@ def _solved_agent(function: str, name: _AnyAgent) -> Agent:
         raise _games.UnsolvedGameError(function, error.name) from None
     if _game_of(agent) is _games.ULTIMATE:
         raise _games.UnsolvedGameError(function, "this agent")
-    return _unwrapped(agent)
+    return replace(agent, exact=True) if isinstance(agent, FunctionAgent) else _unwrapped(agent)

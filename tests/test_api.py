@@ -1,7 +1,10 @@
 """Each public function gives the right answer or a NoughtsError."""
 
+import inspect
+import random
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,6 +12,8 @@ import pytest
 
 from game import api
 from game.api import Choice, Net, NetAgent, NoughtsError, Position, chances, evenly, load_net
+from game.cli import main
+from game.cli.flags import FLAGS
 from tests.support import NETTTT, ROOT, evolved
 
 NET = load_net(NETTTT)
@@ -220,8 +225,67 @@ def test_evolve_takes_trains_settings_and_reports_the_labs_curve(recipe):
         *({"population": value} for value in (1, 2.5, "8", True)),
         *({"mutation": value} for value in (-1, float("nan"), "2")),
         {"progress": []},
+        *({"hidden": value} for value in (30, "32", 2.5, [], (8, 8), True)),
+        *({"crossover": value} for value in ("off", 0)),
+        *({"clones": value} for value in (-1, 100)),
+        *({"workers": 0}, {"seconds": -1}, {"rematches": False}),
+        {"partial_credit": False, "fitness": len},
     ],
 )
 def test_evolve_names_a_bad_setting(bad):
     with pytest.raises(api.NoughtsError, match=next(iter(bad))):
         api.evolve(generations=0, **bad)
+
+
+def test_evolve_has_every_setting_of_train():
+    assert set(FLAGS) - set(inspect.signature(api.evolve).parameters) == {"out", "run", "log"}
+
+
+@pytest.mark.parametrize(
+    ("recipe", "knobs", "flags"),
+    [
+        ("swift", {"hidden": 32, "crossover": False}, "--hidden 32 --crossover off"),
+        ("swift", {"partial_credit": False, "clones": 0}, "--partial-credit off --clones 0"),
+        ("tiny", {"reweighting": False, "population": 2}, "--reweighting off --population 2"),
+        ("duel", {"rematches": False, "selection": False}, "--rematches off --selection off"),
+        ("classic", {"hidden": [18, 6], "workers": 2}, "--hidden 18,6"),
+    ],
+)
+def test_evolve_gives_the_file_that_train_writes(tmp_path, recipe, knobs, flags):
+    api.save_net(api.evolve(recipe, seed=3, generations=4, **knobs), tmp_path / "evolved")
+    common = f"train --recipe {recipe} --seed 3 --generations 4 {flags} --out"
+    main([*common.split(), str(tmp_path / "trained")])
+    assert (tmp_path / "evolved").read_bytes() == (tmp_path / "trained").read_bytes()
+
+
+@pytest.mark.parametrize("fitness", [None, lambda net: 0])
+def test_evolve_stops_when_its_seconds_are_up(fitness):
+    assert api.evolve(seconds=0, fitness=fitness).provenance["generation"] == 0
+
+
+def first(position):
+    return position.moves[0]
+
+
+def test_a_function_is_an_agent_wherever_one_is_taken():
+    assert chances(lambda position: {4: 3, 0: 1}, ".........") == {0: 0.25, 4: 0.75}
+    assert api.get_agent(first).choices(Position("XOXOXOXOX")) == ()
+    assert api.audit(cache(first)) == api.audit(SimpleNamespace(choices=lambda at: evenly([first(at)])))
+    assert api.odds(lambda position: position.moves, "easy").x == Fraction(737, 1260)
+    assert api.match(first, "perfect", games=2, seed=1).losses == 2
+    assert api.match(first, first, "ultimate", games=2).games == 2
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"),
+    [
+        (lambda position: None, "returned None"),
+        (lambda position: 4, "that square is taken"),
+        (lambda board, player: 0, "raised TypeError"),
+        (lambda position: random.choice(position.moves), "gave two answers"),
+        (lambda position: np.random.default_rng().choice(position.moves), "gave two answers"),
+    ],
+)
+def test_a_function_that_fails_or_rolls_dice_gets_no_exact_figure(move, cause):
+    with pytest.raises(NoughtsError, match=cause):
+        api.audit(move)

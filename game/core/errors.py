@@ -1,6 +1,8 @@
 """The errors that bad input causes. Each message is written for the person who gave it."""
 
 import reprlib
+from numbers import Real
+from typing import Any, cast
 
 
 class NoughtsError(Exception):
@@ -51,3 +53,11 @@ def describe(error: OSError) -> str:
 def check_range(name: str, value: float, lowest: float, highest: float) -> None:
     if not lowest <= value <= highest:
         raise NoughtsError(f"{name} must be from {lowest:,} to {highest:,}, not {value}")
+
+
+def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
+    """An argument as a whole number in this range. It may be written as 1e6."""
+    if isinstance(value, bool) or not isinstance(value, Real) or value % 1:
+        raise wrong_kind(name, "a whole number", value)
+    check_range(name, number := int(cast(float, value)), lowest, highest)
+    return number

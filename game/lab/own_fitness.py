@@ -1,6 +1,7 @@
 """Evolving nets by a program's own idea of what is good."""
 
 import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,21 +25,27 @@ ProgressFunction = Callable[[int, float], object]
 
 def fittest(
     settings: Settings,
-    generations: float | None,
+    generations: float,
+    seconds: float,
     fitness: FitnessFunction,
     progress: ProgressFunction,
 ) -> AnyNet:
-    """The net that `fitness` ranks first after so many generations of the recipe's breeding."""
+    """The net that `fitness` ranks first after so many generations or seconds of breeding."""
     recipe = RECIPES[settings.recipe]
     if not callable(fitness):
         raise wrong_kind("fitness", "a function that takes a net and returns a number", fitness)
     if not recipe.takes_fitness:
         others = listing((key for key, each in RECIPES.items() if each.takes_fitness), "or")
         raise NoughtsError(f"{settings.recipe} cannot take a fitness of your own; use {others}")
-    if generations is None or generations == math.inf:
+    if unused := sorted(settings.off.intersection(recipe.switches)):
+        raise NoughtsError(f"{unused[0]} is part of the exam, which your fitness replaces")
+    if generations == seconds == math.inf:
         raise NoughtsError("fitness needs a number of generations, since nothing else ends the run")
+    deadline = time.perf_counter() + seconds
     for last in evolve_under(_OwnFitness(fitness), settings, generations):
         progress(last.number, float(last.scores.fitness.max()))
+        if time.perf_counter() >= deadline:
+            break
     population, _, ranking = last.cohort
     origin = unrepeatable(settings.as_json(), "a program's own fitness function ranked it")
     return replace(
