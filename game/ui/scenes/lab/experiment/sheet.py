@@ -79,11 +79,10 @@ class Sheet:
         key = "Line: typical run. Band: middle half of runs."
         canvas.text(key, legend.inset(8, 0), colour=theme.QUIET, align="right")
         for arm, (generations, _, medians, _) in bands.items():
-            canvas.line([*map(chart.place, generations, medians)], _colour(arm), 2)
+            canvas.line([*map(chart.place, generations, medians)], _colour(arm), 3)
         for arm, (generations, _, medians, _) in bands.items():
-            shares = (np.arange(5) + (arm + 1) / len(groups)) / 5  # Staggered, so that all show.
-            for at in shares * generations[-1]:
-                draw_badge(canvas, arm, chart.place(at, np.interp(at, generations, medians)), 16)
+            at = generations[-1] * (arm + 1) / (len(groups) + 1)  # Staggered, so that all show.
+            self._name_curve(canvas, arm, chart.place(at, np.interp(at, generations, medians)))
         self._draw_finishes(canvas)
         height = min(_CARDS.height, 150 * len(groups))
         cards = Box.around(_CARDS.centre, _CARDS.width, height).grid(1, len(groups), gap=8)
@@ -104,6 +103,18 @@ class Sheet:
         self.draw(canvas)
         draw_sentence(canvas, sentence)
         return canvas.surface.subsurface(canvas.rect(SHEET.inset(-8)))
+
+    def _name_curve(self, canvas: Canvas, arm: int, point: Point) -> None:
+        """In words, since a shape would be taken for the mark of a single run."""
+        arms, plot = self.experiment.arms, self.chart.plot
+        name, is_rising = capitalised(arms[arm].label), self.chart.scale.direction > 0
+        # Along the edge that the curves are leaving.
+        row = plot.row(-32 if is_rising else 0, 26).column(60, plot.width - 60)
+        width = canvas.text_width(name, theme.BODY) + 16
+        tag = Box.around(row.grid(len(arms))[arm].centre, width, row.height)
+        draw_curve(canvas, [point, tag.centre], _colour(arm), "dotted")
+        canvas.panel(tag, theme.PANEL, _colour(arm), radius=4)
+        canvas.text(name, tag, theme.BODY, _colour(arm), "centre")
 
     def _draw_finishes(self, canvas: Canvas) -> None:
         """Under the axis, a mark for each run at the generation in which it reached the goal."""
