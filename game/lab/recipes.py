@@ -35,8 +35,7 @@ RECIPES = {
         name="Swift",
         wording=Wording(
             "learns fast",
-            "Swift soon breeds a perfect player. In its exam, nearly picking the right square "
-            "earns some credit.",
+            "Swift ranks its nets by an exam of right answers, and soon breeds a perfect player.",
             _BEST_SO_FAR,
             _EXAM,
             _PATTERN,
@@ -100,13 +99,13 @@ RECIPES = {
         name="Classic",
         wording=Wording(
             "gets stuck",
-            "Classic is the textbook method. A near miss earns nothing, so it climbs a little "
-            "and then gets stuck.",
+            "Classic is the textbook method. Only the openings count until a net gets them all "
+            "right, so it learns little else.",
             "It gets furthest into the exam before its first mistake.",
             _EXAM,
             "Brains mix finely. Each patch shows which parent gave most.",
             "a few specks of brain",
-            "Classic lacks Swift's tricks, such as credit for near misses.",
+            "Only the openings count, until a net gets them all right.",
         ),
         scale=EXAM_SCALE,
         genome=Layered,
@@ -156,7 +155,7 @@ RECIPES = {
             "big game",
             "Ultimate is nine boards in one. It has no answer key, so its nets learn by playing "
             "each other.",
-            "It is a blend of the best quarter, so it is not in the line-up.",
+            "It is a blend of the best quarter of the line-up.",
             "They play Ultimate against each other",
             "Its brain, and so its colour, is halfway between its parents'.",
             "the whole brain a little",

@@ -2,6 +2,7 @@
 
 from game.core.text import plural
 from game.lab.report import Breeding, Report
+from game.lab.settings import SWITCHES, Settings
 from game.ui.scenes.lab.show import Beat, Show
 
 _READABLE_SECONDS = 1.5
@@ -28,6 +29,43 @@ def about_champion(report: Report) -> str:
     return report.recipe.wording.champion + _NEAR_MISSES * is_partial
 
 
+def about_beat(beat: Beat, settings: Settings) -> str:
+    """What one of the four steps does in this run."""
+    is_on, when_on, when_off = {
+        Beat.COMPETE: (True, "Every net is tested, and ranked by how well it did.", ""),
+        Beat.SELECTION: (
+            settings.selection,
+            "The better nets have the most children.",
+            f"It is off, so {SWITCHES['selection']}.",
+        ),
+        Beat.CROSSOVER: (
+            settings.crossover,
+            "Each child is put together from its parents' brains.",
+            f"It is off, so {SWITCHES['crossover']}.",
+        ),
+        Beat.MUTATION: (
+            bool(settings.mutation),
+            "Small random changes bring in what no parent had.",
+            "It is off, so nothing new turns up.",
+        ),
+    }[beat]
+    return when_on if is_on else when_off
+
+
+def about_child(report: Report) -> str:
+    """What the patches of the child that is shown up close stand for."""
+    if report.settings.crossover:
+        return report.recipe.wording.patch
+    return "It starts as a copy of its one parent."
+
+
+def beside_parents(settings: Settings) -> tuple[str, str, str]:
+    """Each follows a number of children: the better, the rest and the worse."""
+    if settings.crossover:
+        return "beat both parents", "in between", "did worse"
+    return "beat their parent", "tied", "did worse"
+
+
 def _running(report: Report) -> str:
     if report.chasing:
         return (
@@ -37,7 +75,10 @@ def _running(report: Report) -> str:
     if not report.settings.selection:
         return "Selection is off, so luck picks the parents. Changes spread, helpful or not."
     if not report.settings.mutation:
-        return "Mutation is off, so nothing new turns up. The nets can only swap what they have."
+        left = "swap what they have" if report.settings.crossover else "be copied"
+        return f"Mutation is off, so nothing new turns up. The nets can only {left}."
+    if not report.settings.crossover:
+        return "Crossover is off, so each child is a copy of one parent, changed by mutation."
     return f"The same steps, again and again. {report.recipe.wording.sweep}"
 
 
