@@ -5,6 +5,7 @@ Making one changes nothing in the run.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from game.lab.recipes import RECIPES
 from game.lab.run import Birth, Cohort, Generation, Run, Tuning, named_net
 from game.lab.scorers.scorer import Bout, ExamAnswer
 from game.lab.settings import Settings
+from game.lab.skills import Answers, skill_exam
 from game.play.nets import AnyNet
 
 MOST_DRAWN = 200
@@ -75,6 +77,7 @@ class Report:
     at_random: bool  # The creatures are fresh noise, and have no parents.
     champion: Individual
     attempt: Attempt
+    answers: Answers  # The attempt's best net's, to its game's exam.
     creatures: Creatures
     curve: NDArray[np.float64]  # A row for each ScorePoint, with NaN for None.
     last_run: NDArray[np.float64]
@@ -116,6 +119,7 @@ def report(run: Run, in_detail: bool = False, compare: bool = True) -> Report:
         birth is None if latest else run.generation == 0,
         run.champion,
         run.attempt,
+        _answers(run.recipe.game, run.attempt.best),
         creatures,
         np.array(run.curve, dtype=np.float64),
         np.array(run.last_run, dtype=np.float64).reshape(-1, 3),
@@ -126,6 +130,11 @@ def report(run: Run, in_detail: bool = False, compare: bool = True) -> Report:
         _breeding(latest, birth, creatures, compare) if in_detail and latest and birth else None,
         _contest(latest) if in_detail and latest else None,
     )
+
+
+@lru_cache(maxsize=1)
+def _answers(game: str, best: Individual) -> Answers:
+    return skill_exam(game).sit(best.genome.net(best.genes))
 
 
 def _creatures(cohort: Cohort, birth: Birth | None) -> Creatures:
@@ -207,20 +216,17 @@ def _stall(run: Run) -> str:
     best, failures = run.attempt
     if run.finished:
         return ""
+    changed = "The changed settings may be why." if run.settings.unusual else ""
     if failures:
-        return (
-            f"Stuck at {best.genome.hidden} neurons, on try number {failures + 1}. With "
-            "so few, fixing one answer tends to break another."
-        )
+        why = changed or "With so few, fixing one answer tends to break another."
+        return f"Stuck at {best.genome.hidden} neurons, on try number {failures + 1}. {why}"
     if run.generation < _PATIENCE or run.chasing:
         return ""
     scale, curve = run.recipe.scale, run.curve
     levels = [point.level for point in curve]
     if run.recipe.crown is not best_so_far:  # Its champion has ups and downs.
         levels = list(accumulate(levels, max if scale.direction > 0 else min))
-    advice = (
-        "The changed settings may be why." if run.settings.unusual else run.recipe.wording.stall
-    )
+    advice = changed or run.recipe.wording.stall
     now = levels[-1]
     settled = max((number + 1 for number, level in enumerate(levels) if level != now), default=0)
     if run.generation - curve[settled].generation >= _PATIENCE:

@@ -88,9 +88,9 @@ def test_the_lab_gets_real_games_and_a_fair_stand_in(population):
     _, cohort, scores, _ = small(1, population=population).latest
     assert scores.fitness.sum() == 0
     assert np.array_equal(scores.stand_in(cohort.population), scores.fitness)
-    bouts = scores.examples(cohort.ranking)
-    assert (bouts[0].x, bouts[-1].x) == (cohort.ranking[0], cohort.ranking[-1])
-    assert all(UltimatePosition(bout.moves).finished and bout.x != bout.o for bout in bouts)
+    (bout,) = scores.examples(cohort.ranking)
+    assert bout.x == cohort.ranking[0] != bout.o
+    assert UltimatePosition(bout.moves).finished
 
 
 @pytest.mark.parametrize("hidden", [(0,), (65,), (4, 4)])

@@ -111,6 +111,7 @@ def test_a_sample_says_so(game):
 def test_a_random_net_becomes_perfect_and_cannot_be_beaten(game, lab):
     assert lab.session.report.champion.standing.score < 4298
     run_flat_out(game, lab, lambda report: report.finished)
+    game.wait(2)
     assert "PERFECT!" in game.words()
     game.click("champion", "tab plays")
     game.until(lambda: lab.champion.panel.demos.study)
@@ -129,6 +130,7 @@ def test_duel_shows_games_and_ends_unbeatable_but_not_perfect(game):
     game.wait(3)
     assert "GAMES FROM THIS GENERATION" in game.words()
     run_flat_out(game, lab, lambda report: report.finished)
+    game.wait(2)
     assert "UNBEATABLE!" in game.words()
     assert "It is not perfect" in game.words()
     game.click("again")
@@ -320,6 +322,7 @@ def test_the_stage_calls_a_blend_neither_the_best_net_nor_a_spreading_colour(gam
         next_beat(game, lab)
     assert "shades shift" in game.words()
     run_flat_out(game, lab, lambda report: report.generation > 1)
+    game.click("swap")
     assert "Only the winners blend" in game.words()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.ui.scenes.lab.scene import LabScene
 from tools.driver import Driver
-from tools.tour.steps import next_beat, open_lab, run_experiment, run_flat_out
+from tools.tour.steps import next_beat, open_lab, run_experiment, run_flat_out, step_until
 from tools.tour.thinking import step_to
 
 
@@ -27,8 +27,14 @@ def swift(driver: Driver) -> Iterator[str]:
     yield "lab-creature-clicked"
     driver.click("cancel")
     driver.click("tune", "mutation forth", "apply")
-    run_flat_out(driver, lab, lambda report: report.generation >= 20)
+    step_until(driver, lab, lambda learning: learning.report.generation >= 30, stride=5)
+    driver.wait(3)
+    yield "lab-wall"
+    driver.hover("wall")
+    yield "lab-tile"
+    driver.click("swap")
     yield "lab-running"
+    driver.click("swap")
     driver.click("champion")
     yield "lab-champion"
     driver.click("look inside")
@@ -50,8 +56,12 @@ def swift(driver: Driver) -> Iterator[str]:
     driver.click("save")
     yield "lab-exported"
     driver.click("ok", "population")
+    step_until(driver, lab, lambda learning: len(learning.wrong_tiles) <= 5, stride=8)
+    driver.wait(2)
+    yield "lab-last-few"
     run_flat_out(driver, lab, lambda report: report.finished)
-    driver.wait(3)
+    yield "lab-last-tile"
+    driver.wait(4)
     yield "lab-perfect"
     driver.click("sequel")
     run_flat_out(driver, lab, lambda report: report.champion.genome.hidden <= 96)
@@ -62,8 +72,11 @@ def other_recipes(driver: Driver) -> Iterator[str]:
     lab = open_lab(driver, "duel")
     yield from _beats(driver, lab, "lab-duel")
     run_flat_out(driver, lab, lambda report: report.finished)
-    driver.wait(3)
+    driver.wait(4)
     yield "lab-unbeatable"
+    driver.click("swap")
+    driver.wait(2)
+    yield "lab-duel-wall"
     driver.click("champion")
     yield "lab-duel-champion"
     driver.click("population")
@@ -102,7 +115,10 @@ def ultimate_recipe(driver: Driver) -> Iterator[str]:
     lab = open_lab(driver, "ultimate", population=16)
     yield from _beats(driver, lab, "lab-ultimate")
     run_flat_out(driver, lab, lambda report: report.generation >= 3)
-    yield "lab-ultimate-running"
+    driver.wait(3)
+    yield "lab-ultimate-wall"
+    driver.hover("wall")
+    yield "lab-ultimate-tile"
     driver.click("champion")
     driver.until(lambda: lab.champion.panel.exhibition.positions)
     driver.wait(10)

@@ -12,6 +12,7 @@ from game.noughts.rules import Position
 from game.noughts.solver import best_moves
 from game.play.coaches import COACHES
 from game.play.games import game_of
+from game.ui.scenes.lab.learning import Learning
 from game.ui.scenes.lab.scene import LabScene
 from game.ui.scenes.lab.show import GEARS
 from game.ui.scenes.match.review.moment import Moment
@@ -20,6 +21,7 @@ from game.ui.scenes.scene import Scene
 from game.ui.scenes.workshop.bots.card import CardScene
 from game.ultimate.agents import SearchAgent, shipped_net
 from game.ultimate.rules import UltimatePosition
+from game.workers.training import Step
 from tools.driver import Driver
 
 S = TypeVar("S", bound=Scene)
@@ -86,6 +88,24 @@ def run_flat_out(driver: Driver, lab: LabScene, until: Callable[[Report], object
     lab.show.paused = True
     driver.wait(0.1)
     report_of(driver, lab)
+
+
+def step_until(
+    driver: Driver, lab: LabScene, until: Callable[[Learning], object], stride: int = 1
+) -> None:
+    """With the wall on stage, `stride` generations at a time, so that it always stops alike."""
+    lab.show.paused, lab.show.chosen_gear, lab.show.beat = True, len(GEARS) - 1, None
+    while not until(learning_of(driver, lab)):
+        for _ in range(stride):
+            lab.session.send(Step())
+
+
+def learning_of(driver: Driver, lab: LabScene) -> Learning:
+    """What the wall shows, once it has caught up with the worker."""
+    report_of(driver, lab)
+    driver.until(lambda: lab.show.ranked is lab.session.report)
+    assert lab.population.wall
+    return lab.population.wall.learning
 
 
 def next_beat(driver: Driver, lab: LabScene, progress: float = 1) -> None:

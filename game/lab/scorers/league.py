@@ -48,14 +48,11 @@ class League(Scorer):
             return tally(as_x, as_o)
 
         def examples(ranking: Indices) -> list[Bout]:
-            """A game each of the first, the middle and the last net, played over again."""
-            places = ranking[[0, count // 2, -1]]
-            games = list(dict.fromkeys((seats[:, 0] == places[:, None]).argmax(axis=1).tolist()))
-            records = play_games(tabulate(nets), seats[games], openings[games], CHECKS).moves
-            return [
-                Bout(x, o, START, tuple(moves[moves >= 0].tolist()), frozenset(range(OPENING)))
-                for (x, o), moves in zip(seats[games].tolist(), records, strict=True)
-            ]
+            """A game of the first net, played over again. More would be too small to follow."""
+            game = [(seats[:, 0] == ranking[0]).argmax()]
+            (moves,) = play_games(tabulate(nets), seats[game], openings[game], CHECKS).moves
+            x, o = seats[game[0]].tolist()
+            return [Bout(x, o, START, tuple(moves[moves >= 0].tolist()), frozenset(range(OPENING)))]
 
         return Scores(
             tally(results, results),

@@ -72,10 +72,12 @@ def draw_curve(
         spots = np.linspace(0, along[-1], min(150, int(along[-1] / 7) + 1))
         for x, y in zip(np.interp(spots, along, xs), np.interp(spots, along, ys), strict=True):
             canvas.dot((x, y), 1, colour)
+    elif stroke == "bold" and points:
+        for down in (-0.6, 0.6):  # Two strokes are smoother than one wide one.
+            canvas.line([(x, y + down) for x, y in points], colour, 2)
+        canvas.dot(points[-1], 4.5, colour)
     elif points:
-        canvas.line(points, colour, 2 if stroke == "bold" else 1)
-        if stroke == "bold":
-            canvas.dot(points[-1], 4.5, colour)
+        canvas.line(points, colour, 1)
 
 
 def _ticks(last: float) -> Sequence[int]:

@@ -148,8 +148,10 @@ def _picture(face: int, glow: int, width: int, height: int, dimmed: bool) -> pyg
         abs(np.arange(side) + 0.5 - side / 2) - side / 2 + radius for side in (width, height)
     )
     depth = radius + 0.5 - np.hypot(down.clip(0)[:, None], across.clip(0))[..., None]
-    outer, inner = depth.clip(0, 1), (depth - max(1, width * 0.11)).clip(0, 1)
-    filled = (np.arange(height) + 1 - height * (1 - face / _FULL)).clip(0, 1)[:, None, None]
+    rim = max(1, width * 0.11)
+    outer, inner = depth.clip(0, 1), (depth - rim).clip(0, 1)
+    level = rim + (height - 2 * rim) * (1 - face / _FULL) if face < _FULL else 0
+    filled = (np.arange(height) + 1 - level).clip(0, face > 0)[:, None, None]
     inside = filled * (*green, 255) + (1 - filled) * (*hollow, 255)
     if face == _BLANK:
         inside = np.array([*theme.PANEL, 255])

@@ -50,6 +50,6 @@ def _words(report: Report) -> str:
     if standing.perfect:
         return f"{journey} gets all {PERFECT_SCORE:,} exam questions right. Nobody can beat it."
     return (
-        f"{journey} nobody can beat, just by playing each other. It is not perfect: it does not "
-        "always play the very best move."
+        f"{journey} nobody can beat, just by playing each other. It is not perfect: it gets "
+        f"{PERFECT_SCORE - standing.score:,.0f} of the exam's {PERFECT_SCORE:,} positions wrong."
     )

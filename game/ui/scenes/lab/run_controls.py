@@ -76,7 +76,7 @@ class RunControls:
                 _RUN_BUTTONS[2],
                 self._ask_to_reset,
                 label="RESET",
-                tip="Start again from random nets, paused.",
+                tip="Start again from random nets, paused and slow.",
             ),
             Slider("pace", _SPEED, stop=show.gear, count=len(GEARS), choose=self._choose_gear),
             *([restore] if self._unusual else []),
@@ -112,7 +112,9 @@ class RunControls:
                 label="TRY TO BEAT IT",
                 lit=True,
             ),
-            button("again", boxes[1], partial(self._reset, paused=False), label="ANOTHER RUN"),
+            button(
+                "again", boxes[1], partial(self._start_another, paused=False), label="ANOTHER RUN"
+            ),
         ]
         if sequel:
             tip = (
@@ -144,7 +146,7 @@ class RunControls:
         report = self._show.latest
         assert report
         if not report.generation:
-            self._reset(paused=True)
+            self._reset()
             return
         message = (
             f"{report.recipe.name} starts again from new random nets. Its champion "
@@ -152,12 +154,17 @@ class RunControls:
         )
         answers = [
             Answer("keep", "KEEP GOING"),
-            Answer("confirm", "RESET", partial(self._reset, True)),
+            Answer("confirm", "RESET", self._reset),
         ]
-        self._show.hold(True)
+        self._show.suspend(True)
         self._host.push(Dialog(self._host, "Reset this run?", message, answers))
 
-    def _reset(self, paused: bool) -> None:
+    def _reset(self) -> None:
+        """Back to the very start: the speed too, so that the first generations can be followed."""
+        self._show.chosen_gear = None
+        self._start_another(paused=True)
+
+    def _start_another(self, paused: bool) -> None:
         assert self._show.latest
         self.start_afresh(self._show.latest.settings.changed(seed=fresh_seed()), paused)
 
@@ -173,7 +180,7 @@ class RunControls:
 
     def _tune(self) -> None:
         assert self._show.latest
-        self._show.hold(True)
+        self._show.suspend(True)
         self._host.push(TuneScene(self._host, self._show.latest, self._apply))
 
     def _restore(self) -> None:

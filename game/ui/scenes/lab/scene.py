@@ -102,7 +102,7 @@ class LabScene(Scene):
             super().back()
 
     def resume(self) -> None:
-        self.show.hold(self.view == "experiment")
+        self.show.suspend(self.view == "experiment")
 
     def close(self) -> None:
         self.experiment.close()
@@ -118,13 +118,13 @@ class LabScene(Scene):
         news = show.update(dt, self.host.animated)
         if snapshot := self.session.snapshot:
             self.host.report(snapshot.notices)
+        if self.view == "champion":
+            self.champion.update(dt, show.ranked)
+        changed = self.view == "champion" or self.population.update(dt)
         self._notice(show.ranked)
         moving = bool(self._sparks) or had_crashed != self.session.crashed
         self._sparks.update(dt)
-        if self.view == "champion":
-            self.champion.update(dt, show.ranked)
-            return True
-        return self.population.update(dt, news) or news or moving
+        return changed or news or moving
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text("THE LAB", _TITLE, theme.HEADING)
@@ -170,11 +170,11 @@ class LabScene(Scene):
         for number in range(bursts if self.host.animated else 0):
             colour = (theme.GOOD, theme.ACCENT, theme.CROSS)[number % 3]
             origin = STAGE_BOX.at(rng.uniform(0.15, 0.85), rng.uniform(0.1, 0.45))
-            self._sparks.burst(origin, colour, delay=number * 0.2)
+            self._sparks.burst(origin, colour, delay=self.population.ending_in + number * 0.2)
 
     def _turn_to(self, view: str) -> None:
         self.view, self._sparks = view, Sparks()
-        self.show.hold(view == "experiment")  # Its runs need the cores.
+        self.show.suspend(view == "experiment")  # Its runs need the cores.
         self.population.catch_up()
         self.champion.update(0, None)
 

@@ -2,33 +2,38 @@
 
 import numpy as np
 
-from game.core.state import State
 from game.lab.ancestry import Looks
 from game.lab.report import Breeding, Contest, Report
 from game.lab.scorers.scorer import Bout, ExamAnswer
 from game.noughts.rules import Position
+from game.play.games import game_of
 from game.ui.kit import Box, Canvas, between, draw_symbol, theme
-from game.ui.scenes.lab.captions import about_champion
+from game.ui.scenes.lab.captions import about_child
 from game.ui.scenes.lab.show import Beat
 from game.ui.scenes.lab.stage import FIRST_BORN, phase
 from game.ui.scenes.scene import draw_panel
 from game.ui.views.board import BoardView
+from game.ui.views.boards import board_view
 from game.ui.views.creatures import (
     Eyes,
     colour_of,
     draw_creature,
-    draw_crown,
     draw_spark,
     patch_box,
 )
-from game.ui.views.ultimate_board import UltimateBoardView
-from game.ultimate.rules import UltimatePosition
 
 BOX = Box(848, 68, 408, 292)
 _INSIDE = BOX.inset(14, 0)
 _THREE = [Box.around((BOX.centre[0] + 140 * side, BOX.y + 112), 108) for side in (-1, 0, 1)]
 _TWO = [Box.around((BOX.centre[0] + 96 * side, BOX.y + 112), 124) for side in (-1, 1)]
 _NOTE = _INSIDE.row(218, 62)
+
+
+def has_subject(report: Report, beat: Beat | None) -> bool:
+    """A run that has just been opened from its save has no record of its last generation."""
+    if beat is Beat.COMPETE:
+        return bool(report.contest and report.contest.examples)
+    return bool(beat and report.breeding)
 
 
 def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: float) -> None:
@@ -40,18 +45,9 @@ def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: 
     elif beat is Beat.CROSSOVER and breeding:
         draw_panel(canvas, BOX, "A TYPICAL CHILD")
         _draw_family(canvas, report, breeding.typical, breeding.crossed, "child", progress)
-        _note(canvas, report.recipe.wording.patch)
+        _note(canvas, about_child(report))
     elif beat is Beat.MUTATION and breeding:
         _draw_mutation(canvas, report, breeding, progress)
-    else:
-        draw_panel(canvas, BOX, "THE CHAMPION")
-        lesson, box = report.recipe.wording.lesson, Box.around(BOX.at(0.18, 0.42), 108)
-        draw_creature(canvas, report.champion.look, box)
-        draw_crown(canvas, box)
-        beside = _INSIDE.row(48, 130).column(-248, 248)
-        canvas.paragraph(about_champion(report), beside, theme.LEAD, middle=True)
-        note = _INSIDE.row(194, 84)
-        canvas.paragraph(lesson, note, theme.LEAD, theme.QUIET, "centre", middle=True)
 
 
 def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
@@ -70,8 +66,7 @@ def draw_pointed_at(canvas: Canvas, report: Report, row: int) -> None:
         if len(set(creatures.parents[row])) == 1:
             twice = report.settings.crossover
             origin = "The same parent was picked twice." if twice else "Its parent is on its left."
-    inside = ", or look inside" * (report.recipe.game == "noughts")
-    _note(canvas, f"{origin}\nClick to play it{inside}.")
+    _note(canvas, f"{origin}\nClick to try it.")
 
 
 def _note(canvas: Canvas, text: str) -> None:
@@ -158,14 +153,13 @@ def _draw_mutation(canvas: Canvas, report: Report, breeding: Breeding, progress:
 
 def _draw_contest(canvas: Canvas, contest: Contest, progress: float) -> None:
     first, last = contest.examples[0], contest.examples[-1]
-    if isinstance(first, Bout) and isinstance(first.start, UltimatePosition):
-        # Three would be too small to follow.
+    if isinstance(first, Bout) and len(contest.examples) == 1:
         draw_panel(canvas, BOX, "A GAME FROM THIS GENERATION")
         board = Box(BOX.x + 14, BOX.y + 44, 236, 236)
         _draw_bout(
             canvas, first, contest, Box(board.right + 8, BOX.y + 100, 140, 0), board, progress, 96
         )
-        note = f"The first {len(first.by_chance)} moves are random."
+        note = "Some moves are random."
         aside = Box(board.right + 8, board.bottom - 48, 140, 48)
         canvas.paragraph(note, aside, colour=theme.QUIET, align="centre")
         return
@@ -229,18 +223,9 @@ def _draw_bout(
             canvas, contest.looks[rank], Box.around((half.centre[0], half.y + 28), 46), eyes
         )
         canvas.text(mark, half.row(56, 22), theme.ACTION, theme.MARK_COLOURS[mark], "centre")
-    _draw_position(canvas, position, box)
+    board = board_view(game_of(position), box)
+    board.show(position, animate=False)
+    board.draw(canvas)
     if position.finished:
         result = f"{position.winner} won" if position.winner else "a draw"
         canvas.text(result, column.row(result_at, 22), theme.ACTION, align="centre")
-
-
-def _draw_position(canvas: Canvas, position: State, box: Box) -> None:
-    if isinstance(position, UltimatePosition):
-        nine = UltimateBoardView(box)
-        nine.show(position, animate=False)
-        nine.draw(canvas, lit=())
-    elif isinstance(position, Position):
-        one = BoardView(box, ground=theme.PANEL)
-        one.show(position, animate=False)
-        one.draw(canvas)
