@@ -4,18 +4,23 @@ habit   one kind of mistake, with its places in the latest games that were playe
 """
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from fractions import Fraction
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
+from game.core.agent import Choice, Reason
 from game.core.lines import Mark
 from game.core.results import Result
 from game.play.games import NOUGHTS, Game
 from game.play.match import Match
 from game.play.players import Missing, Player
 
-KEPT_REVIEWS = 200  # Of each game. An older one is made again when it is opened.
+KEPT_REVIEWS = 50  # Of each game. An older one is made again when it is opened.
 RECENT_GAMES = 10
+LONGEST_WIN = 4  # Moves. As in the hardest puzzle: a longer one is neither a question nor a habit.
 
 _HABITS = {
     "missed-win": "Missing a forced win",
@@ -44,7 +49,7 @@ class Rival(NamedTuple):
     face: str
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """One of the person's costly mistakes."""
 
     at: int  # The move's index.
@@ -52,12 +57,20 @@ class Slip(NamedTuple):
     turns: int  # Of a forced win, or else 0.
 
 
+class Asked(NamedTuple):
+    """A position that Practise has asked, and that is not mended yet."""
+
+    mistake: Mistake
+    day: date | None = None  # Of its last try.
+    was_right: bool = False
+
+
 class Findings(NamedTuple):
     """What the list and the habits need from a review, which is only unpacked to be opened."""
 
     summary: str
-    slips: tuple[Slip, ...]
-    packed: str  # Empty once the game is old.
+    mistakes: tuple[Mistake, ...]
+    packed: str  # Empty once the game is old, or if an earlier Coach made it.
 
 
 @dataclass(frozen=True)
@@ -73,7 +86,9 @@ class PastGame:
     assisted: bool = False
     reverse: bool = False  # Both sides were trying not to win.
     findings: Findings | None = None  # Until it has been reviewed.
-    mended: tuple[int, ...] = ()  # The moves that practice has put right at the first try.
+    mended: tuple[int, ...] = ()  # The indexes of the moves that Practise has put right.
+    asked: tuple[Asked, ...] = ()
+    reasons: str = ""  # The opponent's, packed until the game is opened.
 
     @classmethod
     def of(cls, match: Match, opponent: Player, day: date) -> "PastGame":
@@ -93,13 +108,13 @@ class PastGame:
             match.avoids_lines(seat),
         )
 
-    def replay(self, opponent: Player | None = None) -> Match:
+    def replay(self, opponent: Player | None = None, reasons: Sequence[Reason] = ()) -> Match:
         """The game on a board again. Raises a NoughtsError if its moves are not legal."""
         kind, name, face = self.rival
         opponent = opponent or Player(kind, name, Missing(name, {}), face)
         match = Match((Player.human(), opponent), self.game.start, int(self.mark != "X"))
-        for move in self.moves:
-            match.play(move)
+        for move, reason in zip(self.moves, chain(reasons, repeat(Reason())), strict=False):
+            match.play(Choice(move, Fraction(1), reason))
         match.game_id, match.resigned = self.id, self.resigned
         return match
 
@@ -111,15 +126,21 @@ class Place(NamedTuple):
     """Where a mistake was made."""
 
     past: PastGame
-    at: int
+    mistake: Mistake
 
     @property
-    def board(self) -> object:
-        """Equal for the same position. In 3×3, the order of its moves does not matter."""
-        before = self.past.moves[: self.at]
+    def key(self) -> object:
+        """Equal for the same position with the same aim. In 3×3, the moves' order is no matter."""
+        before = self.past.moves[: self.mistake.at]
         if self.past.game is NOUGHTS:
-            return frozenset(before[::2]), frozenset(before[1::2])
+            return self.past.reverse, frozenset(before[::2]), frozenset(before[1::2])
         return before
+
+    @property
+    def habit(self) -> str | None:
+        _, cause, turns = self.mistake
+        own = _NOUGHTS_HABITS.get((cause, turns)) if self.past.game is NOUGHTS else None
+        return own or _HABITS.get(cause) if turns <= LONGEST_WIN else None
 
 
 class Habit(NamedTuple):
@@ -128,23 +149,16 @@ class Habit(NamedTuple):
     games: int  # How many those are.
     earlier: int | None  # Its count in as many games before them, if there are so many.
 
-    @property
-    def to_practise(self) -> list[Place]:
-        """Each position once, unless practice has mended it."""
-        waiting: dict[object, Place] = {}
-        for place in self.places:
-            if place.at not in place.past.mended:
-                waiting.setdefault(place.board, place)
-        return list(waiting.values())
-
 
 def counted(games: PastGames) -> list[PastGame]:
-    return [past for past in games if past.findings and not past.assisted]
+    """The recent games that habits are found in, and as many before them."""
+    unaided = (past for past in games if past.findings and not past.assisted)
+    return list(islice(unaided, 2 * RECENT_GAMES))
 
 
 def habits(games: PastGames) -> list[Habit]:
     """The commonest first. Of two that are as common, the one that is graver."""
-    latest = counted(games)[: 2 * RECENT_GAMES]
+    latest = counted(games)
     recent, before = latest[:RECENT_GAMES], latest[RECENT_GAMES:]
     earlier = Counter(name for name, _ in _mistakes(before))
     places: dict[str, list[Place]] = {name: [] for name in _HABITS.values()}
@@ -159,6 +173,12 @@ def habits(games: PastGames) -> list[Habit]:
     return sorted(found, key=lambda habit: -len(habit.places))
 
 
+def awaiting_review(games: PastGames) -> Iterator[PastGame]:
+    for number, past in enumerate(games):
+        if not past.findings or (number < KEPT_REVIEWS and not past.findings.packed):
+            yield past
+
+
 def with_game(games: PastGames, past: PastGame) -> PastGames:
     """Entering a game twice is the same as entering it once."""
     if any(each.id == past.id for each in games):
@@ -171,16 +191,6 @@ def with_findings(games: PastGames, game_id: str, findings: Findings) -> PastGam
     return tuple(replace(each, findings=findings) if each.id == game_id else each for each in games)
 
 
-def with_mended(games: PastGames, place: Place) -> PastGames:
-    """The position is not asked again, whichever games it came in, until it is missed anew."""
-
-    def mend(past: PastGame) -> PastGame:
-        is_same = place.at not in past.mended and Place(past, place.at).board == place.board
-        return replace(past, mended=(*past.mended, place.at)) if is_same else past
-
-    return tuple(map(mend, games))
-
-
 def _without_review(past: PastGame) -> PastGame:
     if past.findings and past.findings.packed:
         return replace(past, findings=past.findings._replace(packed=""))
@@ -188,14 +198,7 @@ def _without_review(past: PastGame) -> PastGame:
 
 
 def _mistakes(games: list[PastGame]) -> list[tuple[str, Place]]:
-    return [
-        (name, Place(past, slip.at))
-        for past in games
-        for slip in (past.findings.slips if past.findings else ())
-        if (name := _habit_name(past.game, slip))
-    ]
-
-
-def _habit_name(game: Game, slip: Slip) -> str | None:
-    own = _NOUGHTS_HABITS.get((slip.cause, slip.turns)) if game is NOUGHTS else None
-    return own or _HABITS.get(slip.cause)
+    places = (
+        Place(past, each) for past in games if past.findings for each in past.findings.mistakes
+    )
+    return [(name, place) for place in places if (name := place.habit)]

@@ -120,7 +120,7 @@ def _decode_match(game: Game, against_nemesis: bool, data: Fields) -> Match:
         if is_version_1:
             reason = _recall_reason(match, square, move.raw("slipped"))
         elif "reason" in move:
-            reason = _decode_reason(move.child("reason"))
+            reason = decode_reason(move.child("reason"))
         match.play(Choice(square, Fraction(1), reason))
     _decode_stakes(match, data)
     return match
@@ -151,7 +151,7 @@ def _recall_reason(match: Match, square: int, slipped: object) -> Reason:
 def _encode_move(move: Move) -> dict[str, Any]:
     if move.reason == Reason():
         return {"square": move.square}
-    return {"square": move.square, "reason": _encode_reason(move.reason)}
+    return {"square": move.square, "reason": encode_reason(move.reason)}
 
 
 def encode_player(player: Player) -> dict[str, Any]:
@@ -190,11 +190,11 @@ ULTIMATE_GAME = _codec("Ultimate game", ULTIMATE)
 NEMESIS_GAME = _codec("game against your Nemesis", ULTIMATE, against_nemesis=True)
 
 
-def _encode_reason(reason: Reason) -> dict[str, Any]:
+def encode_reason(reason: Reason) -> dict[str, Any]:
     return {key: value for key, value in asdict(reason).items() if value not in (None, ())}
 
 
-def _decode_reason(data: Fields) -> Reason:
+def decode_reason(data: Fields) -> Reason:
     squares = data.each("squares", int) if "squares" in data else []
     lines = data.each("lines", list) if "lines" in data else []
     pairs = data.each("scores", list) if "scores" in data else []

@@ -2,14 +2,12 @@
 
 import time
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from game.core.errors import NoughtsError, describe
 from game.play import ladder
 from game.play.games import NOUGHTS, ULTIMATE, Game
-from game.play.history import PastGame
 from game.play.ladder import Records
 from game.play.match import Match
 from game.play.players import Player
@@ -18,7 +16,7 @@ from game.play.stakes import PRACTICE, Prize
 from game.store.bots import Bots
 from game.store.files import unused_name, write_atomically
 from game.store.games import GAME, ULTIMATE_GAME, GameSlot
-from game.store.history import History
+from game.store.history import History, past_game_of
 from game.store.locks import SETTINGS_FILE
 from game.store.nemesis import NemesisSaves
 from game.store.profile import PREFERENCES, RECORDS, Preferences
@@ -150,7 +148,7 @@ class Saves:
     def _enter(self, match: Match) -> bool:
         """Enter a finished game in its records. Returns whether it won the prize."""
         won = self.prize_at_stake(match) and bool(match.success(match.human_seats[0]))
-        self.history.enter(PastGame.of(match, self._opponent_in(match), date.today()))
+        self.history.enter(past_game_of(match, self._opponent_in(match)))
         if match.against_nemesis:
             self.nemesis.enter_game(match, won_level=won)
         elif attempt := ladder.challenge(match, with_bots=True):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from game.core.errors import NoughtsError
 from game.play.coaches import COACHES
 from game.play.games import GAMES, Game
-from game.play.history import Findings, PastGame
+from game.play.history import Findings, PastGame, awaiting_review
 from game.store.history import History, findings_of
 from game.workers.supervisor import Reporter, Supervisor
 
@@ -51,8 +51,8 @@ class Reviewer:
         self.supervisor.stop()
 
     def _next(self) -> PastGame | None:
-        games = (past for game in self._order for past in self._history.games(game))
-        return next((one for one in games if not (one.findings or one.id in self.failed)), None)
+        games = (one for game in self._order for one in awaiting_review(self._history.games(game)))
+        return next((past for past in games if past.id not in self.failed), None)
 
     def _begin(self, past: PastGame) -> None:
         if not past.game.slow:

@@ -4,8 +4,6 @@ import json
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import date
-from functools import reduce
-from itertools import chain, permutations
 
 import pytest
 from hypothesis import given, strategies
@@ -14,12 +12,12 @@ from game.core.errors import FormatError, NoughtsError
 from game.core.results import Result
 from game.noughts.coach.verdicts import review
 from game.noughts.rules import START, Position
-from game.play import history
+from game.play import practise
 from game.play.games import NOUGHTS, ULTIMATE
-from game.play.history import KEPT_REVIEWS, Place, habits
+from game.play.history import KEPT_REVIEWS, Asked, awaiting_review, habits
 from game.play.match import Match
 from game.play.players import Player
-from game.store.history import HISTORY, ULTIMATE_HISTORY, review_of
+from game.store.history import HISTORY, ULTIMATE_HISTORY, reasons_of, review_of
 from game.store.nemesis import NEMESIS
 from game.store.saves import Saves
 from tests.support import SAMPLES, corrupt, killed
@@ -131,24 +129,6 @@ def test_habits_count_ten_games_without_help_and_compare_only_with_ten_more():
     ]
 
 
-def test_a_position_is_practised_once_until_it_is_missed_anew():
-    first, transposed = (reviewed(played(moves)) for moves in (NO_BLOCK, (1, 4, 0, 2, 3, 6)))
-    games = (first, transposed)
-    assert habits(games)[0].to_practise == [Place(first, 4)]
-    games = history.with_mended(games, Place(first, 4))
-    assert (len(habits(games)[0].places), habits(games)[0].to_practise) == (2, [])
-    assert len(habits((first, *games))[0].to_practise) == 1
-
-
-def test_two_places_are_one_position_only_if_every_mark_is_the_same():
-    past, boards = reviewed(played(NO_BLOCK)), {}
-    for moves in chain.from_iterable(permutations(range(9), marks) for marks in range(5)):
-        board = Place(replace(past, moves=moves), len(moves)).board
-        boards.setdefault(board, set()).add(reduce(Position.play, moves, START).cells)
-    assert {len(cells) for cells in boards.values()} == {1}
-    assert len(boards) == len(set().union(*boards.values()))
-
-
 def test_the_version_1_samples():
     helped, lost = HISTORY.load((SAMPLES / "v4" / "history.json").read_bytes())
     assert (helped.assisted, helped.findings, lost.moves, lost.mended) == (
@@ -157,15 +137,28 @@ def test_the_version_1_samples():
         NO_BLOCK,
         (4,),
     )
-    assert review_of(lost).verdicts[4].better == (6,)
+    assert lost.findings.mistakes == ((4, "allows-win", 1),)
+    assert practise.due((lost,), date.today()) == ([], [])
     (past,) = ULTIMATE_HISTORY.load((SAMPLES / "v4" / "ultimate-history.json").read_bytes())
     assert (past.rival.name, past.day, past.replay().finished) == (
         "Medium",
         date(2026, 12, 1),
         True,
     )
-    assert review_of(past).summary.sentence == past.findings.summary
+    assert past.findings.summary
     assert habits((past,))
+    assert list(awaiting_review((past,))) == [past]  # An earlier Coach made its review.
+    assert ULTIMATE_HISTORY.load(ULTIMATE_HISTORY.dump((past,))) == (past,)
+
+
+def test_the_version_2_samples():
+    for name, codec in (("history", HISTORY), ("ultimate-history", ULTIMATE_HISTORY)):
+        content = (SAMPLES / "v5" / f"{name}.json").read_bytes()
+        past, *_ = games = codec.load(content)
+        assert codec.dump(games) == content
+        assert review_of(past).summary.sentence == past.findings.summary
+        assert past.asked == (Asked(past.findings.mistakes[0], date(2027, 1, 4), True),)
+        assert len(reasons_of(past)) == len(past.moves)
 
 
 @pytest.mark.parametrize(
@@ -173,14 +166,15 @@ def test_the_version_1_samples():
 )
 @given(data=strategies.data())
 def test_any_damage_loads_or_is_our_error(name, codec, data):
-    document = json.loads((SAMPLES / "v4" / f"{name}.json").read_bytes())
+    folder = SAMPLES / data.draw(strategies.sampled_from(["v4", "v5"]))
+    document = json.loads((folder / f"{name}.json").read_bytes())
     del document["checksum"]
     corrupt(document["data"], data)
     with suppress(FormatError):
         games = codec.load(json.dumps(document).encode())
         assert codec.load(codec.dump(games)) == games
-        assert all(len(habit.to_practise) <= len(habit.places) for habit in habits(games))
+        assert all(place.habit for place in practise.due(games, date.today()).today)
         for past in games:
             with suppress(NoughtsError):
-                past.replay()
+                past.replay(reasons=reasons_of(past))
             review_of(past)

@@ -33,6 +33,16 @@ def review_the_ending(game, x_seat):
     return game.scene
 
 
+def review_a_missed_win_in_2(game):
+    start = UltimatePosition(THROWN_AWAY[:43])
+    match = Match((Player.human(), Player.opponent("easy", ULTIMATE)), start, x_seat=1)
+    match.play(63)
+    review_game(game.app, match)
+    game.until(lambda: game.scene.verdict)
+    game.click("next")
+    return game.scene
+
+
 def review_a_missed_block(game, players=None, sides=""):
     match = Match(players or (Player.human(), Player.opponent("hard")))
     for move in (0, 4, 1, 2, 3, 6):
@@ -42,15 +52,14 @@ def review_a_missed_block(game, players=None, sides=""):
     return game.scene
 
 
-def test_a_loss_opens_on_its_sentence_then_asks_shows_the_win_and_plays_on(game):
+def test_a_loss_opens_on_its_sentence_then_shows_a_long_win_and_plays_on(game):
     review = review_the_ending(game, x_seat=0)
     assert review.review.summary.sentence in game.words()
     game.click("next")
     verdict = review.verdict
     assert "KEY MOMENT 1 OF 1" in game.words()
     assert game.words().count("Proved") == 1
-    assert verdict.instead not in game.words()
-    assert "better" not in [tile.words for tile in review.diagram.tiles.values()]
+    assert (verdict.turns, review.moment.is_open) == (7, False)
     game.click("show")
     game.wait(14)
     assert review.diagram.position.winner == "X"
@@ -62,8 +71,8 @@ def test_a_loss_opens_on_its_sentence_then_asks_shows_the_win_and_plays_on(game)
 
 
 def test_an_ultimate_answer_is_refused_or_judged_or_typed(game):
-    review = review_the_ending(game, x_seat=0)
-    game.click("next")
+    review = review_a_missed_win_in_2(game)
+    assert review.verdict.instead not in game.words()
     game.click(f"square {review.match.start.history[0]}")
     assert "Not there" in game.words()
     wrong_answer(game, review.moment)
@@ -83,11 +92,11 @@ def test_a_win_starts_with_the_move_that_clinched_it(game):
     assert "THE MOVE THAT CLINCHED IT" in game.words()
 
 
-def test_a_wrong_answer_is_answered_on_the_board_and_the_keyboard_finds_the_right_one(game):
+def test_a_wrong_answer_is_marked_on_the_board_and_the_keyboard_finds_the_right_one(game):
     review = review_a_missed_block(game)
     game.click("square 8")
     tiles = {move: tile.words for move, tile in review.diagram.tiles.items()}
-    assert tiles == {3: "played", 8: "tried", 6: "then O"}
+    assert tiles == {3: "played", 8: "tried"}
     game.press(pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN)
     assert "You found it!" in game.words()
     assert (review.controls.focus, review.diagram.position.cells) == ("next", "XXO.O....")

@@ -17,8 +17,10 @@ from game.play.match import Match
 from game.play.players import Player
 from game.store.saves import Saves
 from game.ui.scenes.match.scene import MatchScene
+from game.ui.scenes.your_games.practise import PractiseScene
 from tools.driver import FRAME, Driver
-from tools.tour.history import careless_game, fill, reviewed
+from tools.tour.history import answer, careless_game, fill, reviewed
+from tools.tour.steps import top
 
 _GAMES, _DIFFERENT_GAMES, _REPEATS, _SECONDS = 2_000, 3, 5, 8
 
@@ -26,6 +28,7 @@ _GAMES, _DIFFERENT_GAMES, _REPEATS, _SECONDS = 2_000, 3, 5, 8
 def your_games() -> Iterator[str]:
     """With 2,000 games of each kind. Each opening is timed to its picture, in a fresh window."""
     times: dict[str, list[float]] = {"opening": [], "opening a review": [], "ending a game": []}
+    times["an answer in Practise"] = []
     with tempfile.TemporaryDirectory() as home:
         with closing(Saves(Path(home))) as saves:
             for game in GAMES.values():
@@ -42,6 +45,10 @@ def your_games() -> Iterator[str]:
                 times["opening a review"].append(_to_picture(driver, row))
                 end = partial(driver.app.saves.end_game, careless_game(ULTIMATE, "easy", seed))
                 times["ending a game"].append(_to_picture(driver, end))
+                driver.click("back", "practise")
+                driver.until(lambda: top(driver, PractiseScene).question)
+                answering = partial(answer, driver, rightly=True)
+                times["an answer in Practise"].append(_to_picture(driver, answering))
         size = sum(path.stat().st_size for path in Path(home).glob("*history.json"))
         for name, each in times.items():
             yield f"{name}: median {median(each):.0f} ms, worst {max(each):.0f} ms"

@@ -6,18 +6,18 @@ from datetime import date, timedelta
 from itertools import cycle
 from random import Random
 
+from game.core.agent import draw_move
 from game.play.coaches import COACHES
 from game.play.games import NOUGHTS, ULTIMATE, Game
 from game.play.history import PastGame
 from game.play.match import Match
 from game.play.players import Player
 from game.play.roster import ROSTERS
-from game.play.series import play_game
-from game.store.history import findings_of
+from game.store.history import findings_of, past_game_of
 from game.store.saves import Saves
 from game.ui.scenes.your_games.practise import PractiseScene
 from tools.driver import Driver
-from tools.tour.steps import LONG_NAME, top, wrong_answer
+from tools.tour.steps import LONG_NAME, top
 
 
 def careless_game(game: Game, rival: str, seed: int) -> Match:
@@ -27,13 +27,16 @@ def careless_game(game: Game, rival: str, seed: int) -> Match:
     assert x.agent
     assert o.agent
     match = Match((Player.human(), opponent), game.start, x_seat)
-    for move in play_game(game, x.agent, o.agent, Random(seed)).moves:
-        match.play(move)
+    rng = Random(seed)
+    while not match.finished:
+        mover = x.agent if match.position.turn == "X" else o.agent
+        choice = draw_move(mover, match.position, rng)
+        match.play(choice if match.awaits_agent else choice.square)
     return match
 
 
 def reviewed(match: Match) -> PastGame:
-    past = PastGame.of(match, match.players[1], date.today())
+    past = past_game_of(match, match.players[1])
     *_, review = COACHES[past.game].review(match.start, past.moves, past.mark, past.reverse)
     return replace(past, findings=findings_of(past, review))
 
@@ -47,6 +50,16 @@ def fill(saves: Saves, games: list[PastGame], count: int) -> None:
     saves.history.files[games[0].game].update(lambda _: listed)
 
 
+def answer(driver: Driver, rightly: bool) -> None:
+    """Wait for Practise's question, and click a square."""
+    scene = top(driver, PractiseScene)
+    driver.until(lambda: scene.question)
+    question = scene.question
+    assert question
+    moves = sorted(question.verdicts, key=lambda move: move == question.played)
+    driver.click(f"square {next(m for m in moves if (m in question.right) == rightly)}")
+
+
 def your_games(driver: Driver) -> Iterator[str]:
     app = driver.app
     driver.click("your games")
@@ -56,18 +69,20 @@ def your_games(driver: Driver) -> Iterator[str]:
     games[2] = replace(games[2], assisted=True, rival=games[2].rival._replace(name=LONG_NAME))
     fill(app.saves, games, 30)
     yield "your-games"
-    driver.click("practise 0")
-    practice = top(driver, PractiseScene)
+    driver.click("practise")
     yield "practise"
-    wrong_answer(driver, practice.moment)
+    answer(driver, rightly=False)
     yield "practise-wrong"
-    assert practice.moment.verdict
-    driver.click(f"square {practice.moment.verdict.better[0]}")
+    driver.click("next")
+    answer(driver, rightly=True)
     yield "practise-right"
     driver.click("back", "ultimate")
     app.saves.end_game(careless_game(ULTIMATE, "medium", 0))
     yield "your-games-reviewing"
     driver.until(lambda: app.saves.history.games(ULTIMATE)[0].findings)
     yield "your-games-few"
-    driver.click("practise 0")
+    driver.click("practise")
+    driver.until(lambda: top(driver, PractiseScene).question)
     yield "practise-ultimate"
+    answer(driver, rightly=True)
+    yield "practise-ultimate-right"

@@ -13,6 +13,7 @@ from game.play.match import Match
 from game.play.nets import AnyNet, game_of_net
 from game.play.players import BOT, OWN_NET, Player
 from game.play.roster import ROSTERS
+from game.store.history import reasons_of
 from game.store.saves import Saves
 from game.ui.scenes.dialog import Dialog, as_sentence
 from game.ui.scenes.match.review.scene import ReviewScene
@@ -57,7 +58,7 @@ def review_past_game(host: Host, past: PastGame) -> None:
     """Open the review of a listed game. If its opponent is gone, Try again is against Hard."""
     opponent = _opponent_now(host.saves, past)
     try:
-        match = past.replay(opponent)
+        match = past.replay(opponent, reasons_of(past))
     except NoughtsError as error:
         host.push(Dialog(host, "This game cannot be opened", as_sentence(error)))
         return

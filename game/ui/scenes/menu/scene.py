@@ -30,7 +30,7 @@ from game.ui.scenes.match.launchers import review_moves
 from game.ui.scenes.match.scene import MatchScene, start_match
 from game.ui.scenes.menu.attract import AttractScene
 from game.ui.scenes.menu.settings import SettingsScene
-from game.ui.scenes.menu.shortcuts import feature_buttons, your_games_button
+from game.ui.scenes.menu.shortcuts import feature_buttons, your_games_button, your_games_news
 from game.ui.scenes.nemesis.card import NemesisCard
 from game.ui.scenes.puzzles.card import PuzzleCard, today_of
 from game.ui.scenes.scene import Host, Scene, choose_card
@@ -94,6 +94,7 @@ class MenuScene(Scene):
 
     def _catch_up(self) -> None:
         self._today = today_of(self.host)
+        self._news = your_games_news(self.host, self.game)
         self._bots = list(map(ladder.bot_opponent, self.host.saves.bots.players(self.game)))
         pages, chosen = self._pages(), self.chosen.id
         if self._shown != (self.game, chosen):
@@ -113,7 +114,7 @@ class MenuScene(Scene):
             "settings", _SETTINGS, lambda: host.push(SettingsScene(host)), label="SETTINGS"
         )
         shortcuts = [] if self._features[self.game] else feature_buttons(host, _SHORTCUTS)
-        corners = [your_games_button(host, self.game, _YOUR_GAMES), settings]
+        corners = [your_games_button(host, self.game, _YOUR_GAMES, self._news), settings]
         switch = game_switch(host, _SWITCH, self._catch_up)
         return [*switch, *shortcuts, *cards, *self._buttons(), *corners]
 
@@ -129,10 +130,10 @@ class MenuScene(Scene):
 
     def update(self, dt: float) -> bool:
         if int(self.host.clock - dt) != int(self.host.clock):
-            # Someone may have saved a bot, or midnight may have passed.
-            before = [bot.name for bot in self._bots], self._today
+            # A bot may have been saved, or a game reviewed, or midnight may have passed.
+            before = [bot.name for bot in self._bots], self._today, self._news
             self._catch_up()
-            if before != ([bot.name for bot in self._bots], self._today):
+            if before != ([bot.name for bot in self._bots], self._today, self._news):
                 return True
         if not (self.host.animated and self.host.focused):
             return False

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
-from game.play import ladder
+from game.core.results import Result
+from game.core.text import plural
+from game.play import ladder, practise, puzzle_progress
 from game.play.games import Game
 from game.play.puzzle_progress import COUNTED, LOST, TO_DO
 from game.ui.kit import Box, Button, Canvas, Look, Widget, draw_stars, draw_symbol, theme
@@ -38,19 +40,30 @@ class _PictureButton(Button):
         canvas.text(self.label, words, self.style)
 
 
-def your_games_button(host: Host, game: Game, box: Box) -> Widget:
+def your_games_news(host: Host, game: Game) -> str:
+    """The most telling thing about the player's record, in a few words."""
+    games = host.saves.history.games(game)
+    earned, possible = ladder.total_stars(host.saves.records.value, game), ladder.all_stars(game)
+    if due := practise.due(games, puzzle_progress.local_time().date()).today:
+        return f"{len(due)} due"
+    if not earned and (wins := sum(past.result == Result.WIN for past in games)):
+        return plural(wins, "win")
+    return f"All {possible} stars!" if earned == possible else f"{earned} of {possible} stars"
+
+
+def your_games_button(host: Host, game: Game, box: Box, news: str) -> Widget:
     def open_games() -> None:
         from game.ui.scenes.your_games.scene import YourGamesScene  # It would delay the menu.
 
         host.push(YourGamesScene(host))
 
-    earned, possible = ladder.total_stars(host.saves.records.value, game), ladder.all_stars(game)
+    earned = ladder.total_stars(host.saves.records.value, game)
     return _PictureButton(
         "your games",
         box,
         open_games,
         label="YOUR GAMES",
-        detail=f"All {possible} stars!" if earned == possible else f"{earned} of {possible} stars",
+        detail=news,
         style=theme.ACTION,
         draw_picture=lambda canvas, box: draw_stars(canvas, box.inset(3), min(earned, 1), 1),
     )

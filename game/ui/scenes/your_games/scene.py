@@ -1,27 +1,30 @@
-"""The commonest mistakes of the latest games, beside the list of all of them."""
+"""The player's record and commonest mistakes, beside the list of all their games."""
 
 import sys
+from collections import Counter
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
 from functools import partial
+from itertools import chain
 
 import pygame
 
 from game.core.results import Result
 from game.core.text import plural
-from game.play import history
+from game.play import history, ladder, practise, puzzle_progress
 from game.play.games import GAMES, Game
 from game.play.history import RECENT_GAMES, Habit, PastGame, PastGames
 from game.ui.kit import TOP_BAR, Box, Button, Canvas, Look, Scroller, Widget, draw_card, theme
 from game.ui.scenes.game_switch import game_switch
 from game.ui.scenes.match.launchers import review_past_game
 from game.ui.scenes.scene import Host, Scene, draw_title
-from game.ui.scenes.your_games.practise import practise_habit
+from game.ui.scenes.your_games.practise import open_practise
 from game.ui.views.faces import Mood, Pose, character, draw_face
 
 _PAGE = Box(24, 80, 1232, 692)
 _HABITS, _LIST = _PAGE.column(0, 480), _PAGE.column(-728, 728)
-_CARDS = _HABITS.row(0, 300), *_HABITS.row(-380, 380).grid(1, 2, gap=12)
+_RECORD, _PRACTISE = _HABITS.row(0, 136), _HABITS.row(-64, 64)
+_CARDS = _HABITS.row(148, 468).grid(1, practise.HABITS_SHOWN, gap=12)
 _ROWS, _PAGER = _LIST.row(0, 644).grid(1, 6, gap=8), _LIST.row(-38, 38)
 _SWITCH = Box.around(TOP_BAR.centre, 300, TOP_BAR.height)
 _HELP_IS_LEFT_OUT = "Games with help are left out of the counts."
@@ -49,6 +52,8 @@ class YourGamesScene(Scene):
         self.games: PastGames = ()
         self.scroller = Scroller(len(_ROWS), lambda: len(self.games))
         self.habits: list[Habit] = []
+        self.due = practise.Due([], [])
+        self._results: Counter[Result] = Counter()
         self._seen: object = None
 
     @property
@@ -71,8 +76,8 @@ class YourGamesScene(Scene):
             for index, (past, box) in enumerate(in_view, self.scroller.shown.start)
         ]
         rows += self.scroller.arrows("page", _PAGER.column(-84, 84), self._turn, upright=True)
-        practice = [self._practise_button(*each) for each in enumerate(self.habits)]
-        return [*practice, *rows, *game_switch(host, _SWITCH, self._switch), self.back_button()]
+        switch = game_switch(host, _SWITCH, self._switch)
+        return [*self._practise_buttons(), *rows, *switch, self.back_button()]
 
     def resume(self) -> None:
         self._look()
@@ -114,8 +119,10 @@ class YourGamesScene(Scene):
             )
             _draw_message(canvas, _PAGE, "No games yet", words)
             return
-        for number, habit in enumerate(self.habits):
-            _draw_habit(canvas, _CARDS[number], habit, is_first=number == 0)
+        self._draw_record(canvas)
+        for card, habit in zip(_CARDS, self.habits, strict=False):
+            is_mended = all(place.habit != habit.name for place in chain(*self.due))
+            _draw_habit(canvas, card, habit, is_mended)
         if not self.habits:
             _draw_message(canvas, _CARDS[0], *self._why_no_habits())
         for free in (*_CARDS[max(1, len(self.habits)) :], *_ROWS[len(self.games) :]):
@@ -134,9 +141,12 @@ class YourGamesScene(Scene):
     def _look(self) -> bool:
         """Catch up with the record and the reviewer. Returns whether there is news."""
         self.games, reviewer = self.host.saves.history.games(self.game), self.host.reviewer
-        state = self.games, reviewer.current, len(reviewer.failed), date.today()
+        today = puzzle_progress.local_time().date()
+        state = self.games, reviewer.current, len(reviewer.failed), today
         if news := state != self._seen:
             self._seen, self.habits = state, history.habits(self.games)[: len(_CARDS)]
+            self.due = practise.due(self.games, today)
+            self._results = Counter(past.result for past in self.games)
         return news
 
     def _switch(self) -> None:
@@ -158,24 +168,51 @@ class YourGamesScene(Scene):
         if counted := len(history.counted(self.games)):
             return (
                 "No habits to mend",
-                f"No mistake with a plain cause in {_latest(min(counted, RECENT_GAMES))}.",
+                f"No plain mistake in {_latest(min(counted, RECENT_GAMES))}.",
             )
         if all(past.assisted for past in self.games):
             return "No habits yet", _HELP_IS_LEFT_OUT
         return "No habits yet", "They show once the Coach has been over your games."
 
-    def _practise_button(self, number: int, habit: Habit) -> Button:
-        places, inside = habit.to_practise, _CARDS[number].inset(24, 20)
-        label = "PRACTISE IT" if len(places) == 1 else f"PRACTISE THESE {len(places)}"
-        return Button(
-            f"practise {number}",
-            inside.row(-44, 44).column(0, 220) if number else inside.row(-50, 50),
-            partial(practise_habit, self.host, habit.name, places),
-            label=label if places else "ALL PRACTISED",
-            lit=number == 0,
-            enabled=bool(places),
-            style=theme.ACTION,
+    def _practise_buttons(self) -> list[Widget]:
+        """One for all that is due, and one for each habit that has only some of it."""
+        today, tomorrow = self.due
+        buttons: list[Widget] = []
+        for number, habit in enumerate(self.habits):
+            own = [place for place in today if place.habit == habit.name]
+            if 0 < len(own) < len(today):
+                action = partial(open_practise, self.host, own)
+                label = f"PRACTISE {len(own)}"
+                buttons.append(
+                    Button(f"practise {number}", _corner(_CARDS[number]), action, label=label)
+                )
+        if not (today or tomorrow):
+            return buttons
+        everything = Button(
+            "practise",
+            _PRACTISE,
+            partial(open_practise, self.host, today),
+            label=f"PRACTISE · {len(today)} DUE" if today else f"{len(tomorrow)} DUE TOMORROW",
+            lit=True,
+            enabled=bool(today),
+            style=theme.HEADING,
+            tip="A position is mended once you get it right on two different days.",
         )
+        return [everything, *buttons]
+
+    def _draw_record(self, canvas: Canvas) -> None:
+        canvas.panel(_RECORD)
+        inside, saves = _RECORD.inset(24, 14), self.host.saves
+        for (result, (word, colour)), box in zip(_RESULTS.items(), inside.grid(3), strict=True):
+            canvas.text(
+                f"{self._results[result]:,}", box.row(0, 50), theme.FIGURE, colour, "centre"
+            )
+            canvas.text(word, box.row(50, 22), theme.LABEL, theme.QUIET, "centre")
+        stars = ladder.total_stars(saves.records.value, self.game)
+        facts = [f"{stars} of {ladder.all_stars(self.game)} stars"] if stars else []
+        if levels := saves.nemesis.record.levels:
+            facts.append(f"Your Nemesis is at level {len(levels)}")
+        canvas.text(" · ".join(facts), inside.row(-28, 28), theme.LEAD, theme.ACCENT, "centre")
 
 
 @dataclass
@@ -225,35 +262,26 @@ def _latest(games: int) -> str:
     return "your last game" if games == 1 else f"your last {games} games"
 
 
-def _draw_habit(canvas: Canvas, card: Box, habit: Habit, is_first: bool) -> None:
-    count, earlier, inside = len(habit.places), habit.earlier, card.inset(24, 20)
+def _corner(card: Box) -> Box:
+    return card.inset(20, 16).row(-40, 40).column(-140, 140)
+
+
+def _draw_habit(canvas: Canvas, card: Box, habit: Habit, is_mended: bool) -> None:
+    count, earlier, inside = len(habit.places), habit.earlier, card.inset(24, 16)
     times = {1: "Once", 2: "Twice"}.get(count, plural(count, "time"))
-    has_fallen = earlier is not None and count < earlier
-    colour = theme.GOOD if has_fallen else theme.QUIET
-    canvas.panel(card, edge=theme.ACCENT if is_first else theme.EDGE, line=1.5 if is_first else 1)
-    if is_first:
-        canvas.text("YOUR COMMONEST MISTAKE", inside.row(0, 24), theme.LABEL, theme.ACCENT)
-        canvas.text(habit.name, inside.row(28, 48), theme.Style("heading", 36))
-        canvas.text(f"{times} in {_latest(habit.games)}.", inside.row(82, 30), theme.NOTE)
-        if earlier is not None:
-            words = f"It was {earlier} in the {RECENT_GAMES} before."
-            canvas.text(words, inside.row(114, 30), theme.NOTE, colour)
-    else:
-        canvas.text(habit.name, inside.row(0, 34), theme.Style("heading", 26))
-        words = f"{times}." if earlier is None else f"{times}. It was {earlier}."
-        canvas.text(words, inside.row(40, 30), theme.LEAD, colour)
-    if earlier is not None:
-        bars = inside.row(156, 36) if is_first else inside.row(-40, 36).column(-188, 188)
-        for row, length, shade in zip(
-            bars.grid(1, 2, gap=8), (count, earlier), (theme.ACCENT, theme.FAINT), strict=True
-        ):
-            canvas.bar(row, theme.GROUND)
-            if length:
-                canvas.bar(row.column(0, row.width * length / max(count, earlier)), shade)
+    canvas.panel(card, edge=theme.ACCENT if card == _CARDS[0] else theme.EDGE)
+    canvas.text(habit.name, inside.row(0, 42), theme.HEADLINE)
+    canvas.text(f"{times} in {_latest(habit.games)}.", inside.row(44, 30), theme.NOTE)
+    if earlier and earlier != count:
+        way, colour = ("Down", theme.GOOD) if count < earlier else ("Up", theme.QUIET)
+        words = f"{way} from {earlier} in the {RECENT_GAMES} before."
+        canvas.text(words, inside.row(-36, 32), theme.BODY, colour)
+    if is_mended:
+        canvas.text("MENDED", _corner(card), theme.ACTION, theme.GOOD, "right")
 
 
 def _draw_message(canvas: Canvas, box: Box, title: str, words: str) -> None:
     canvas.panel(box)
-    middle = Box.around(box.centre, min(box.width - 48, 560), 130)
+    middle = Box.around(box.centre, min(box.width - 48, 560), 110)
     canvas.text(title, middle.row(0, 48), theme.HEADLINE, align="centre")
-    canvas.paragraph(words, middle.row(58, 72), theme.NOTE, theme.QUIET, "centre")
+    canvas.paragraph(words, middle.row(50, 60), theme.NOTE, theme.QUIET, "centre")

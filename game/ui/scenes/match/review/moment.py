@@ -1,65 +1,66 @@
 """One move and its verdict, on the board and in words. A person is asked to find a better one.
 
-The review and Practise both show their moves with this.
+The review shows its moves with this, and Practise the move from the game, once it is answered.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 from game.core.errors import NoughtsError
 from game.core.lines import other
 from game.core.state import State
+from game.core.text import plural
 from game.core.verdicts import OPINION, Verdict
+from game.core.voice import Voice, capital
 from game.play.coaches import COACHES
 from game.play.games import Game
+from game.play.history import LONGEST_WIN
+from game.play.practise import FAULTS
 from game.ui.kit import Button, Canvas, Widget, theme
 from game.ui.scenes.dialog import as_sentence
 from game.ui.scenes.match.review.diagram import Diagram, Tile
 from game.ui.scenes.match.review.story import BOARD, UPPER_ROW, Note, draw_heading, draw_story
 from game.ui.scenes.scene import Scene
-from game.ui.views.board import SQUARE_KEYS
-from game.ui.views.move_picker import MovePicker
 from game.workers.thinking import Question, Thinker
 
 _PLAYED, _TRIED = Tile("played", theme.BAD), Tile("tried", theme.BAD)
-_SEEN_IN_THE_REPLY = (OPINION, "allows-win", None)  # Causes.
+# Causes.
+_SEEN_IN_THE_REPLY = (OPINION, "allows-win", None)
+_SEEN_IN_THE_ANSWER = ("missed-win", "passes-board", "misses-block", "misses-two")
 
 
 class Moment:
-    def __init__(
-        self,
-        scene: Scene,
-        game: Game,
-        you: str,
-        settled: Callable[[bool], object] = lambda _: None,
-    ) -> None:
-        """`settled` hears when the asking is over, and whether the first try was right."""
+    def __init__(self, scene: Scene, game: Game, you: str) -> None:
         self.diagram = Diagram(scene.host, game, BOARD)
         self.thinker = Thinker()
         self.verdict: Verdict | None = None
         self.is_open = False  # A better move is still being asked for.
         self.tried: Verdict | None = None  # On the latest answer.
-        self.you, self._settled = you, settled
+        self.you = you
         self._host, self._controls, self._game = scene.host, scene.controls, game
-        self._before, self._reverse = game.start, False
-        self._misses, self._problem = 0, ""
-        self._squares = self.diagram.board.widgets(self._answer)
-        board = self.diagram.board
-        self._picker = board if isinstance(board, MovePicker) else None
+        self._before, self._reverse, self._problem = game.start, False, ""
+        self._board = self.diagram.board
+        self._squares = self._board.widgets(self._answer)
+        self._own_tiles: dict[int, Tile] = {}
+        self._own_note: Note | None = None
 
     def pose(self, before: State, verdict: Verdict, asks: bool, reverse: bool) -> None:
         self.clear()
         self._before, self.verdict, self._reverse = before, verdict, reverse
-        self.is_open = asks and bool(verdict.better)
+        self.is_open = asks and bool(verdict.better) and (verdict.turns or 0) <= LONGEST_WIN
         if self.is_open and self._game.slow:
             self.thinker.warm_up()
+        self._arrange()
+
+    def add_answer(self, move: int, tile: Tile, note: Note) -> None:
+        """Show the answer to a question that the scene has asked itself."""
+        self._own_tiles, self._own_note = {move: tile}, note
         self._arrange()
 
     def clear(self) -> None:
         """Leave the diagram to the scene."""
         self._stop_asking()
-        self.verdict = self.tried = None
-        self._misses, self._problem = 0, ""
+        self.verdict = self.tried = self._own_note = None
+        self._own_tiles, self._problem = {}, ""
 
     def take_focus(self) -> None:
         """Put the keyboard on the move that was played, from which the arrows reach the rest."""
@@ -75,7 +76,7 @@ class Moment:
             return []
         left, right = UPPER_ROW.grid(2, gap=10)
         best = verdict.better_line if verdict.better else verdict.line
-        cost = self._faulted.line if verdict.better else ()
+        cost = () if self.is_open else verdict.line  # It may run through the answer.
 
         def button(name: str, label: str, line: tuple[int, ...]) -> Button:
             is_shown = bool(line) and line == self.diagram.line
@@ -93,13 +94,11 @@ class Moment:
         return [*(self._squares if self.is_open else ()), *buttons]
 
     def key(self, key: int) -> None:
-        if self.is_open:
-            move = self._picker.move_for_key(key) if self._picker else SQUARE_KEYS.get(key)
-            if move is not None:
-                self._answer(move)
+        if self.is_open and (move := self._board.move_for_key(key)) is not None:
+            self._answer(move)
 
     def take_back_key(self) -> bool:
-        return self._picker is not None and self._picker.take_back_key()
+        return self._board.take_back_key()
 
     def update(self, dt: float) -> bool:
         try:
@@ -113,7 +112,7 @@ class Moment:
         self.thinker.close()
 
     def draw_board(self, canvas: Canvas) -> None:
-        asking = self.is_open and not (self.diagram.line or self.thinker.busy)
+        asking = self.is_open and not self.thinker.busy
         by_keyboard = self._controls.by_keyboard and self.has_focus
         self.diagram.draw(canvas, asking, self._controls.pointed_in("square"), by_keyboard)
 
@@ -121,41 +120,57 @@ class Moment:
         """`aside` is shown if the verdict has nothing more to say."""
         if verdict := self.verdict:
             draw_heading(canvas, heading, verdict.basis)
-            draw_story(canvas, verdict.title, verdict.finding, self._note(verdict) or aside)
+            finding = self._outline(verdict) if self._holds_back(verdict) else verdict.finding
+            draw_story(canvas, verdict.title, finding, self._note(verdict) or aside)
 
-    @property
-    def _faulted(self) -> Verdict:
-        """The error that is on the board: the latest wrong answer, or else the move played."""
-        assert self.verdict
-        return self.tried if self.tried and self.is_open else self.verdict
+    def _holds_back(self, error: Verdict) -> bool:
+        """Whether to keep back what is wrong with a move, as that points at where to play."""
+        if not self.is_open:
+            return False
+        squares = {_reply_to(error), *(square for line in error.threat for square in line)}
+        points = any(move in squares or move // 9 in error.boards for move in self._before.moves)
+        return points or error.cause in _SEEN_IN_THE_ANSWER
+
+    def _outline(self, error: Verdict) -> str:
+        """What can be said of an error without a square or a board."""
+        if not error.turns:
+            return ""
+        voice = Voice(error.mover, self.you)
+        win = "win at once" if error.turns == 1 else f"force a win in {plural(error.turns, 'move')}"
+        if error.cause == "missed-win":
+            return f"{capital(voice.mover)} had a chance to {win}."
+        return f"It let {voice.rival} {win}."
 
     def _note(self, verdict: Verdict) -> Note | None:
         line, tried = self.diagram.line, self.tried
-        if line and verdict.better and line[0] == self._faulted.move:
-            title = "The move played" if line[0] == verdict.move else "The move you tried"
-            return Note(title, "This is what can follow it.", theme.BAD, "1")
         if self.is_open:
-            return self._prompt()
+            return self._prompt(verdict)
+        if not verdict.better or line[:1] == (verdict.move,):
+            return None if line else self._own_note
         if tried and not line:
-            is_own = tried.move in verdict.better
-            words = verdict.instead if is_own else "That is a good move too. Show me plays mine."
+            words = verdict.instead if tried.move in verdict.better else "That works too."
             return Note("You found it!", words, theme.GOOD, "tick")
-        better = Note("A better move", verdict.instead, theme.GOOD, "1" if line else "")
-        return better if verdict.better else None
+        if self._own_note and not line:
+            return self._own_note
+        return Note("A better move", verdict.instead, theme.GOOD, "1" if line else "")
 
-    def _prompt(self) -> Note:
-        if self._picker and self._picker.refusal:
-            return Note("Find a better move", self._picker.refusal, theme.ACCENT)
+    def _prompt(self, verdict: Verdict) -> Note:
+        if self._board.refusal:
+            return Note("Find a better move", self._board.refusal, theme.ACCENT)
         if self.thinker.busy:
             return Note("Let me see…", "", theme.ACCENT)
         if self._problem:
             return Note("I could not check that move", self._problem, theme.BAD, "alert")
-        if self.tried:
-            is_same = self.verdict and self.tried.finding == self.verdict.finding
-            words = "It has the same fault." if is_same else self.tried.finding
+        if tried := self.tried:
+            is_same, words = tried.cause == verdict.cause, tried.finding
+            if (is_same or self._holds_back(tried)) and (fault := FAULTS.get(tried.cause or "")):
+                fault = fault.format(rival=other(tried.mover))
+                words = f"That would {fault}{' too' if is_same else ''}." if tried.better else ""
+            elif self._holds_back(tried):
+                words = ""
             return Note("Not that one. Try another", words, theme.BAD, "alert")
-        where = self._picker.directions if self._picker else ""
-        return Note("Find a better move", f"Your turn as {self._before.turn}{where}.", theme.ACCENT)
+        turn = f"Your turn as {self._before.turn}{self._board.directions}."
+        return Note("Find a better move", turn, theme.ACCENT)
 
     def _arrange(self) -> None:
         """Draw the move, or the question as it now stands."""
@@ -166,17 +181,18 @@ class Moment:
             diagram.mark_lines(verdict.threat, theme.ACCENT)
             self._light(verdict)
             return
-        error = self._faulted
+        error = self.tried if self.tried and self.is_open else verdict
         found = None if self.is_open else self.tried.move if self.tried else verdict.better[0]
-        reply = error.reply
-        if reply is None and (error is not verdict or error.cause in _SEEN_IN_THE_REPLY):
-            reply = next(iter(error.line[1:]), None)
         words = _PLAYED.words if error is verdict else _TRIED.words, "better"
-        diagram.compare(self._before, error.move, found, reply, error.threat, words)
+        if self._holds_back(error):
+            diagram.compare(self._before, error.move, labels=words)
+        else:
+            diagram.compare(self._before, error.move, found, _reply_to(error), error.threat, words)
+            self._light(error)
         diagram.tiles.setdefault(verdict.move, _PLAYED)
+        diagram.tiles |= self._own_tiles
         if found == verdict.better[0]:
             diagram.mark_lines(verdict.chance, theme.GOOD)
-        self._light(error)
 
     def _light(self, verdict: Verdict) -> None:
         is_movers = verdict.wins or verdict.cause == "missed-win"
@@ -187,30 +203,27 @@ class Moment:
         verdict = self.verdict
         assert verdict
         is_better = line[0] in verdict.better
-        subject = self._faulted
-        if is_better and self.is_open:
+        if self.is_open:
             self.tried = None
-            self._settle(at_first_try=False)
+            self._stop_asking()
         self.diagram.play_out(
             self._before, line, theme.GOOD if is_better else theme.BAD if verdict.better else None
         )
         if is_better:
-            subject = verdict
             self.diagram.tiles[verdict.move] = _PLAYED
-        if is_better == (subject.cause == "missed-win"):  # Its boards are this line's.
-            self._light(subject)
+        if is_better == (verdict.cause == "missed-win"):  # Its boards are this line's.
+            self._light(verdict)
 
     def _answer(self, move: int) -> None:
         verdict = self.verdict
         if not (verdict and self.is_open):
             return
-        if self.diagram.line or move == verdict.move:
+        if move == verdict.move:
             self.thinker.cancel()
-            self.tried = self.tried if self.diagram.line else None
+            self.tried = None
             self._arrange()
         elif move not in self._before.moves:
-            if self._picker:
-                self._picker.refuse(move)
+            self._board.refuse(move)
         elif move in verdict.better:
             self._hear(Verdict(verdict.mover, move, "good", "", "", verdict.lead))
         elif not self.thinker.busy:
@@ -222,23 +235,22 @@ class Moment:
 
     def _hear(self, tried: Verdict) -> None:
         self.tried = tried
+        self._host.sound("win" if tried.grade == "good" else "refusal")
         if tried.grade == "good":
-            self._host.sound("win")
-            self._settle(at_first_try=not self._misses)
-        else:
-            self._host.sound("refusal")
-            self._misses += 1
+            self._stop_asking()
         self._arrange()
-
-    def _settle(self, at_first_try: bool) -> None:
-        self._stop_asking()
-        self._settled(at_first_try)
 
     def _stop_asking(self) -> None:
         self.thinker.cancel()
         if self.has_focus:
             self._controls.focus = "next"
         self.is_open = False
+
+
+def _reply_to(error: Verdict) -> int | None:
+    if error.reply is None and error.cause in _SEEN_IN_THE_REPLY:
+        return next(iter(error.line[1:]), None)
+    return error.reply
 
 
 def _judge(answer: tuple[Game, int, bool, str], position: State, _should_stop: object) -> Verdict:
