@@ -184,7 +184,8 @@ def with_game(games: PastGames, past: PastGame) -> PastGames:
     if any(each.id == past.id for each in games):
         return games
     games = (past, *games)
-    return (*games[:KEPT_REVIEWS], *map(_without_review, games[KEPT_REVIEWS:]))
+    needed = {each.id for each in (*games[:KEPT_REVIEWS], *counted(games))}
+    return tuple(each if each.id in needed else _without_review(each) for each in games)
 
 
 def with_findings(games: PastGames, game_id: str, findings: Findings) -> PastGames:
@@ -192,8 +193,9 @@ def with_findings(games: PastGames, game_id: str, findings: Findings) -> PastGam
 
 
 def _without_review(past: PastGame) -> PastGame:
-    if past.findings and past.findings.packed:
-        return replace(past, findings=past.findings._replace(packed=""))
+    """An old game keeps only its summary, so that the whole list is quick to write."""
+    if past.findings and (past.findings.packed or past.findings.mistakes):
+        return replace(past, findings=Findings(past.findings.summary, (), ""))
     return past
 
 

@@ -75,11 +75,16 @@ def enveloped(
     version: int,
     encode: Callable[[T], dict[str, Any]],
     decode: Callable[[Fields], T],
+    sort_keys: bool = False,
 ) -> Codec[T]:
+    """With `sort_keys`, the checksum's text is also the file's, which halves the time to save."""
+
     def dump(value: T) -> bytes:
         data = encode(value)
-        document = {"format": name, "version": version, "checksum": _checksum(data), "data": data}
-        return (json.dumps(document, separators=(",", ":")) + "\n").encode()
+        checked = _as_json(data, sort_keys=True)
+        head = f'"format":"{name}","version":{version},"checksum":{zlib.crc32(checked)}'
+        text = checked if sort_keys else _as_json(data, sort_keys=False)
+        return b'{%b,"data":%b}\n' % (head.encode(), text)
 
     def load(content: bytes) -> T:
         document = parse_json(content)
@@ -101,8 +106,12 @@ def enveloped(
     return Codec(noun, dump, load)
 
 
+def _as_json(data: object, sort_keys: bool) -> bytes:
+    return json.dumps(data, sort_keys=sort_keys, separators=(",", ":")).encode()
+
+
 def _checksum(data: object) -> int:
     try:
-        return zlib.crc32(json.dumps(data, sort_keys=True, separators=(",", ":")).encode())
+        return zlib.crc32(_as_json(data, sort_keys=True))
     except RecursionError:
         raise FormatError("its JSON is nested too deeply") from None

@@ -221,7 +221,7 @@ def _decode_day(data: Fields) -> date:
 
 def _codec(game: Game) -> Codec[PastGames]:
     noun = f"list of {game.name} games"
-    return enveloped(noun, "noughts-history", 2, _encode, partial(_decode, game))
+    return enveloped(noun, "noughts-history", 2, _encode, partial(_decode, game), sort_keys=True)
 
 
 HISTORY, ULTIMATE_HISTORY = _codec(NOUGHTS), _codec(ULTIMATE)

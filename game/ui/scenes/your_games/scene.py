@@ -27,7 +27,7 @@ _RECORD, _PRACTISE = _HABITS.row(0, 136), _HABITS.row(-64, 64)
 _CARDS = _HABITS.row(148, 468).grid(1, practise.HABITS_SHOWN, gap=12)
 _ROWS, _PAGER = _LIST.row(0, 644).grid(1, 6, gap=8), _LIST.row(-38, 38)
 _SWITCH = Box.around(TOP_BAR.centre, 300, TOP_BAR.height)
-_HELP_IS_LEFT_OUT = "Games with help are left out of the counts."
+_HELP_IS_LEFT_OUT = "Games with help don't count for habits."
 _RESULTS = {
     Result.WIN: ("WON", theme.GOOD),
     Result.DRAW: ("DRAWN", theme.QUIET),
@@ -201,17 +201,17 @@ class YourGamesScene(Scene):
         return [everything, *buttons]
 
     def _draw_record(self, canvas: Canvas) -> None:
-        canvas.panel(_RECORD)
-        inside, saves = _RECORD.inset(24, 14), self.host.saves
-        for (result, (word, colour)), box in zip(_RESULTS.items(), inside.grid(3), strict=True):
-            canvas.text(
-                f"{self._results[result]:,}", box.row(0, 50), theme.FIGURE, colour, "centre"
-            )
-            canvas.text(word, box.row(50, 22), theme.LABEL, theme.QUIET, "centre")
+        saves = self.host.saves
         stars = ladder.total_stars(saves.records.value, self.game)
         facts = [f"{stars} of {ladder.all_stars(self.game)} stars"] if stars else []
         if levels := saves.nemesis.record.levels:
             facts.append(f"Your Nemesis is at level {len(levels)}")
+        canvas.panel(_RECORD)
+        inside = _RECORD.inset(16, 14 if facts else 30)
+        for (result, (word, colour)), box in zip(_RESULTS.items(), inside.grid(3), strict=True):
+            count = f"{self._results[result]:,}"
+            canvas.text(count, box.row(0, 50), theme.FIGURE, colour, "centre")
+            canvas.text(word, box.row(50, 22), theme.LABEL, theme.QUIET, "centre")
         canvas.text(" · ".join(facts), inside.row(-28, 28), theme.LEAD, theme.ACCENT, "centre")
 
 
