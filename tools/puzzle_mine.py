@@ -1,4 +1,4 @@
-"""How `mine_puzzles.py` finds and chooses puzzles. See docs/puzzles.md."""
+"""How `mine_puzzles.py` finds and chooses puzzles. See docs/puzzle-mining.md."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -133,5 +133,7 @@ class Unreliable:
 
 EASY = Guesser()
 MEDIUM = Rulebook((win, block, build, start_line, anywhere))
+# It never loses from the start, but its rules throw away 36 of the 4,520 unfinished positions, such
+# as X....O.X. So the Coach asks the solver, never Hard.
 HARD = Rulebook((win, block, fork, block_fork, centre, opposite_corner, corner, side))
 SABOTAGED = Unreliable(HARD, EASY, slip_chance=Fraction(2, 5))
