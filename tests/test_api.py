@@ -270,7 +270,9 @@ def first(position):
 def test_a_function_is_an_agent_wherever_one_is_taken():
     assert chances(lambda position: {4: 3, 0: 1}, ".........") == {0: 0.25, 4: 0.75}
     assert api.get_agent(first).choices(Position("XOXOXOXOX")) == ()
-    assert api.audit(cache(first)) == api.audit(SimpleNamespace(choices=lambda at: evenly([first(at)])))
+    assert api.audit(cache(first)) == api.audit(
+        SimpleNamespace(choices=lambda at: evenly([first(at)]))
+    )
     assert api.odds(lambda position: position.moves, "easy").x == Fraction(737, 1260)
     assert api.match(first, "perfect", games=2, seed=1).losses == 2
     assert api.match(first, first, "ultimate", games=2).games == 2
