@@ -15,6 +15,7 @@ def main() -> None:
     import numpy
 
     from tools.benchmarks import (
+        classic,
         evolution,
         history,
         kills,
@@ -32,7 +33,7 @@ def main() -> None:
 
     everything = (
         *(evolution.swift, evolution.duel, evolution.classic, evolution.tiny, evolution.scaling),
-        *(evolution.compare, window.experiment),
+        *(classic.classic_causes, evolution.compare, window.experiment),
         *(ultimate.minute, ultimate.quick, ultimate.slow, ultimate.rungs),
         *(ultimate.workers, ultimate.search),
         *(nemesis.nemesis, nemesis.nemesis_window),
