@@ -3,7 +3,10 @@ import pytest
 
 from game.play import ladder
 from game.play.games import NOUGHTS
+from game.play.match import Match
+from game.play.players import Player
 from game.play.roster import ROSTER
+from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.menu.scene import MenuScene
 from game.ultimate.agents import shipped_net
 from tests.support import fill_the_disk
@@ -278,3 +281,19 @@ def test_a_waiting_match_is_seldom_redrawn(game, monkeypatch):
     for _ in range(600):
         game.app.frame(1 / 60)
     assert 0 < len(flips) < 15
+
+
+def test_a_reasons_squares_are_labelled_and_not_lit(game):
+    match = Match((Player.human(), Player.opponent("perfect")))
+    match.take_help()
+    game.app.push(MatchScene(game.app, match))
+    game.click("square 1")
+    game.until(lambda: match.awaits_human)
+    game.scene.controls.move(None)
+    game.wait(1)
+    losing, canvas = match.moves[-1].reason.squares, game.app.display.canvas()
+    assert [each.text for each in game.writings()].count("loses") == len(losing) > 0
+    middle = canvas.to_pixel(game.widget(f"square {losing[0]}").box.centre)
+    shade = game.picture().get_at(middle)
+    game.app.prefer(reasons=False)
+    assert game.picture().get_at(middle) == shade

@@ -19,24 +19,25 @@ from game.play.roster import ROSTERS
 from tools.benchmarks.model_players import DEPTHS, ModelPlayer
 from tools.tour.history import reviewed
 
-_FIRST_DAY, _CLICKERS = date(2027, 1, 4), 200
+_FIRST_DAY = date(2027, 1, 4)
+_PLAYERS_AN_AGENT, _CLICKERS = 2, 200
 _RIVALS = {ULTIMATE: ("rookie", "medium", "hard"), NOUGHTS: ("medium", "hard", "loser")}
 
 
 def practise_mending() -> Iterator[str]:
     """Each player has ten games. In 3×3 the careless opponents stand in for the player."""
-    players: dict[Game, dict[str, Agent]] = {
-        ULTIMATE: {f"depth {depth}": ModelPlayer(depth) for depth in DEPTHS},
-        NOUGHTS: {name: ROSTERS[NOUGHTS][name].agent() for name in ("easy", "sabotaged", "medium")},
+    agents: dict[Game, list[Agent]] = {
+        ULTIMATE: list(map(ModelPlayer, DEPTHS)),
+        NOUGHTS: [ROSTERS[NOUGHTS][name].agent() for name in ("easy", "sabotaged", "medium")],
     }
-    for game, agents in players.items():
-        for name, agent in agents.items():
-            games = tuple(map(reviewed, _matches(game, agent)))
-            yield f"{game.name}, {name}: {_measure(games)}"
+    for game, each in agents.items():
+        players = enumerate(each * _PLAYERS_AN_AGENT)
+        records = [tuple(map(reviewed, _matches(game, agent, seed))) for seed, agent in players]
+        yield f"{game.name}, {len(records)} players: {_measure(records)}"
 
 
-def _matches(game: Game, agent: Agent) -> Iterator[Match]:
-    for seed in range(RECENT_GAMES):
+def _matches(game: Game, agent: Agent, player: int) -> Iterator[Match]:
+    for seed in range(player * RECENT_GAMES, (player + 1) * RECENT_GAMES):
         rival, rng = Player.opponent(_RIVALS[game][seed % 3], game), Random(seed)
         match = Match((Player.human(), rival), game.start, seed % len(MARKS))
         while not match.finished:
@@ -46,26 +47,28 @@ def _matches(game: Game, agent: Agent) -> Iterator[Match]:
         yield match
 
 
-def _measure(games: PastGames) -> str:
+def _measure(records: list[PastGames]) -> str:
     questions: dict[object, Question] = {}
     seconds = []
 
     def mended_in_two_days(answer: Callable[[Question], int]) -> int:
-        now = games
-        for day in (_FIRST_DAY, _FIRST_DAY + timedelta(1)):
-            for place in practise.due(now, day).today:
-                question = ask(place)
-                now = practise.with_answer(now, place, answer(question) in question.right, day)
-        return total - len(practise.due(now, _FIRST_DAY + timedelta(2)).today)
+        left = 0
+        for games in records:
+            for day in (_FIRST_DAY, _FIRST_DAY + timedelta(1)):
+                for place in practise.due(games, day).today:
+                    is_right = answer(question := ask(place)) in question.right
+                    games = practise.with_answer(games, place, is_right, day)
+            left += len(practise.due(games, _FIRST_DAY + timedelta(2)).today)
+        return total - left
 
     def ask(place: Place) -> Question:
-        if (key := (place.key, practise.is_turned(place))) not in questions:
+        if (key := (place.past.id, place.key, practise.is_turned(place))) not in questions:
             began = time.process_time()
             questions[key] = practise.set_question(place)
             seconds.append(time.process_time() - began)
         return questions[key]
 
-    total, rng = len(practise.due(games, _FIRST_DAY).today), Random(1)
+    total, rng = sum(len(practise.due(games, _FIRST_DAY).today) for games in records), Random(1)
     flawless = mended_in_two_days(lambda question: min(question.right))
     random = mean(
         mended_in_two_days(lambda question: rng.choice(question.position.moves))

@@ -193,21 +193,21 @@ def _set(place: Place, _position: State, _should_stop: object) -> practise.Quest
 
 
 def _marked(question: practise.Question, move: int, mends: bool) -> tuple[Tile, story.Note]:
-    """An answer's tile, in the colour of the move's worth, and what is said of it."""
+    """An answer's tile, and what is said of it."""
     is_right, verdict = move in question.right, question.verdicts[move]
     old = question.verdicts[question.played]
     if move == question.played:
         words = "That is the move that you played."
     elif question.asks_for_fault:
-        words = f"That would {question.fault} too."
-        words = words if is_right else f"The move that you played would {question.fault}."
+        wanted = f"You wanted a move that would {question.fault}, like the one marked “played”."
+        words = f"That would {question.fault} too." if is_right else wanted
     elif is_right:
         words = old.instead if move in old.better else "That works too."
     else:
         words = verdict.finding
-    is_bad = is_right if question.asks_for_fault else not is_right
-    colour = theme.BAD if is_bad else theme.GOOD if verdict.grade == "good" else theme.TEXT
-    tile = Tile("played" if move == question.played else "yours", colour)
+    # A bad move that is a right answer would mislead in either colour.
+    colour = theme.TEXT if question.asks_for_fault else theme.GOOD if is_right else theme.BAD
+    tile = Tile("played", theme.BAD) if move == question.played else Tile("yours", colour)
     if not is_right:
         return tile, story.Note("Not that one", words, theme.BAD, "alert")
     title = "Right! That one is mended" if mends else "Right! Once more tomorrow"

@@ -22,7 +22,8 @@ LAYOUT = Layout(
 _MOVES = Box(48, 728, 1184, 44)
 _RESULT_COLOURS = {Result.WIN: theme.GOOD, Result.DRAW: theme.TEXT, Result.LOSS: theme.BAD}
 # What the free squares of a reason are, by its kind.
-_SQUARE_WORDS = {"perfect": "loses", "force": "fork", "minimax": "as good", "loser": "as good"}
+_SQUARE_WORDS = {"perfect": "loses", "force": "your fork"}
+_SQUARE_WORDS |= dict.fromkeys(("minimax", "loser"), "as good for me")
 
 
 class NoughtsPlayfield(Playfield):
@@ -60,10 +61,10 @@ class NoughtsPlayfield(Playfield):
     def draw(self, canvas: Canvas, overlay: Overlay, status: Status) -> None:
         board, position, match = self.board, self._position, self.match
         board.tint(canvas, overlay.hinted, theme.GOOD, ring=True)
+        board.draw(canvas)
         if overlay.why and not (self.coaching or overlay.hinted or position.finished):
             board.highlight(canvas, overlay.why, _SQUARE_WORDS.get(match.moves[-1].reason.kind, ""))
             board.scores(canvas, overlay.why)
-        board.draw(canvas)
         if overlay.pointed in position.moves:
             board.ghost(canvas, overlay.pointed, position.turn)
         notes = dict.fromkeys(overlay.hinted, ("hint", theme.GOOD))
