@@ -38,7 +38,7 @@ def main() -> None:
         *(ultimate.workers, ultimate.search),
         *(nemesis.nemesis, nemesis.nemesis_window),
         *(minimax.minimax, thinking.thinking),
-        *(review.review, history.your_games, practise.practise_mending),
+        *(review.review, review.thrown_wins, history.your_games, practise.practise_mending),
         *(puzzles.puzzle_moves, puzzles.puzzle_screen, rules.playouts),
         *(tournament.tournament, tournament.margins, tournament.many_bots, tournament.orphans),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),

@@ -50,5 +50,6 @@ def _print_review(result: Review) -> None:
             verdict = result.verdicts[index]
             print(f"  Move {index + 1}: {verdict.move}, where {verdict.better[0]} was better.")
             print(f"    {verdict.basis}: {verdict.sentence}")
-        if (clincher := result.clincher(mark)) is not None:
+        clincher = result.clincher(mark)
+        if clincher is not None and clincher + 2 < len(result.verdicts):
             print(f"  From move {clincher + 1} on, every move of {mark}'s is proved to win.")

@@ -10,7 +10,7 @@ _KEY_MOMENTS = 3
 
 
 class Verdict(NamedTuple):
-    """What stands before `better` can be shown while the reader looks for a better move."""
+    """Its `title` names no square and no board. The rest may give a better move away."""
 
     mover: Mark
     move: int
@@ -23,14 +23,14 @@ class Verdict(NamedTuple):
     line: tuple[int, ...] = ()  # The move, and the play that follows it.
     reply: int | None = None  # The answer that it allows.
     threat: tuple[Line, ...] = ()  # Lines of three squares that the other side gains by it.
-    boards: tuple[int, ...] = ()  # In Ultimate, the boards that it turns on.
-    board_line: Line | None = None  # The line of boards that a forced win makes of them.
+    boards: tuple[int, ...] = ()  # In Ultimate, the boards to pick out.
+    board_line: Line | None = None  # One line of boards that its forced win can make.
     # Only a slip or a mistake has any of the rest.
     better: tuple[int, ...] = ()
     instead: str = ""  # What the better move does.
     better_line: tuple[int, ...] = ()  # The first better move, and the play that follows it.
     chance: tuple[Line, ...] = ()  # Lines of three squares that it takes, blocks or builds.
-    cause: str | None = None  # See docs/review.md.
+    cause: str | None = None  # See docs/coach.md.
     turns: int | None = None  # Within which the cause's win is forced.
     cost: float = 0  # How far it falls short of the better move, from 0 to 2.
     is_hopeless: bool = False  # The game would be all but lost after the better move too.
@@ -52,7 +52,7 @@ class Summary(NamedTuple):
     at: int | None = None  # The index of the move that it is about. It is drawn after that move.
     line: Line | None = None  # To draw: three boards in Ultimate, and three squares in 3×3.
     mark: Mark | None = None  # Whose line that is.
-    boards: tuple[int, ...] = ()  # In Ultimate, the boards that it names.
+    boards: tuple[int, ...] = ()  # In Ultimate, the boards to pick out.
 
 
 class Review(NamedTuple):

@@ -16,6 +16,11 @@ class Voice(NamedTuple):
         return "you" if self.mark == self.you else self.mark
 
     @property
+    def movers(self) -> str:
+        """The possessive."""
+        return "your" if self.mark == self.you else f"{self.mark}'s"
+
+    @property
     def rival(self) -> str:
         return "you" if other(self.mark) == self.you else other(self.mark)
 

@@ -12,7 +12,7 @@ from game.ultimate import coach
 from game.ultimate.review import judge, review
 
 
-class Reviewer(Protocol):
+class ReviewFunction(Protocol):
     def __call__(
         self, start: Any, moves: Sequence[int], you: str, reverse: bool, resigned: str = "", /
     ) -> Iterator[Review]: ...
@@ -31,7 +31,7 @@ class Coach(NamedTuple):
     a star.
     """
 
-    review: Reviewer
+    review: ReviewFunction
     judge: Callable[[Any, int, bool, str], Verdict]
     hint: Callable[[bool, Any, ShouldStop], Hint]
     explain: Callable[[Any, Choice, bool], Explanation | None]

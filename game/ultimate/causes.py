@@ -85,7 +85,8 @@ def with_cause(verdict: Verdict, position: UltimatePosition, voice: Voice) -> Ve
 
 
 def _with_what_follows(verdict: Verdict, position: UltimatePosition, voice: Voice) -> Verdict:
-    """For want of a plain cause: the boards that change hands after one move and not the other."""
+    """For want of a plain cause: the boards that change hands after one move and not the other,
+    or else what the likeliest reply does."""
 
     def gained(mark: Mark, line: Sequence[int], rather_than: Sequence[int]) -> tuple[int, ...]:
         has, had = (
@@ -102,16 +103,20 @@ def _with_what_follows(verdict: Verdict, position: UltimatePosition, voice: Voic
         board for board in won if position.play(verdict.better[0]).boards[board] != voice.mark
     )
     finding = f"{capital(voice.mover)} {did(played)}, and {sent(played, voice.rival)}."
+    reply = effects_of(played.after, verdict.line[1])
+    if played.gives:
+        lost = ((reply.move if reply.takes else next(iter(played.gives))) // 9,)
     if lost:
-        finding += f" From there {voice.rival} can go on to take {name_boards(lost)}."
-    elif played.gives:
-        board = name_board(next(iter(played.gives)) // 9)
-        finding += f" That left {board} for {voice.rival} to take."
-    else:
-        finding += f" That made the game easier for {voice.rival}."
+        boards = "that board" if lost == (played.after.target,) else name_boards(lost)
+        take = "could then take" if played.gives else "may go on to take"
+        finding += f" {capital(voice.rival)} {take} {boards}."
+    elif reply.blocks or reply.builds:
+        deed = f"block {voice.movers} two" if reply.blocks else "make two in a row"
+        where = f"in {reply.board}" if played.frees else "there"
+        finding += f" {capital(voice.rival)} could then {deed} {where}."
     instead = verdict.instead
     if won:
-        instead += f" From there {voice.mover} can go on to take {name_boards(won)}."
+        instead += f" From there {voice.mover} may go on to take {name_boards(won)}."
     return verdict._replace(finding=finding, instead=instead, boards=lost)
 
 

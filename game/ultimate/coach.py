@@ -21,12 +21,12 @@ def hint(_reverse: bool, position: UltimatePosition, should_stop: ShouldStop) ->
     move = evidence.best
     if turns := evidence.wins_in:
         boards = winning_boards(position, Prover().winning_line(position, turns, move=move))
-        forced = f"It forces a win in {turns} moves, which turns on {boards.words}."
+        forced = f"It forces a win in {turns} moves. {boards.route}"
         why = "It wins the game." if turns == 1 else forced
     elif turns := evidence.loses_in:
         after = position.play(move)
         boards = winning_boards(after, Prover().winning_line(after, turns))
-        why = f"This lasts longest. {rival} can force a win, which turns on {boards.words}."
+        why = f"This lasts longest. {rival} can force a win. {boards.route}"
     elif len(position.moves) == 1:
         why = "It is the only move."
     else:

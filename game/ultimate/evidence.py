@@ -22,7 +22,7 @@ EXACT_TURNS = 5  # No forced win this short is ever overlooked.
 LIGHT_EFFORT, ADVICE_EFFORT, HEAVY_EFFORT = 500, 5_000, 25_000  # Positions for a longer proof.
 ALL_TURNS = 41
 _GLANCE_NODES, _ADVICE_NODES = 20_000, 500_000
-_PROMISING = 0.3  # A longer proof is sought only for a side with this score.
+PROMISING = 0.3  # A longer proof is sought only for a side with this score.
 
 Options = tuple[Variation, ...]  # One for each move, the net's favourite first.
 
@@ -61,14 +61,14 @@ class Analyst:
         """
 
         def effort_at(score: float) -> int:
-            return HEAVY_EFFORT if may_turn else effort if score >= _PROMISING else 0
+            return HEAVY_EFFORT if may_turn else effort if score >= PROMISING else 0
 
         may_turn, losses = bool(losses) or options[0].proven, dict(losses)
         for (move, *_), score, _ in options:
             if move not in losses:
                 turns = self.fastest_win(position.play(move), effort_at(-score)).turns
                 if turns is None:
-                    return self._with_any_win(position, Evidence(options, move), effort_at(score))
+                    return self.with_any_win(position, Evidence(options, move), effort_at(score))
                 losses[move] = turns
         longest = max(losses, key=losses.__getitem__)
         return Evidence(options, longest, loses_in=losses[longest])
@@ -83,7 +83,8 @@ class Analyst:
         further = self.prover.fastest_win(position, ALL_TURNS, move=move, effort=effort)
         return further._replace(ruled_out=max(further.ruled_out, EXACT_TURNS))
 
-    def _with_any_win(self, position: UltimatePosition, found: Evidence, effort: int) -> Evidence:
+    def with_any_win(self, position: UltimatePosition, found: Evidence, effort: int) -> Evidence:
+        """The evidence with the fastest win that this effort finds, if it finds one."""
         turns = self.fastest_win(position, effort).turns
         if turns is None:
             return found

@@ -71,7 +71,7 @@ class Prover:
 
         The answer is None, for unknown, only if the effort runs out.
         """
-        attacker, turns = position.turn, min(turns, _turns_left(position))
+        attacker, turns = position.turn, min(turns, turns_left(position))
         if position.finished or turns < 1:
             return False
         self._limit = math.inf if effort is None else self.positions + effort
@@ -98,7 +98,7 @@ class Prover:
         If none is found, `ruled_out` is `turns`, or less if the effort ran out.
         """
         start = self.positions
-        for count in range(1, min(turns, _turns_left(position)) + 1):
+        for count in range(1, min(turns, turns_left(position)) + 1):
             left = None if effort is None else start + effort - self.positions
             wins = self.wins_within(position, count, move=move, effort=left)
             if wins is not False:
@@ -266,7 +266,7 @@ def _encode_small(nine: str, attacker: Mark) -> tuple[int, int]:
     return _settle(sum(1 << shift for shift in shifts))
 
 
-def _turns_left(position: UltimatePosition) -> int:
+def turns_left(position: UltimatePosition) -> int:
     """The most moves that the side to move can still make."""
     open_boards = (board for board in SQUARES if position.boards[board] == FREE)
     return (sum(position.small_board(board).count(FREE) for board in open_boards) + 1) // 2

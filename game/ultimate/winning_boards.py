@@ -1,4 +1,4 @@
-"""The boards that a forced win turns on, and the words for them."""
+"""The boards that a forced win runs through, and the words for them."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from game.core.lines import LINE_NAMES, Line, Mark
 from game.core.phrases import name_squares
-from game.core.voice import capital
 from game.ultimate.rules import UltimatePosition
 
 
@@ -17,15 +16,15 @@ class WinningBoards(NamedTuple):
 
     @property
     def words(self) -> str:
-        """To follow "it turns on", or "by taking"."""
+        """To follow "by taking"."""
         if len(self.needed) == len(self.line):
             return f"the three boards of the {LINE_NAMES[self.line]}"
         return f"{name_boards(self.needed)}, for the {LINE_NAMES[self.line]}"
 
-    def aim(self, name: str) -> str:
-        """A sentence on what the winner had left to do, which holds whatever the defence."""
-        is_far = len(self.needed) == len(self.line)
-        return f"{capital(name)} {'could aim for' if is_far else 'needed only'} {self.words}."
+    @property
+    def route(self) -> str:
+        """A sentence on where the win runs. Another defence may send it along another line."""
+        return f"One way runs through {self.words}."
 
 
 def winning_boards(position: UltimatePosition, play: Sequence[int]) -> WinningBoards:

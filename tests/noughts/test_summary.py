@@ -43,7 +43,13 @@ def test_every_summary_is_true(reverse):
         end = positions[-1]
         for you in ("", end.winner or "X"):
             sentence, at, line, mark, _ = summarise(positions, review, you, reverse, "")
-            assert (mark, line in end.winning_lines) == (end.winner, bool(end.winner))
+            assert mark == end.winner
+            marked = review.verdicts[at].threat if review.verdicts else ()
+            lines = {None, *(marked or end.winning_lines)} & {None, *end.winning_lines}
+            assert line in lines
+            assert line or marked or not end.winner
+            if re.search(" let |did not block|missed|could be|when another", sentence):
+                assert review.verdicts[at].grade == "mistake"
             assert not line or LINE_NAMES[line] in sentence
             assert set(re.findall(r"[Mm]ove (\d)", sentence)) <= {str((at or 0) + 1)}
             words = re.sub(r"\b[Yy]ou\b", you, sentence)
@@ -51,7 +57,7 @@ def test_every_summary_is_true(reverse):
             (pattern,) = (each for each in facts if re.search(each, words))
             assert facts[pattern](*re.search(pattern, words).groups()), sentence
             told.add(pattern)
-    assert len(told) == (5 if reverse else 10)
+    assert len(told) == (5 if reverse else 9)
 
 
 def facts_of(positions, at, reverse):
@@ -81,7 +87,6 @@ def facts_of(positions, at, reverse):
         "(.) had two in": lambda mark: turned(mark) and before.winning_squares(mark),
         "(.) made two threats": lambda mark: forks(after, mark) and is_won_by(mark, after),
         "(.) forced the win": lambda mark: all(is_won_by(mark, each) for each in positions[at:]),
-        "(.) saw the chance": lambda mark: after.winner == mark,
         "(.) could be forced": lambda mark: turned(other(mark)),
         "(.) made .* when another move": lambda mark: after.winner == mark and turned(other(mark)),
     }
@@ -93,6 +98,7 @@ def facts_of(positions, at, reverse):
         ("41", "O", False, "O", "You resigned when X could force a win."),
         ("", "X", False, "X", "You resigned when best play led to a draw."),
         ("03142", "O", False, "", "Move 2 let X force a win, and it completed the top row."),
+        ("04182", "X", False, "", "You had two in the top row, and move 4 did not block it."),
         ("03142", "O", True, "", "You kept clear of making a line, and X made the top row."),
     ],
 )

@@ -2,7 +2,7 @@ from functools import cache, reduce
 
 import pytest
 
-from game.core.lines import SQUARE_NAMES
+from game.core.lines import LINE_NAMES, SQUARE_NAMES, other
 from game.core.results import Result
 from game.noughts.coach.verdicts import judge, label, review
 from game.noughts.rules import START, Position
@@ -27,6 +27,27 @@ def test_the_verdict_on_every_move(reverse):
             assert (verdict.grade == "good") == (Result.LOSS != result == max(results.values()))
             said_to_lose = "loses" in verdict.sentence or bool(verdict.threat)
             assert reverse or said_to_lose == (result == Result.LOSS)
+
+
+def test_what_a_move_is_said_to_do_is_on_the_board():
+    for position in UNFINISHED:
+        mark, rival = position.turn, other(position.turn)
+        for square in position.moves:
+            verdict = judge(position, square, you=rival)
+            assert f" {rival} " not in verdict.sentence
+            if verdict.grade == "lost":
+                continue
+            words, squares = verdict.instead or verdict.finding, verdict.better or (square,)
+            afters = [position.play(each) for each in squares]
+            wins = all(after.winner for after in afters)
+            assert ("wins at once" in words or "completes" in words) == wins
+            forks = all(len(after.winning_squares(mark)) > 1 for after in afters)
+            assert ("two threats" in words) == (forks and not wins)
+            blocks = len(squares) == 1 and squares[0] in position.winning_squares(rival)
+            assert ("blocks" in words) == (blocks and not wins)
+            for line in (line for line, name in LINE_NAMES.items() if name in words):
+                held = sorted(afters[0].cells[each] for each in line)
+                assert held == sorted(mark * 3 if wins else mark + rival * 2)
 
 
 def test_a_mistake_that_allows_a_win_or_a_fork_says_where():

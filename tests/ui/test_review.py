@@ -85,11 +85,11 @@ def test_an_ultimate_answer_is_refused_or_judged_or_typed(game):
     assert "You found it!" in game.words()
 
 
-def test_a_win_starts_with_the_move_that_clinched_it(game):
+def test_a_win_opens_on_the_move_that_forced_it_and_no_page_repeats_that(game):
     review = review_the_ending(game, x_seat=1)
-    game.click("next")
-    assert review.shown == 1
-    assert "THE MOVE THAT CLINCHED IT" in game.words()
+    assert (review.shown, review.stops) == (1, {})
+    assert "and from there forced the win" in game.words()
+    assert "NO KEY MOMENTS" in game.words()
 
 
 def test_a_wrong_answer_is_marked_on_the_board_and_the_keyboard_finds_the_right_one(game):
@@ -149,13 +149,13 @@ def test_a_copied_game_pastes_on_the_menu_as_the_same_review(game):
     assert not game.scene.controls.find("resign")
 
 
-def test_next_key_moment_goes_round_both_sides_and_the_clincher(game):
+def test_next_key_moment_goes_round_both_sides(game):
     game.paste("0 1 2 3 4 8 6")
     seen = []
-    for _ in range(5):
+    for _ in range(4):
         game.click("next")
         seen.append("opening" if game.scene.is_opening else game.scene.shown)
-    assert seen == [1, 2, 3, 4, "opening"]
+    assert seen == [1, 2, 3, "opening"]
 
 
 @pytest.mark.parametrize(

@@ -186,7 +186,7 @@ def test_the_longest_talk_and_hint_fit_their_cards(game):
     boards = "the bottom middle and middle right boards, for the falling diagonal"
     hints = (
         f"I'd play here. {longest}",
-        f"This lasts longest. O can force a win, which turns on {boards}.",
+        f"This lasts longest. O can force a win. One way runs through {boards}.",
     )
     canvas.writings = []
     for title, sentence in (*(talk - {None}), *(("Hint", words) for words in hints)):

@@ -1,12 +1,15 @@
-"""What a review of Ultimate claims, read from its verdicts and its words, and whether
-`tools/brute_force.py` agrees. Proofs longer than `turns` are checked only that far."""
+"""What a review of Ultimate claims, read from its verdicts and its words, and whether it is so.
+
+The rules are those of `tools/brute_force.py`, and none of the game's own code takes part.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from game.core.lines import LINE_NAMES, SQUARE_NAMES, Line
 from game.core.verdicts import Review, Verdict
-from tools import brute_force
+from tools import brute_force, exact_solver
 from tools.brute_force import Grid, grid_after
 
 Claims = Iterator[tuple[str, bool]]
@@ -18,26 +21,45 @@ _BOARDS_FOR_LINE = re.compile(
 )
 
 
-def review_claims(history: Sequence[int], review: Review, turns: int) -> Claims:
-    """For a review that names X and O, of the last moves of `history`."""
+class Referee(NamedTuple):
+    can_win: Callable[[Sequence[int], int], bool]
+    move_wins: Callable[[Sequence[int], int, int], bool]
+    sought: int  # It looks for wins of up to this many turns that the review has overlooked,
+    checked: int  # and checks a stated win of up to this many.
+
+
+QUICK = Referee(brute_force.can_win, brute_force.move_wins, 3, 3)
+EXACT = Referee(exact_solver.can_win, exact_solver.move_wins, 5, 41)
+
+
+def review_claims(
+    history: Sequence[int], review: Review, referee: Referee, you: str = ""
+) -> Claims:
+    """For a review of the last moves of `history`, written for the reader with the mark `you`."""
+
+    def named(words: str) -> str:
+        return re.sub(r"\b[Yy]ou\b", you, re.sub(r"\byour\b", f"{you}'s", words))
+
     first = len(history) - len(review.verdicts)
     for index, verdict in enumerate(review.verdicts, first):
-        for claim, holds in verdict_claims(history[:index], verdict, turns):
+        plain = verdict._replace(finding=named(verdict.finding), instead=named(verdict.instead))
+        for claim, holds in verdict_claims(history[:index], plain, referee):
             yield (claim if holds else f"{claim}, at move {index + 1}"), holds
-    yield from summary_claims(history, review, turns)
+    summary = review.summary._replace(sentence=named(review.summary.sentence))
+    yield from summary_claims(history, review._replace(summary=summary))
 
 
-def verdict_claims(history: Sequence[int], verdict: Verdict, turns: int) -> Claims:
+def verdict_claims(history: Sequence[int], verdict: Verdict, referee: Referee) -> Claims:
     """What the verdict on the move after `history` says, or says by its silence."""
-    move, grid = verdict.move, grid_after(history)
+    move, grid, turns = verdict.move, grid_after(history), referee.sought
 
     def wins(move: int, turns: int = turns) -> bool:
-        return brute_force.move_wins(history, move, turns)
+        return referee.move_wins(history, move, turns)
 
     def loses(move: int, turns: int = turns) -> bool:
-        return brute_force.can_win([*history, move], turns)
+        return referee.can_win([*history, move], turns)
 
-    if verdict.wins and len(verdict.line) < 2 * turns:
+    if verdict.wins and len(verdict.line) < 2 * referee.checked:
         yield "a winning move", wins(move, len(verdict.line) // 2 + 1)
     if verdict.grade == "lost":
         yield "no win in a lost game", not any(map(wins, grid.legal()))
@@ -49,11 +71,13 @@ def verdict_claims(history: Sequence[int], verdict: Verdict, turns: int) -> Clai
         yield "no missed win overlooked", verdict.grade == "mistake" or not can_win
     if verdict.grade == "good":
         yield "no loss overlooked", not loses(move)
-    yield from _forced_win_claims(history, verdict, turns)
+    yield "no board said to be needed", "need" not in verdict.sentence
+    yield from _forced_win_claims(history, verdict, referee)
+    yield from _deed_claims(grid, move, verdict.finding)
     if not verdict.better:
         return
     (better,) = verdict.better
-    within = min(verdict.turns or turns, turns)
+    within = min(verdict.turns or turns, referee.checked)
     table = {
         "missed-win": wins(better, within) and not wins(move, within),
         "allows-win": loses(move, within) and not loses(better, within),
@@ -63,21 +87,44 @@ def verdict_claims(history: Sequence[int], verdict: Verdict, turns: int) -> Clai
     }
     first = next((cause for cause, holds in table.items() if holds), None)
     yield "a better move that does not lose", not loses(better)
-    if not verdict.turns or verdict.turns <= turns:
+    if not verdict.turns or verdict.turns <= referee.checked:
         yield f"cause {verdict.cause}", first == (verdict.cause if verdict.cause in table else None)
     if does := {"misses-block": _blocks, "misses-two": _builds}.get(verdict.cause or ""):
         yield "the line missed", does(grid, better) and not does(grid, move)
     if verdict.cause == "gives-board":
         yield "the board given away", _named(verdict.finding)[0] in _given(grid, move)
-    for board in re.findall(rf"better move takes the ({_BOARD})", verdict.instead):
-        yield "the board taken", _takes(grid, better) and SQUARE_NAMES[better // 9] == board
-    for board in re.findall(rf"sends \w+ (?:back )?to the ({_BOARD})", verdict.instead):
-        yield "the board sent to", not _frees(grid, better) and SQUARE_NAMES[better % 9] == board
+    yield from _deed_claims(grid, better, verdict.instead.replace("The better move", grid.mover))
     if "no board to take" in verdict.instead:
         yield "no board given away", not _given(grid, better)
+    said = re.search(r"Instead, . could (?:force a win in (\d+)|win at once)", verdict.finding)
+    if said and (length := int(said[1] or 1)) <= referee.checked:
+        yield "the loss after a missed win", loses(move, length)
+    if said := re.search("could then (take|block|make)", verdict.finding):
+        after, does = grid.after(move), {"take": _takes, "block": _blocks, "make": _builds}[said[1]]
+        board = next(iter(_named(verdict.finding[said.end() :])), move % 9)
+        yield "the reply", any(does(after, each) for each in after.legal() if each // 9 == board)
 
 
-def _forced_win_claims(history: Sequence[int], verdict: Verdict, turns: int) -> Claims:
+def _deed_claims(grid: Grid, move: int, words: str) -> Claims:
+    """What the start of these words says that the move does on the board."""
+    mover, rival, words = (
+        grid.mover,
+        grid.after(move).mover,
+        words.replace(". It was closed", " closed"),
+    )
+    words = words.partition(".")[0]
+    deeds = {"(?:took|takes)": _takes, "block(?:ed|s)": _blocks, "ma(?:de|kes) two": _builds}
+    for verb, does in (*deeds.items(), ("played", lambda *_: True)):
+        if said := re.match(rf"{mover} {verb}[^,]*", words):
+            yield "what a move does", does(grid, move) and _named(said[0])[:1] in ([], [move // 9])
+    if said := re.search(rf"sen(?:t|ds) {rival} (back )?to the ({_BOARD})", words):
+        is_there = _named(said[2]) == [move % 9] and (not said[1] or move % 9 == move // 9)
+        yield "the board sent to", is_there and _frees(grid, move) == ("closed" in words)
+    if re.search(rf"g(?:ave|ives) {rival} a free move", words):
+        yield "a free move", _frees(grid, move)
+
+
+def _forced_win_claims(history: Sequence[int], verdict: Verdict, referee: Referee) -> Claims:
     """The named boards are those that the winner takes for its line, in play that is forced."""
     named = _BOARDS_FOR_LINE.search(verdict.finding)
     if verdict.wins or verdict.turns:
@@ -92,45 +139,54 @@ def _forced_win_claims(history: Sequence[int], verdict: Verdict, turns: int) -> 
     yield "the boards of a forced win", _are_needed(named, grid_after(history), end, winner)
     said = re.search(r"win in (\d+) moves", verdict.finding[: named.start()])
     yield "the length of a forced win", length == (int(said[1]) if said else 1)
-    if length <= turns:
+    if length <= referee.checked:
         moves = [*history, *play]
-        yield "its line is forced", brute_force.move_wins(moves[:start], moves[start], length)
+        yield "its line is forced", referee.move_wins(moves[:start], moves[start], length)
 
 
-def summary_claims(history: Sequence[int], review: Review, turns: int) -> Claims:
-    """For a game that was won."""
-    sentence, at, line = review.summary.sentence, review.summary.at, review.summary.line
+def summary_claims(history: Sequence[int], review: Review) -> Claims:
+    """For a game that is over. What its verdict also says is left to `verdict_claims`."""
+    sentence, at, line, _, boards = review.summary
     assert at is not None
     yield "summary: its move", set(re.findall(r"move (\d+)", sentence)) <= {str(at + 1)}
     verdict, at = review.verdicts[at], at + len(history) - len(review.verdicts)
-    before, after, end = (grid_after(history[:count]) for count in (at, at + 1, len(history)))
-    move, winner = history[at], "XO"[(len(history) - 1) % 2]
-    yield "summary: the line drawn", bool(line) and all(end.owners[b] == winner for b in line or ())
+    yield "summary: marks as its verdict", (line, boards) == (verdict.board_line, verdict.boards)
+    before, end, move = grid_after(history[:at]), grid_after(history), history[at]
+    mover, rival = before.mover, before.after(move).mover
+    winner = next(
+        (m for m in "XO" for row in LINE_NAMES if all(end.owners[b] == m for b in row)), ""
+    )
+    yield "summary: the result", (not winner) == ("a draw" in sentence)
+    if "move " in sentence.replace("free move ", "") and "from there forced" not in sentence:
+        yield "summary: blames no good move", verdict.grade in ("slip", "mistake")
     for name in re.findall(_LINE, sentence):
-        yield "summary: the line named", _LINES[name] == line
-    if named := _BOARDS_FOR_LINE.search(sentence):
-        yield "summary: the boards taken", _are_needed(named, before, end, winner)
-    if "needed only" in sentence:
-        lacking = [board for board in line or () if after.owners[board] != winner]
-        yield "summary: the board needed", lacking == _named(sentence)
-        if "sent it there" in sentence:
-            yield "summary: sent there", not _frees(before, move) and [move % 9] == lacking
-    if "free move" in sentence:
-        yield "summary: a free move", _frees(before, move)
-    if f"let {winner} take" in sentence:
+        is_won = all(end.owners[board] == winner for board in _LINES[name])
+        yield "summary: the line named", is_won and line in (None, _LINES[name])
+    if said := re.search(r"(.) took (\d) boards? and (.) took (\d)", sentence):
+        counts = [end.owners.count(said[1]), end.owners.count(said[3])]
+        yield "summary: the boards taken", counts == [int(said[2]), int(said[4])]
+    if said := re.search("(.) went on to win", sentence):
+        yield "summary: the winner", said[1] == winner != mover
+    if winner and "at move" in sentence:
+        yield from _deed_claims(before, move, sentence.partition(" at move")[0])
+    if f"let {rival} take" in sentence:
         yield "summary: the board given away", _named(sentence)[0] in _given(before, move)
-    if "passed up a board" in sentence:
-        could = any(_takes(before, each) for each in before.legal())
-        yield "summary: a board passed up", could and not _takes(before, move)
-    for words, does in (("missed a block", _blocks), ("missed two in a row", _builds)):
+    missed = {"passed up a board": _takes, "missed a block": _blocks, "missed two": _builds}
+    for words, does in missed.items():
         if words in sentence:
             could = any(does(before, each) for each in before.legal())
             yield f"summary: {words}", could and not does(before, move)
-    if "missed a forced win" in sentence and (within := verdict.turns or 0) <= turns:
-        winning = brute_force.moves_that_win(history[:at], within)
-        yield "summary: a missed win", bool(winning) and move not in winning
-    if "force a win" in sentence and (within := len(verdict.line) // 2) <= turns:
-        yield "summary: a forced win", brute_force.can_win(history[: at + 1], within)
+    if said := re.search("(.) missed a forced win", sentence):
+        yield "summary: a missed win", (said[1], verdict.cause) == (mover, "missed-win")
+    if "force a win" in sentence:
+        yield "summary: a win allowed", verdict.cause == "allows-win"
+    if "at once" in sentence:
+        yield "summary: won at once", at == len(history) - 2
+    if "forced the win" in sentence:
+        said = re.search(r"last (\d+) moves", sentence)
+        first = len(history) + 1 - 2 * int(said[1]) if said else at + (winner != mover)
+        offset = len(history) - len(review.verdicts)
+        yield "summary: forced", all(each.wins for each in review.verdicts[first - offset :: 2])
 
 
 def _are_needed(named: re.Match[str], start: Grid, end: Grid, winner: str) -> bool:

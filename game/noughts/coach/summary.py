@@ -18,7 +18,11 @@ def summarise(
     if end.winner:
         tell = _trapped if reverse else _won
         sentence, at = tell(positions, review, Voice(end.winner, you))
-        return Summary(capital(sentence), at, end.winning_lines[0], end.winner)
+        # The verdict on that move may mark a win that the winner did not go for.
+        line, marked = end.winning_lines[0], () if at is None else review.verdicts[at].threat
+        return Summary(
+            capital(sentence), at, None if marked and line not in marked else line, end.winner
+        )
     if not end.finished:
         return Summary(capital(_standing(end, you, reverse, resigned)), last)
     if reverse:
@@ -34,13 +38,13 @@ def summarise(
 def _won(positions: Sequence[Position], review: Review, voice: Voice) -> tuple[str, int | None]:
     winner, it, at = voice.mover, pronoun(voice.mover), review.clincher(voice.mark)
     line = f"the {LINE_NAMES[positions[-1].winning_lines[0]]}"
-    if at is None:
-        return f"{winner} completed {line}.", None
     is_last = at == len(review.verdicts) - 1
+    was_let = bool(at and review.verdicts[at - 1].better)  # False if it began from a won position.
+    if at is None or (is_last and not was_let):
+        return f"{winner} completed {line}.", at
     is_fork = not is_last and len(positions[at + 1].winning_squares(voice.mark)) > 1
-    if voice.mark == voice.you or not at:
+    if not was_let or (voice.mark == voice.you and not is_last):
         deed = "made two threats at once at" if is_fork else "forced the win from"
-        deed = "saw the chance at" if is_last else deed
         return f"{winner} {deed} move {at + 1}, and completed {line}.", at
     if is_last:
         return f"{winner} had two in {line}, and move {at} did not block it.", at - 1

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import accumulate
 
 from game.core.lines import SQUARE_NAMES, Line, other
-from game.core.phrases import name_squares
+from game.core.phrases import name_lines, name_squares
 from game.core.results import Result, Value
 from game.core.text import plural
 from game.core.verdicts import Hint, Review, Verdict
+from game.core.voice import Voice
 from game.noughts.agents.search import perfect_moves
 from game.noughts.coach.summary import summarise
 from game.noughts.rules import Position
@@ -37,27 +38,31 @@ def advice(position: Position, reverse: bool = False) -> tuple[int, ...]:
     return safe or tuple(square for square, value in values.items() if value == best)
 
 
-def judge(before: Position, square: int, reverse: bool = False, _you: str = "") -> Verdict:
-    """The verdict on one move."""
+def judge(before: Position, square: int, reverse: bool = False, you: str = "") -> Verdict:
+    """The verdict on one move. The side with the mark `you` is called so."""
     best, played = solve(before, reverse).result, analyse(before, reverse)[square].result
     lead = played if before.turn == "X" else -played
     if reverse:  # Keeping clear of a line is the whole aim, so nothing is better than a draw.
         best, played = min(best, Result.DRAW), min(played, Result.DRAW)
     name, after = f"Playing {SQUARE_NAMES[square]}", before.play(square)
-    title, said = _SOUND[reverse][best]
-    verdict = Verdict(before.turn, square, "good", title, f"{name} {said}.", lead, is_proved=True)
+    (title, said), rival = _SOUND[reverse][best], Voice(before.turn, you).rival
+    finding = _playing(before, (square,), said, reverse or best == Result.LOSS)
+    verdict = Verdict(before.turn, square, "good", title, finding, lead, is_proved=True)
+    if reverse and after.winner:
+        verdict = verdict._replace(finding=f"{name} makes a line, but no move was safe.")
     if best == Result.LOSS:
         verdict = verdict._replace(grade="lost")
-        return verdict if reverse else _with_missed_block(verdict, before)
+        return verdict if reverse else _with_missed_block(verdict, before, rival)
     if after.winner and not reverse:
-        finding = f"{name} completes the line."
+        finding = f"{name} completes {name_lines(after.winning_lines)}."
         return verdict._replace(title="The winning move", finding=finding, wins=True)
     line = (square, *_best_play(after, reverse))
     if played == best:
         return verdict._replace(wins=True, line=line) if played == Result.WIN else verdict
     better = advice(before, reverse)
-    instead = f"Playing {name_squares(better, 'or')} {said}."
+    instead = _playing(before, better, said, reverse)
     title, said = _MISTAKES[reverse][best, played]
+    said = "makes a line" if after.winner else said
     verdict = verdict._replace(grade="mistake", title=title, finding=f"{name} {said}.", line=line)
     verdict = verdict._replace(better=better, instead=instead, cost=best - played)
     verdict = verdict._replace(
@@ -65,7 +70,7 @@ def judge(before: Position, square: int, reverse: bool = False, _you: str = "") 
     )
     if reverse:
         return verdict
-    if played == Result.LOSS and (punishment := _punishment(after)):
+    if played == Result.LOSS and (punishment := _punishment(after, rival)):
         said, threat = punishment
         verdict = verdict._replace(finding=f"{name} {said}.", threat=threat, reply=line[1])
     if best == Result.WIN:
@@ -82,7 +87,7 @@ def review(
     resigned: str = "",
 ) -> Iterator[Review]:
     positions = list(accumulate(squares, Position.play, initial=start))
-    result = Review(tuple(map(partial(judge, reverse=reverse), positions, squares)))
+    result = Review(tuple(map(partial(judge, reverse=reverse, you=you), positions, squares)))
     yield result._replace(summary=summarise(positions, result, you, reverse, resigned))
 
 
@@ -91,6 +96,21 @@ def hint(reverse: bool, position: Position, _should_stop: object = None) -> Hint
     best = min(solve(position, reverse).result, Result.DRAW if reverse else Result.WIN)
     which = "It" if len(squares) == 1 else "Each of these"
     return Hint(squares, f"{which} {_SOUND[reverse][best][1]}.")
+
+
+def _playing(before: Position, squares: Sequence[int], result: str, is_bare: bool) -> str:
+    """A sentence on the result of these moves and, unless `is_bare`, on what they do."""
+    name, mark = f"Playing {name_squares(squares, 'or')}", before.turn
+    if is_bare:
+        return f"{name} {result}."
+    if all(before.play(square).winner for square in squares):
+        return f"{name} wins at once."
+    deeds = []
+    if len(squares) == 1 and (blocked := before.open_lines(other(mark), 2, squares[0])):
+        deeds.append(f"blocks {name_lines(blocked)}")
+    if all(len(before.play(square).winning_squares(mark)) > 1 for square in squares):
+        deeds.append("makes two threats at once")
+    return f"{name} {', '.join([*deeds, f'and {result}']) if deeds else result}."
 
 
 def _best_play(position: Position, reverse: bool = False) -> tuple[int, ...]:
@@ -102,27 +122,30 @@ def _best_play(position: Position, reverse: bool = False) -> tuple[int, ...]:
     return (square, *_best_play(position.play(square), reverse))
 
 
-def _with_missed_block(verdict: Verdict, lost: Position) -> Verdict:
-    """Say so if one block would have put off the loss, and this move is not it."""
+def _with_missed_block(verdict: Verdict, lost: Position, name: str) -> Verdict:
+    """Say so if one block would have put off the loss, and this move is not it.
+
+    `name` is what to call the other side.
+    """
     rival = other(lost.turn)
     blocks = lost.winning_squares(rival)
     if len(blocks) != 1 or verdict.move in blocks:
         return verdict
     finding = (
-        f"Playing {SQUARE_NAMES[verdict.move]} leaves {rival} a win at {SQUARE_NAMES[blocks[0]]}. "
+        f"Playing {SQUARE_NAMES[verdict.move]} leaves {name} a win at {SQUARE_NAMES[blocks[0]]}. "
         "A block holds out longer, though the game is lost."
     )
     threat = lost.open_lines(rival, 2, blocks[0])
     return verdict._replace(title="A missed block", finding=finding, threat=threat)
 
 
-def _punishment(lost: Position) -> tuple[str, tuple[Line, ...]] | None:
+def _punishment(lost: Position, name: str) -> tuple[str, tuple[Line, ...]] | None:
     """The win or the fork that the side to move now has, if it is as near as that."""
     reply = best_moves(lost)[0]
     for verb, held, needed in (("win", 2, 1), ("fork", 1, 2)):
         lines = lost.open_lines(lost.turn, held, reply)
         if len(lines) >= needed:
-            return f"lets {lost.turn} {verb} at {SQUARE_NAMES[reply]}", lines
+            return f"lets {name} {verb} at {SQUARE_NAMES[reply]}", lines
     return None
 
 
@@ -135,7 +158,7 @@ _SOUND = {
     },
     True: {
         Result.DRAW: ("A sound move", "keeps clear of making a line"),
-        Result.LOSS: ("Already stuck", "can't avoid making a line, but no move can"),
+        Result.LOSS: ("Already stuck", "can end in making a line, but so can every move"),
     },
 }
 _MISTAKES = {

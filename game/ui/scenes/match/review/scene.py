@@ -42,13 +42,13 @@ class ReviewScene(Scene):
         self.try_again_tip = TRY_AGAIN
         people = "".join(map(match.mark_of, match.human_seats))
         self.sides = sides or people or "XO"
-        self._you = you = people if len(people) == 1 else ""
+        you = people if len(people) == 1 else ""
         self._reverse = all(map(match.avoids_lines, (0, 1)))
         self.moment, self._coach = Moment(self, match.game, you), COACHES[match.game]
         self.diagram = self.moment.diagram
         self.review, self._steered = Review(progress=0), False
         self.is_opening = False  # Whether the summary is on show, in place of a move's verdict.
-        self.stops: dict[int, str] = {}  # The key moments and the clincher, each with its heading.
+        self.stops: dict[int, str] = {}  # The key moments in order, each with its heading.
         self._asked: set[int] = set()
         self._badges: dict[int, tuple[str, theme.Colour]] = {}
         self._squares = [move.square for move in self.moves]
@@ -166,19 +166,12 @@ class ReviewScene(Scene):
 
     def _coming(self) -> int | None:
         """The stop after the move on show, or None if the summary is next."""
-        order = list(self.stops)
-        if self.is_opening:
-            return next(iter(order), None)
-        if self.shown in order:
-            return next(iter(order[order.index(self.shown) + 1 :]), None)
-        return min((index for index in order if index > self.shown), default=None)
+        return next((index for index in self.stops if self.is_opening or index > self.shown), None)
 
     def _buttons(self) -> list[Widget]:
         button, coming = partial(Button, style=theme.ACTION), self._coming()
         if coming is None:
             label = "NO KEY MOMENTS" if self.is_opening else "BACK TO THE START"
-        elif self.review.verdicts[coming].wins:
-            label = "THE CLINCHER"
         else:
             label = "FIRST KEY MOMENT" if self.is_opening else "NEXT KEY MOMENT"
         left, right = story.LOWER_ROW.grid(2, gap=10)
@@ -224,7 +217,7 @@ class ReviewScene(Scene):
                 )
 
     def _open_on(self, review: Review) -> None:
-        self.review, stops, clincher = review, {}, {}
+        self.review, stops = review, {}
         for side in self.sides:
             moments = review.key_moments(side)
             whose = f"{side}'s key" if len(self.sides) > 1 else "Key"
@@ -232,10 +225,8 @@ class ReviewScene(Scene):
                 stops[index] = f"{whose} moment {number} of {len(moments)} · move {index + 1}"
                 self._badges[index] = str(number), theme.ACCENT
             if side == self.match.position.winner and (at := review.clincher(side)) is not None:
-                stops[at] = f"The move that clinched it · move {at + 1}"
                 self._badges[at] = "!", theme.GOOD
-                clincher = {at: stops[at]} if side == self._you else {}
-        self.stops = clincher | dict(sorted(stops.items()))  # A winner first hears what went right.
+        self.stops = dict(sorted(stops.items()))
         if self._steered:
             self._show(self.shown)
         else:
