@@ -227,7 +227,7 @@ def test_try_again_goes_back_to_before_the_mistake_and_counts_once(game):
     play_out(game, well=False)
     game.click("review", "next")
     assert "KEY MOMENT 1 OF 1 · MOVE 5" in game.words()
-    assert "Playing middle left lets O win at bottom left." in game.words()
+    assert "It let O win at once." in game.words()
     game.click("try again")
     assert game.cells == "XXO.O...."
     play_out(game, well=True)
