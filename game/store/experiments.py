@@ -1,7 +1,5 @@
 """An experiment's CSV files: its results, and its log. See docs/formats.md."""
 
-import csv
-import io
 import math
 import os
 from collections.abc import Iterable
@@ -12,6 +10,7 @@ from game.lab.experiment import Experiment, Outcome, spelled
 from game.lab.settings import SWITCHES
 from game.store.files import write_atomically
 from game.store.log import Row
+from game.store.tables import csv_text
 
 VERSION = 1
 _KNOBS = ("population", "clones", "mutation", "hidden")
@@ -36,12 +35,12 @@ def results_csv(experiment: Experiment, outcomes: Iterable[Outcome]) -> bytes:
         rows += (
             (
                 *_name(experiment, run.arm, run.seed),
-                *(run.generation, str(run.finished).lower(), run.score, round(run.level, 6)),
+                *(run.generation, run.finished, run.score, round(run.level, 6)),
                 *(run.reached, run.neurons, f"{run.seconds:.3f}", *setup, VERSION),
             )
             for run in group
         )
-    return _encoded(rows)
+    return csv_text(rows).encode()
 
 
 def save_experiment(
@@ -66,21 +65,14 @@ def save_experiment(
 
 
 def log_header() -> bytes:
-    return _encoded([("setting", "value", "seed", *Row._fields, "version")])
+    return csv_text([("setting", "value", "seed", *Row._fields, "version")]).encode()
 
 
 def log_line(experiment: Experiment, arm: int, seed: int, row: Row) -> bytes:
-    return _encoded([(*_name(experiment, arm, seed), *map(row.cells().get, Row._fields), VERSION)])
+    return csv_text(
+        [(*_name(experiment, arm, seed), *map(row.cells().get, Row._fields), VERSION)]
+    ).encode()
 
 
 def _name(experiment: Experiment, arm: int, seed: int) -> tuple[str, str, int]:
-    value = experiment.arms[arm].value
-    if value.startswith(("=", "+", "-", "@")):  # A spreadsheet would take it for a formula.
-        value = f"'{value}"
-    return experiment.setting, value, seed
-
-
-def _encoded(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()
+    return experiment.setting, experiment.arms[arm].value, seed

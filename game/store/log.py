@@ -14,6 +14,7 @@ from typing import NamedTuple, TextIO
 from game.core.errors import FormatError, NewerVersionError
 from game.lab.run import Run
 from game.store.files import backup_name, move_to_backup, write_atomically
+from game.store.tables import csv_text
 
 VERSION = 1
 _TITLE_LINES = 10  # How far down a spreadsheet's user may have pushed the header.
@@ -96,23 +97,21 @@ class TrainingLog:
             write_atomically(path, "".join(sheet.lines).encode(sheet.encoding, "surrogateescape"))
             sheet.lines.clear()
         self._file = path.open("a", newline="", encoding=sheet.encoding)
-        self._rows = csv.writer(
-            self._file, delimiter=sheet.delimiter, lineterminator=sheet.line_end
-        )
         if not found:
-            self._rows.writerow(COLUMNS)
+            self._append(COLUMNS)
 
     def write(self, row: Row) -> None:
         cells, sheet = row.cells(), self._sheet
-        self._rows.writerow(
-            cells.get(column, "").replace(".", sheet.decimal_mark) for column in sheet.columns
-        )
+        self._append(cells.get(name, "").replace(".", sheet.decimal_mark) for name in sheet.columns)
 
     def flush(self) -> None:
         self._file.flush()
 
     def close(self) -> None:
         self._file.close()
+
+    def _append(self, cells: Iterable[str]) -> None:
+        self._file.write(csv_text([cells], self._sheet.delimiter, self._sheet.line_end))
 
 
 def _read(path: Path, generation: int, known: Iterable[Row]) -> _LogText | None:
