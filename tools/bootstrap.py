@@ -23,7 +23,8 @@ _NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _OLDEST_PYTHON = (3, 11)
 _FIND_PACKAGES = (
     "import sys; from importlib.util import find_spec; sys.exit(not all(map(find_spec, "
-    "['appdirs', 'filelock', 'fontpkg_chakra_petch', 'fontpkg_inter', 'numpy', 'pygame'])))"
+    "['appdirs', 'filelock', 'fontpkg_chakra_petch', 'fontpkg_inter', 'numpy', 'psutil', "
+    "'pygame'])))"
 )
 
 

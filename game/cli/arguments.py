@@ -12,6 +12,7 @@ from game import __version__
 from game.cli import questions
 from game.cli.compare import add_compare_flags, compare
 from game.cli.flags import add_training_flags, number, whole
+from game.cli.marks import marks
 from game.cli.match import match
 from game.cli.nemesis import add_nemesis_flags, nemesis
 from game.cli.paths import output_path
@@ -74,7 +75,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         _add_game_flag(command, f"default: {NOUGHTS.id}")
         command.add_argument("--nodes", type=whole, metavar="N", help=_NODES)
     league = _with_tournament_flags(add(tournament))
-    for command in (moves, series, league, odds, arena, audit):
+    marking = _with_marks_flags(add(marks))
+    for command in (moves, series, league, marking, odds, arena, audit):
         command.add_argument(
             "--move-seconds",
             type=_move_seconds,
@@ -145,6 +147,15 @@ def _with_match_flags(command: argparse.ArgumentParser) -> argparse.ArgumentPars
     return command
 
 
+def _with_marks_flags(command: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    flag = command.add_argument
+    flag("paths", metavar="PATH", nargs="+", help="a bot, or a class's folder")
+    _add_game_flag(command, f"default: {NOUGHTS.id}")
+    flag("--csv", type=output_path, metavar="FILE", help="write a row for each bot")
+    flag("--workers", type=whole, metavar="N", help="bots at a time; default: one a core")
+    return command
+
+
 def _with_tournament_flags(command: argparse.ArgumentParser) -> argparse.ArgumentParser:
     flag = command.add_argument
     flag("agents", metavar="AGENT", nargs="+", help=f"{_EITHER_AGENT}. Or a folder of bots")
@@ -155,6 +166,6 @@ def _with_tournament_flags(command: argparse.ArgumentParser) -> argparse.Argumen
     flag("--workers", type=whole, metavar="N", help="pairings at a time; default: one a core")
     about = "write the games here, and the standings beside them"
     flag("--csv", type=output_path, metavar="FILE", help=about)
-    about = "write a mark for each bot here, which does not depend on who else entered"
+    about = "first write each bot's mark here, as the marks command does"
     flag("--marks", type=output_path, metavar="FILE", help=about)
     return command

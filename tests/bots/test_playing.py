@@ -134,10 +134,11 @@ def test_an_ultimate_failure_gives_the_moves_and_the_rule(write):
 
 
 def test_loading_has_a_clock_of_its_own(write, monkeypatch):
-    slow = write("import time\ntime.sleep(0.5)\ndef move(position): return 1")
+    busy = "end = time.process_time() + 0.5\nwhile time.process_time() < end: pass"
+    slow = write(f"import time\n{busy}\ndef move(position): return 1")
     assert chances(get_agent(slow, move_seconds=0.3), BOARD) == {1: 1}
     monkeypatch.setattr(process, "LOAD_SECONDS", 0.1)
-    with pytest.raises(NoughtsError, match=r"more than 0.2 s to load \(mine.py, line 2\)"):
+    with pytest.raises(NoughtsError, match=r"more than 0.2 s to load \(mine.py, line 3\)"):
         chances(get_agent(slow, move_seconds=0.2), BOARD)
 
 

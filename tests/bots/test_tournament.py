@@ -1,10 +1,11 @@
 import errno
 import json
+import shutil
 import signal
 import subprocess
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise, permutations, product
+from itertools import chain, pairwise, permutations, product
 from random import Random
 from threading import Thread
 
@@ -16,6 +17,9 @@ from game.cli import main
 from game.core.errors import RefusedError
 from game.play.bots import process, tether
 from game.play.games import NOUGHTS
+from game.play.marking.answer_set import AnswerSet
+from game.play.marking.book import Waiting, waiting_words
+from game.play.marking.marks import mark_bot
 from game.play.players import Player
 from game.play.roster import ROSTER
 from game.play.series import GameRecord
@@ -23,13 +27,14 @@ from game.play.tally import Tally, margin_of
 from game.play.tournament import exact
 from game.play.tournament.event import Tournament
 from game.play.tournament.final import champions, finalists, result_words
-from game.play.tournament.pace import Thinking
 from game.play.tournament.pairing import BotFaults, SeatedGame, play_pairing
 from game.play.tournament.standings import Scoreboard
 from game.store.results import Entry, write_games, write_results
-from tests.support import MAIN, SAMPLES, is_gone, posix_only, read_csv, wait_for
+from game.workers.tournament import run_tournament
+from tests.support import MAIN, ROOT, SAMPLES, is_gone, posix_only, read_csv, wait_for
 from tools.tour.pupils import class_of
 
+CASES = ROOT / "tests" / "bots" / "cases"
 FIRST = "return position.moves[0]"
 DICE = "import random\nreturn random.choice(position.moves)"
 
@@ -43,12 +48,40 @@ def tally_of(*pairs):
     return tally
 
 
-def test_policies_give_the_odds_that_fractions_do():
-    policies = {id: exact.survey(ROSTER[id].agent(), 2) for id in ("easy", "hard", "loser")}
-    for x, o in product(policies, repeat=2):
-        solved = exact.solve_pairing(0, 1, (policies[x], policies[o]), Random(1))
-        assert solved.odds == pytest.approx(api.odds(x, o), abs=1e-12)
+def test_exact_pairings_give_the_odds_that_fractions_do():
+    kinds = ("easy", "hard", "loser")
+    meetings = exact.Meetings(Tournament(NOUGHTS, tuple(map(Player.opponent, kinds)), 1))
+    answers = (AnswerSet.of_agent(ROSTER[kind].agent()) for kind in kinds)
+    pairings = [pairing for each in enumerate(answers) for pairing in meetings.enter(*each)]
+    assert len(pairings) == 3
+    for solved in chain(*pairings):
+        assert solved.odds == pytest.approx(api.odds(kinds[solved.x], kinds[solved.o]), abs=1e-12)
         assert solved.odds[("X", None, "O").index(solved.sample.winner)] > 0
+
+
+@pytest.mark.long
+def test_bots_with_the_same_answers_get_the_same_standings(run, tmp_path):
+    cases = ("returns_nothing", "dice", "blocks")
+    for copy, case in product(range(3), cases):
+        shutil.copy(CASES / f"{case}.py", tmp_path / f"{copy}{case}.py")
+    standings = run(tmp_path, "easy")["by name"]
+    for case in cases:
+        copies = [standings[f"{copy}{case}"] for copy in range(3)]
+        assert len({(each["share"], each["margin"], each["forfeits"]) for each in copies}) == 1
+    assert len({each["share"] for each in standings.values()}) == 4
+
+
+def test_a_3x3_game_starts_afresh_and_a_bot_that_remembers_replays_it(run, write):
+    bot = write("turns = [-1, 0] * 3\ndef move(position): return position.moves[turns.pop()]")
+    games = run(bot, "easy", "--games", 6)["games"]
+    assert len(games) == 6
+    for game in games:
+        fresh, position = api.get_agent(bot), api.Position()
+        for square in game["moves"]:
+            if game[position.turn.lower()] == str(bot):
+                assert list(api.chances(fresh, position)) == [square]
+            position = position.play(square)
+        assert position.finished
 
 
 def test_exact_pairings_have_no_games_and_no_margin(run, write):
@@ -80,11 +113,6 @@ def test_a_bot_is_played_only_where_its_failure_can_arise(run, write):
     assert (forfeited["moves"], forfeited["winner"]) == ([8], "X")
     assert "AssertionError (fussy.py, line 2)" in forfeited["forfeit"]
     assert [results["by name"][name]["forfeits"] for name in ("fussy", "last")] == [2, 0]
-
-
-def test_a_bot_too_slow_to_survey_is_played(write, monkeypatch):
-    monkeypatch.setattr(exact, "SURVEY_SECONDS", 0.5)
-    assert exact.survey(api.get_agent(write(f"import time\ntime.sleep(0.1)\n{FIRST}")), 9) is None
 
 
 def test_ultimate_is_played_in_pairs_that_share_an_opening(run, write):
@@ -158,9 +186,11 @@ def test_a_bot_that_never_moves_scores_nothing_from_its_rivals_forfeits(run, wri
 
 
 def test_a_bot_that_prints_its_move_is_said_to_return_nothing(write):
-    players = Player.find(write("print(4)"), NOUGHTS), Player.opponent("easy")
-    board = Scoreboard(Tournament(NOUGHTS, players, 0, 2))
-    board.add(play_pairing(board.tournament, (0, 1), {0: BotFaults(), 1: BotFaults()}))
+    event = Tournament(
+        NOUGHTS, (Player.find(write("print(4)"), NOUGHTS), Player.opponent("easy")), 0
+    )
+    board = Scoreboard(event)
+    board.add(chain.from_iterable(run_tournament(event, workers=1)))
     assert board.verdict() == "Easy wins."  # There is no luck in that.
     assert board.standings()[1].usual_forfeit.brief == "returned nothing, line 2"
 
@@ -285,14 +315,13 @@ def test_the_finals_result_in_words(shares, winners, words):
     assert result_words(["Al", "Bo"], winners, best).startswith(words)
 
 
-def test_the_wait_is_the_slow_bots_time_for_the_games_that_it_has_left():
-    board = Scoreboard(Tournament(NOUGHTS, (Player.opponent("easy"),) * 7, 0))
-    board.add([Thinking(0, 5000, 10.0), Thinking(1, 1, 1.9)])
-    assert board.wait(2) is None
-    board.add([Thinking(2, 4, 4.0)])
-    assert board.wait(2).words("Cy") == "Waiting for Cy: about 7 minutes left"
-    board.withdraw(2)
-    assert board.wait(2) is None
+def test_the_slow_bots_are_named_until_they_are_left_behind():
+    board = Scoreboard(Tournament(NOUGHTS, tuple(map(Player.opponent, ROSTER)), 0))
+    assert not waiting_words(board)
+    board.add([Waiting((3, 0, 1, 2))])
+    assert waiting_words(board) == "Waiting for Hard, Easy and 2 others"
+    board.withdraw(0)
+    assert waiting_words(board) == "Waiting for Hard, Sabotaged and Medium"
 
 
 def test_going_on_without_an_entrant_is_as_if_it_had_never_entered():
@@ -428,4 +457,4 @@ def test_a_process_that_the_system_refuses_is_no_forfeit(write, monkeypatch, ref
     with pytest.raises(RefusedError, match="a process could not be started"):
         next(games)
     with pytest.raises(RefusedError):
-        exact.survey(players[0].agent, 2)
+        mark_bot(players[0].bot)

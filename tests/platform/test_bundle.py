@@ -13,8 +13,8 @@ def test_bots_get_the_standard_library_without_tk_or_its_tests():
 
 def test_packages_that_only_happen_to_be_installed_stay_out():
     others = set(other_packages())
-    assert others >= {"psutil", "pytest"}
-    assert not others & {"appdirs", "filelock", "fontpkg_inter", "game", "numpy", "pygame"}
+    assert others >= {"hypothesis", "pytest"}
+    assert not others & {"appdirs", "filelock", "fontpkg_inter", "game", "psutil", "pygame"}
 
 
 def test_it_carries_the_licence_of_python_and_of_each_dependency():
@@ -29,6 +29,7 @@ def test_it_carries_the_licence_of_python_and_of_each_dependency():
         "fontpkg-chakra-petch": "SIL OPEN FONT LICENSE",
         "fontpkg-inter": "SIL OPEN FONT LICENSE",
         "numpy": "NumPy Developers",
+        "psutil": "BSD|Redistribution and use",
         "pygame-ce": "GNU LESSER GENERAL PUBLIC LICENSE",
     }.items():
         assert re.search(words, sections[name]), name

@@ -7,7 +7,6 @@ import pytest
 
 from game.api import audit, odds
 from game.core.results import Result
-from game.noughts.exam import GUESSING_SCORE
 from game.play.games import NOUGHTS, ULTIMATE
 from game.store.saves import Saves
 from game.ui.scenes.dialog import Dialog
@@ -173,7 +172,7 @@ def test_a_file_that_appears_under_an_open_card_is_asked_about(game, bot):
     bot.path.unlink()
     game.wait(1)
     game.click("card noughts")
-    assert "no such file" in marked_card(game).stream.problem
+    assert "no such file" in marked_card(game).failure
     bot.returns("4")
     game.click("run")
     assert "not sandboxed" in game.words()
@@ -201,13 +200,13 @@ def test_the_card_shows_what_the_bot_printed_last(game, bot, answer):
 
 def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     game.click("card noughts", "run")
-    game.until(lambda: "medium" in game.scene.card.odds)
-    card, expected = game.scene.card, audit(bot.path)
-    assert card.score == expected.score
-    assert card.loss.record.moves == expected.losing_game
-    assert card.odds["medium"] == (odds(bot.path, "medium"), odds("medium", bot.path))
-    assert "Its first move, square 1, let X force a win" in game.words()
-    assert "Its second move, square 2, missed the block at square 6" in game.words()
+    card, expected = marked_card(game).card, audit(bot.path)
+    mark = game.scene.result.mark
+    assert f"Mark: {mark} out of 100" in game.words()
+    assert card.shortest_loss.record.moves == expected.losing_game
+    assert card.outcomes[1][0] == pytest.approx(odds(bot.path, "medium"))
+    assert card.outcomes[1][1] == pytest.approx(odds("medium", bot.path)[::-1])
+    assert "it played square 2, and missed the block at square 6" in game.words()
     game.click("review")
     assert tuple(move.square for move in game.scene.match.moves) == expected.losing_game
     game.click("back")
@@ -217,19 +216,35 @@ def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     game.wait(1)
     assert "RUN THE EDITED FILE" in game.words()
     game.click("run")
-    game.until(lambda: game.scene.card.score)
-    assert f"{4298 - card.score:,} more than last time" in game.words()
-    assert "Nobody can beat this bot" in game.words()
+    marked_card(game)
+    assert f"Mark: 100 out of 100 Up {100 - mark} on last time" in game.words()
+    assert "Nobody can beat it" in game.words()
 
 
 def test_a_bot_with_dice_gets_a_sampled_card(game, bot):
     bot.returns("random.choice(position.moves)")
     game.click("card noughts", "run")
     sampled = marked_card(game).card
-    assert "Sampled, because it rolls its own dice" in game.words()
-    assert sampled.odds["hard"][0] == pytest.approx(odds("easy", "hard"), abs=0.1)
-    assert sampled.score == pytest.approx(GUESSING_SCORE, abs=120)
-    assert sampled.loss.result == Result.LOSS
+    assert "Sampled: it rolls dice" in game.words()
+    assert sampled.outcomes[2][0] == pytest.approx(odds("easy", "hard"), abs=0.05)
+    assert sampled.shortest_loss.result == Result.LOSS
+
+
+@pytest.mark.parametrize("kind", ["noughts", "ultimate"])
+def test_a_bot_that_fails_now_and_then_still_gets_a_card(game, bot, kind):
+    bot.returns("position.moves[6]")
+    game.click(f"card {kind}", "run")
+    assert marked_card(game).result.problem == "IndexError, line 4"
+    assert "it could not move: IndexError" in game.words()
+    assert "No report card" not in game.words()
+
+
+def test_a_bot_that_cannot_load_gets_the_reason(game, bot):
+    bot.returns("(")
+    game.click("card noughts", "run")
+    marked_card(game)
+    assert "No report card" in game.words()
+    assert "SyntaxError" in game.words()
 
 
 def test_the_ultimate_card_stops_at_the_first_rung_that_beats_it(game, bot):

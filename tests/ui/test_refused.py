@@ -11,7 +11,6 @@ from game.cli import main
 from game.play.nets import dump_net
 from game.play.notation import write_game
 from game.ultimate.agents import shipped_net
-from tests.support import read_csv
 from tests.ultimate.games import THROWN_AWAY
 from tools.tour.nemesis import open_menu
 from tools.tour.pupils import class_of
@@ -115,16 +114,11 @@ def test_a_tournament(game, limit):
     assert "The tournament has stopped" in is_told(game)
 
 
-def test_neither_a_mark_nor_the_final_is_lost_to_it(game, limit, tmp_path, home):
+def test_the_final(game, limit, tmp_path):
     results = class_of(3, tmp_path / "class")
     game.app.saves.tournament.keep(results)
     game.app.saves.bots.allow(*(each.bot.file for each in results.board.tournament.players))
-    game.click("workshop", "tournament", "save")
-    game.until(lambda: game.scene.is_dialog)
-    assert REFUSED in game.scene.message
-    rows = read_csv(*home.glob("tournaments/*/marks.csv"))
-    assert [(row["score"], row["problem"][:10]) for row in rows] == [("", "Not marked")] * 3
-    game.click("ok", "main")
+    game.click("workshop", "tournament", "main")
     assert "The final has stopped" in is_told(game)
 
 

@@ -4,13 +4,12 @@ import pygame
 import pytest
 
 from game.api import get_agent, odds
-from game.play.tournament import pace
 from game.play.tournament.event import Tournament
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.workshop.tournament.final import ChampionsScene
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from game.ui.views.faces import character
-from tests.support import NETTTT, read_csv
+from tests.support import NETTTT
 from tools.tour.pupils import class_of, hand_in
 from tools.tour.steps import top
 
@@ -104,7 +103,7 @@ def test_an_exact_pairing_is_in_the_map_and_opens_a_sampled_game(game):
 
 
 @pytest.mark.long
-def test_a_class_plays_sees_forfeits_saves_and_has_a_final(game, tmp_path, home):
+def test_a_class_plays_sees_forfeits_and_has_a_final(game, tmp_path, home):
     game.app.prefer(ai_speed="fast")
     game.drop(
         folder_of(
@@ -122,17 +121,7 @@ def test_a_class_plays_sees_forfeits_saves_and_has_a_final(game, tmp_path, home)
     assert [move.square for move in game.scene.match.moves] == [8, board.games()[1].record.moves[1]]
     game.click("back", "back", "standings", "row 1")
     game.until(lambda: "IndexError: tuple index out of range" in game.words())
-    game.click("back", "save")
-    assert "0 of 2 bots marked" in game.words()
-    assert "marks.csv has 2 of 2 bots marked" in top(game, Dialog).message
-    files = {path.stem: read_csv(path) for path in home.glob("tournaments/*/*")}
-    assert {name: len(rows) for name, rows in files.items()} == {
-        "games": 20,
-        "standings": 2,
-        "marks": 2,
-    }
-    assert [row["problem"] for row in files["marks"]] == ["", "IndexError, line 3"]
-    game.click("ok", "main")
+    game.click("back", "main")
     top(game, ChampionsScene)
     assert "THE CHAMPION dice dice won both games against wobbly." in game.words()
     assert not game.app.saves.unfinished
@@ -145,7 +134,6 @@ def test_stopping_keeps_what_was_played_and_says_that_it_is_partial(game, tmp_pa
     game.until(lambda: game.scene.board.played)
     game.click("stop")
     assert "partial results" in game.words()
-    assert game.widget("save").enabled
     played = game.scene.board.played
     assert reopened(game).board.played == played
 
@@ -210,27 +198,17 @@ def test_run_again_keeps_the_old_results_until_the_new_ones_are_complete(game, t
 
 @pytest.mark.long
 def test_a_slow_bot_is_named_and_can_be_left_behind(game, tmp_path, home, monkeypatch):
-    monkeypatch.setattr(pace, "_EVIDENCE_SECONDS", 1)
     game.app.prefer(move_seconds=30.0)
     game.drop(folder_of(tmp_path / "class", ann=FIRST, bo=FIRST, slow=f"time.sleep(1); {FIRST}"))
     game.click("run", "main")
     scene = game.scene
     game.until(lambda: scene.controls.find("without 2"))
-    assert "Waiting for slow: about" in game.words()
+    assert "Waiting for slow" in game.words()
     game.click("without 2")
     board = finished(game)
     assert (board.partial, [each.entrant for each in board.standings()]) == (False, [0, 1])
     game.click("left out")
     assert "slow.py It was too slow" in game.words()
-    game.click("back", "save")
-    game.until(lambda: scene.controls.find("without 2"))
-    assert "hours left" in game.words()
-    game.click("without 2")
-    assert "2 of 3 bots marked" in top(game, Dialog).message
-    rows = read_csv(*home.glob("tournaments/*/marks.csv"))
-    assert [(row["score"], row["problem"][:10]) for row in rows] == [
-        *[("1754", ""), ("1754", ""), ("", "Not marked")]
-    ]
     assert reopened(game).board.withdrawn == [2]
 
 
@@ -261,16 +239,15 @@ def test_a_class_of_30_is_on_one_page_in_large_type_and_three_share_the_title(ga
 )
 def test_seconds_a_move_is_obeyed_everywhere(game, home, way):
     home.mkdir(exist_ok=True)
-    folder_of(home / "bots", sleepy="time.sleep(1); return position.moves")
+    folder_of(home / "bots", sleepy="while True: pass")
     game.app.saves.bots.allow(*game.app.saves.bots.files())
-    game.app.prefer(move_seconds=0.5)
+    game.app.prefer(move_seconds=0.01)
     game.click("workshop", "bots", *way)
     if isinstance(game.scene, TournamentScene):
         game.click("entrant easy", f"entrant bot:{home / 'bots' / 'sleepy.py'}", "main")
         finished(game)
         game.click("row 0")  # Its report card.
-    game.until(lambda: game.scene.is_dialog or "No report card" in game.words())
-    assert "more than 0.5 s over the move. To allow longer, raise Seconds a move" in game.words()
+    game.until(lambda: "more than 0.15 s over the move" in game.words())
 
 
 def test_a_pupil_who_is_unticked_is_left_out_by_name(game, tmp_path):

@@ -113,7 +113,3 @@ def tournament(driver: Driver) -> Iterator[str]:
     driver.click("stop")
     driver.wait(2)
     yield "tournament-partial"
-    driver.click("save")
-    yield "tournament-marking"
-    driver.click("stop")
-    yield "tournament-saved"

@@ -122,9 +122,9 @@ def run_experiment(driver: Driver, lab: LabScene, guess: str, runs: float = math
     driver.until(lambda: not view.running or len(session.runner.outcomes) >= runs)
 
 
-def marked_card(driver: Driver) -> CardScene[Any]:
+def marked_card(driver: Driver) -> CardScene:
     card = driver.app.scene
     assert isinstance(card, CardScene)
-    driver.until(lambda: not card.stream.running)
+    driver.until(lambda: not card.job.running)
     driver.wait(30)
     return card

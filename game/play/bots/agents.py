@@ -1,6 +1,7 @@
 """A bot as an agent: one to play with, and one to work out exact figures with."""
 
 import os
+import time
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -11,23 +12,21 @@ from game.core.agent import Agent, Choice, Reason, ShouldStop
 from game.core.errors import NoughtsError
 from game.core.phrases import listing
 from game.core.state import State
-from game.core.stepwise import Steps, finish
 from game.noughts.rules import all_positions
 from game.play.bots.causes import Cause
-from game.play.bots.dice import Leaning
 from game.play.bots.file import BotFile, with_namesakes
 from game.play.bots.printout import Printout
-from game.play.bots.process import BotError, BotProcess, Timer, check_file, failure, where
+from game.play.bots.process import BotError, BotProcess, Question, check_file, failure, where
 from game.play.games import GAMES, Game, game_of
 
 MOVE_SECONDS = 2.0
 MAX_MOVE_SECONDS = 86_400
-BATCH = 100
+_BATCH = 100
 # How often a position is asked. The opening gets most: dice are often rolled there alone.
 _OPENING_MARKS, _OPENING_ASKS, _LONE_ASKS, _USUAL_ASKS = 2, 32, 12, 3
 _DICE_ADVICE = (
     "Exact figures need the same answer each time: return a list of moves, and the game will "
-    "pick one. As it is, it can still play, and use match or tournament"
+    "pick one. As it is, it can still play, and use match, marks or tournament"
 )
 
 
@@ -43,7 +42,8 @@ class DiceError(BotError):
 class Bot:
     """A bot's file as an agent. It runs from the first move, and each pickled copy runs anew.
 
-    A `hardy` one is for a tournament: it runs on after an exception, and its prints are dropped.
+    With `continue_after_error`, as in a tournament, it runs on after an exception, which saves
+    starting Python again, and its prints are only kept.
     """
 
     def __init__(
@@ -52,14 +52,14 @@ class Bot:
         game: Game,
         move_seconds: float = MOVE_SECONDS,
         seed: int | None = None,
-        hardy: bool = False,
-        timer: Timer | None = None,
+        continue_after_error: bool = False,
     ) -> None:
         self.file, self.game, self.move_seconds, self.seed = file, game, move_seconds, seed
-        self.hardy, self.timer, self.printout = hardy, timer, Printout(echo=not hardy)
-        self._process = BotProcess(
-            file, move_seconds, self.printout, seed, hardy=hardy, timer=timer
-        )
+        self.printout = Printout(echo=not continue_after_error)
+        self.moves, self.seconds = 0, 0.0  # How many it has been asked for, and what they took.
+        self._continue_after_error = continue_after_error
+        self._process = BotProcess(file, move_seconds, self.printout, seed)
+        self._afresh: int | None = None
         self._turn = Lock()
         self._identity = os.urandom(8)
 
@@ -84,6 +84,10 @@ class Bot:
         """Start its process and run its file now, or raise BotError."""
         self._process.load(self.game.start)
 
+    def start_afresh(self, seed: int) -> None:
+        """Have its file run again before its next move, with dice that follow this seed."""
+        self._afresh = seed
+
     def close(self) -> None:
         """End its process, once all that it printed has arrived."""
         self._process.close()
@@ -101,8 +105,16 @@ class Bot:
             return ()
         _check_game(self.file, position)
         with self._turn:
-            (reply,) = self._process.ask([(position, 1)], should_stop)
-        return _choices(reply["shares"])
+            question, self._afresh = Question(position, afresh=self._afresh), None
+            began = time.monotonic()
+            (reply,) = self._process.ask([question], should_stop)
+            self.moves += 1
+            self.seconds += time.monotonic() - began
+            if reply.error:
+                if not self._continue_after_error:
+                    self._process.close()
+                raise reply.error
+        return choices_of(reply.first)
 
 
 class ExactBot:
@@ -112,68 +124,57 @@ class ExactBot:
     file with other luck, must agree. `alone` does without the second, and `quiet` drops its prints.
     """
 
-    def __init__(
-        self,
-        bot: Bot,
-        alone: bool = False,
-        quiet: bool = False,
-        should_stop: ShouldStop | None = None,
-    ) -> None:
-        self.file = file = bot.file
-        seconds = bot.move_seconds
-        leaning: Leaning = None if alone else "low"
+    def __init__(self, bot: Bot, alone: bool = False, quiet: bool = False) -> None:
+        self.file = bot.file
         printout = Printout(echo=False) if quiet else bot.printout
-        process = partial(BotProcess, file, seconds, checked=True, timer=bot.timer)
-        self._first = process(printout, leaning=leaning, hardy=bot.hardy)
+        process = partial(BotProcess, bot.file, bot.move_seconds, checked=True)
+        self._first = process(printout, leaning=None if alone else "low")
         self._second = process(Printout(echo=False), leaning="high")
-        self._alone, self._should_stop = alone, should_stop
+        self._alone = alone
         self._known: dict[State, Sequence[Choice]] = {}
 
     def choices(self, position: State) -> Sequence[Choice]:
-        if position.finished:
-            return ()
-        if position not in self._known:
-            self._learn([position])
-        return self._known[position]
+        self.learn([position])
+        return self._known.get(position, ())
 
-    def learn_in_steps(self, positions: Iterable[State]) -> Steps[None]:
-        """Ask for and keep its answers to these, BATCH at a step: quicker than one by one."""
+    def learn(self, positions: Iterable[State]) -> None:
+        """Ask for and keep its answers to these: quicker than one by one."""
         wanted = [each for each in positions if not each.finished and each not in self._known]
-        for start in range(0, len(wanted), BATCH):
-            self._learn(wanted[start : start + BATCH])
-            yield
+        for start in range(0, len(wanted), _BATCH):
+            batch = wanted[start : start + _BATCH]
+            _check_game(self.file, batch[0])
+            answers: dict[State, str] = {}
+            self._ask(self._first, [self._question(each) for each in batch], answers)
+            if not self._alone:
+                # Backwards, so that an answer that depends on the one before comes out differently.
+                self._ask(self._second, [Question(each) for each in reversed(batch)], answers)
+            self._known |= {position: choices_of(answers[position]) for position in batch}
 
-    def _learn(self, positions: Sequence[State]) -> None:
-        _check_game(self.file, positions[0])
-        replies = self._first.ask(
-            [(each, self._asks(each)) for each in positions], self._should_stop
-        )
-        for position, reply in zip(positions, replies, strict=False):
-            self._compare(position, reply["shares"], reply.get("other", reply["shares"]))
-        if not self._alone:
-            # Backwards, so that an answer which depends on the one before comes out differently.
-            others = self._second.ask(
-                [(each, 1) for each in reversed(positions)], self._should_stop
-            )
-            for position, reply, other in zip(positions, replies, reversed(others), strict=True):
-                self._compare(position, reply["shares"], other["shares"])
-        for position, reply in zip(positions, replies, strict=True):
-            self._known[position] = _choices(reply["shares"])
-
-    def _asks(self, position: State) -> int:
+    def _question(self, position: State) -> Question:
+        times = _LONE_ASKS if self._alone else _USUAL_ASKS
         if getattr(position, "marks", 0) <= _OPENING_MARKS:
-            return _OPENING_ASKS
-        return _LONE_ASKS if self._alone else _USUAL_ASKS
+            times = _OPENING_ASKS
+        return Question(position, times, 2 * times)
 
-    def _compare(self, position: State, first: str, second: str) -> None:
-        if first == second:
-            return
+    def _ask(
+        self, process: BotProcess, questions: list[Question], answers: dict[State, str]
+    ) -> None:
+        """Add to the answers, or raise a BotError for one that is missing or has changed."""
+        for (position, *_), reply in zip(questions, process.ask(questions), strict=False):
+            if reply.error:
+                process.close()
+                raise reply.error
+            for answer in reply.counts:
+                if answer != answers.setdefault(position, answer):
+                    raise self._dice_error(position, answers[position], answer)
+
+    def _dice_error(self, position: State, first: str, second: str) -> DiceError:
         one, other = (
-            listing((str(choice.square) for choice in _choices(each)), "or")
+            listing((str(choice.square) for choice in choices_of(each)), "or")
             for each in (first, second)
         )
         answers = f"{one}, and then {other}" if one != other else "with two sets of weights"
-        raise DiceError(
+        return DiceError(
             f"{self.file.name} rolls its own dice, or remembers earlier moves: {where(position)} "
             f"it answered {answers} ({self.file.label}).\n{_DICE_ADVICE}",
             self.file,
@@ -197,7 +198,7 @@ def exactly(agent: Agent) -> Agent:
 def for_audit(agent: Agent) -> Agent:
     """The same agent. An ExactBot is first asked about every position, in batches."""
     if isinstance(agent, ExactBot):
-        finish(agent.learn_in_steps(all_positions()))
+        agent.learn(all_positions())
     return agent
 
 
@@ -221,7 +222,8 @@ _fraction = lru_cache(maxsize=1024)(Fraction)  # Reading one takes longer than a
 
 
 @lru_cache(maxsize=1024)
-def _choices(shares: str) -> tuple[Choice, ...]:
+def choices_of(shares: str) -> tuple[Choice, ...]:
+    """An answer, from its spelling in a reply."""
     pairs = [pair.split(":") for pair in shares.split()]
     even = len({share for _, share in pairs}) == 1
     reason = Reason("bot" if len(pairs) == 1 else "bot list" if even else "bot weights")

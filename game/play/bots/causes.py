@@ -62,7 +62,7 @@ def is_renamed(path: Path, module: str) -> bool:
 
 
 def _missing_module(module: str, bot: Path) -> Cause:
-    words = f"there is no module called {module[:_LONGEST]}"
+    words = f"ModuleNotFoundError: there is no module called {module[:_LONGEST]}"
     renamed = sorted(each.name for each in bot.parent.glob("*.py") if is_renamed(each, module))
     if renamed := [name for name in renamed if name != bot.name]:
         likeliest = max(renamed, key=lambda name: SequenceMatcher(None, name, bot.name).ratio())
@@ -100,12 +100,17 @@ def _places(stack: Stack) -> list[tuple[Path, int]]:
     return [(Path(frame.f_code.co_filename), line) for frame, line in stack]
 
 
+def is_authors(path: Path, bot: Path) -> bool:
+    """Whether this file is in the bot's folder, and is no part of a library."""
+    is_library = "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))
+    return path.is_relative_to(bot.parent) and not is_library
+
+
 def _located(cause: Cause, places: list[tuple[Path, int]], bot: Path) -> Cause:
     """The cause, with the first of these places that is in the author's own code."""
     for path, line in places:
         if path == bot:
             return cause._replace(line=line)
-        is_library = "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))
-        if path.is_relative_to(bot.parent) and not is_library:
+        if is_authors(path, bot):
             return cause._replace(line=line, helper="/".join(path.parts[-2:]))
     return cause

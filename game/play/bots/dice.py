@@ -1,10 +1,11 @@
-"""Loaded dice, to find out whether a bot's answer depends on its own.
+"""The dice in a bot's process, taken over to find out whether its answers depend on them.
 
-Asking twice would miss a bot that strays once in a million moves. So it is also asked with every
-roll coming out lowest, and then highest. Only a different answer counts against it: it may
-shuffle the list that it returns, or seed a generator from the position.
+Every roll follows a seed, so that a question can be asked again with the same luck. Asking many
+times would still miss a bot that strays once in a million moves. So the dice can be loaded, for
+every roll to come out lowest, or highest. A generator that the bot has just seeded is left alone.
 """
 
+import _random
 import random
 import sys
 from collections.abc import Callable
@@ -20,53 +21,63 @@ _LOADED_WORDS, _ALL_WORDS = 32, 624
 
 
 class Dice:
-    """Takes over `random` and `secrets` in this process, and NumPy's global generator if asked."""
+    """Takes over `random` and `secrets` in this process, and NumPy's global generator."""
 
-    def __init__(self, with_numpy: bool) -> None:
-        self.rolled = False  # Since the last `lean`.
-        self._with_numpy = with_numpy
+    def __init__(self) -> None:
+        self._fair = _random.Random()
+        self._rolled = False
         self._leaning: Leaning = None
         self._loaded_rolls = 0
         self._seeded: set[int] = set()  # Generators whose rolls the bot has just fixed itself.
         generators: list[Any] = [random.SystemRandom, random.Random]
         for generator in generators:
-            generator.random = self._load_fraction(generator.random)
-            generator._randbelow = self._load_whole(generator._randbelow)
+            generator.random = self._take_over(generator.random, self._fraction)
+            generator._randbelow = self._take_over(generator._randbelow, self._whole)
+            generator.getrandbits = self._take_over(generator.getrandbits, self._fair.getrandbits)
         generators[1].seed = self._watch_seed(random.Random.seed)
         shared = vars(random)["_inst"]
-        vars(random).update(random=shared.random, seed=shared.seed)
+        vars(random).update(random=shared.random, seed=shared.seed, getrandbits=shared.getrandbits)
+
+    @property
+    def rolled(self) -> bool:
+        """Whether the bot has rolled any since the last `seed`."""
+        numpy = sys.modules.get("numpy.random")
+        return self._rolled or bool(numpy and numpy.get_state()[2] != _ALL_WORDS)
+
+    def seed(self, seed: int | None) -> None:
+        self._fair.seed(seed)
+        self._rolled = False
+        if numpy := sys.modules.get("numpy.random"):
+            numpy.seed(seed)
 
     def lean(self, leaning: Leaning, rolls: int = 100) -> None:
         """Load the next few rolls. The rest are fair, so that rolling until lucky still ends."""
-        if self._with_numpy and (leaning or self._leaning):
-            _lean_numpy(leaning, min(2 * rolls, _LOADED_WORDS))
-        self._leaning, self._loaded_rolls, self.rolled = leaning, rolls, False
+        self._leaning, self._loaded_rolls = leaning, rolls
         self._seeded.clear()
+        if leaning and (numpy := sys.modules.get("numpy.random")):
+            words, state = min(2 * rolls, _LOADED_WORDS), numpy.get_state()[1].tolist()
+            numpy.set_state(("MT19937", [_WORDS[leaning]] * words + state[words:], 0))
 
-    def _roll(self, generator: object) -> Leaning:
-        if id(generator) in self._seeded:
-            return None
-        self.rolled = True
-        self._loaded_rolls -= 1
-        return self._leaning if self._loaded_rolls >= 0 else None
-
-    def _load_fraction(self, fair: Callable[[Any], float]) -> Callable[[Any], float]:
-        def roll(generator: Any) -> float:
-            value, leaning = fair(generator), self._roll(generator)
-            if leaning is None:
-                return value
-            return (1 + value) * _TINY if leaning == "low" else 1 - (1 + value) * _TINY
+    def _take_over(self, own: Callable[..., Any], ours: Callable[..., Any]) -> Callable[..., Any]:
+        def roll(generator: object, *arguments: int) -> Any:
+            if id(generator) in self._seeded:
+                return own(generator, *arguments)
+            self._rolled = True
+            self._loaded_rolls -= 1
+            return ours(*arguments)
 
         return roll
 
-    def _load_whole(self, fair: Callable[[Any, int], int]) -> Callable[[Any, int], int]:
-        def roll(generator: Any, faces: int) -> int:
-            value, leaning = fair(generator, faces), self._roll(generator)
-            if leaning is None or faces > _MOST_FACES:
-                return value
-            return 0 if leaning == "low" else faces - 1
+    def _fraction(self) -> float:
+        value = self._fair.random()
+        if self._leaning is None or self._loaded_rolls < 0:
+            return value
+        return (1 + value) * _TINY if self._leaning == "low" else 1 - (1 + value) * _TINY
 
-        return roll
+    def _whole(self, faces: int) -> int:
+        if self._leaning is None or self._loaded_rolls < 0 or faces > _MOST_FACES:
+            return self._fair.getrandbits(faces.bit_length() + 32) % faces
+        return 0 if self._leaning == "low" else faces - 1
 
     def _watch_seed(self, seed: Callable[..., None]) -> Callable[..., None]:
         def watched(generator: Any, a: object = None, version: int = 2) -> None:
@@ -74,11 +85,3 @@ class Dice:
             seed(generator, a, version)
 
         return watched
-
-
-def _lean_numpy(leaning: Leaning, words: int) -> None:
-    generator = sys.modules["numpy.random"]
-    generator.seed(random.SystemRandom().getrandbits(32))
-    if leaning:
-        state = generator.get_state()[1].tolist()
-        generator.set_state(("MT19937", [_WORDS[leaning]] * words + state[words:_ALL_WORDS], 0))

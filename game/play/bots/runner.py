@@ -1,10 +1,11 @@
-"""The program in a bot's process. It loads the file, and answers a line of JSON with another.
+"""The program in a bot's process. It runs the file, and answers lines of JSON with others.
 
-    to it       the set-up, once; then {"game", "positions": [[text, times to ask], ...]}
-    from it     READY; {} once the file has loaded, or {"refused"}; then a reply for each position
-    a reply     {"shares"}, with "other" if its answers differed, and "doubt" once an answer has
-                seemed meant otherwise; or {"cause", "fatal"}
-    meanwhile   STILL_ASKING, between slow repeats of one question
+    to it       the set-up, once; then lists of steps, each of which gets a reply
+    from it     READY and {"pid"}; then the replies, or {"refused"}; BUSY while a step takes long
+    a step      ["load", seed] runs the file afresh. Its reply is {"rolled"}.
+                ["ask", game, position, times, times if it rolls dice, seed] has the reply
+                {"counts", "rolled", "seconds"}, with "doubt" if an answer seemed meant otherwise.
+    a failure   adds "cause" to the reply, and "fatal" if the process has ended
 
 The pipes are moved off the standard streams first, so that the bot cannot touch them by accident.
 """
@@ -17,27 +18,29 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, BinaryIO, NoReturn
 
 from game.core.state import State
 from game.play.bots import SECONDS_VARIABLE, tether
-from game.play.bots.answers import BadAnswerError, MoveWeights, doubt_about, read_answer, shares
-from game.play.bots.causes import Cause, caught_at, cause_of, too_slow
+from game.play.bots.answers import BadAnswerError, doubt_about, read_answer, shares
+from game.play.bots.causes import Cause, caught_at, cause_of, is_authors, too_slow
+from game.play.bots.clock import Clock, seconds_for
 from game.play.bots.dice import Dice, Leaning
 from game.play.games import GAMES
 
 READY = b"ready for a bot\n"
-STILL_ASKING = b"still asking\n"
+BUSY = b"busy\n"
+NO_ANSWER = ""  # In "counts", for a failure.
 # The name that multiprocessing gives a script, so that a pool's processes find its functions.
 _MODULE = "__mp_main__"
 # A pickle names its classes' module: "__main__" if a script saved it, the other if a bot did.
 _ALIASES = ("__main__", "noughts_bot")
-_WATCH_SECONDS = 0.05
-_SECONDS_AN_ASK = 0.002  # What a repeated question may cost, so that a slow bot gets fewer.
-_LEANINGS: dict[int, Leaning] = {1: "low", 2: "high"}  # By the number of the ask, from 0.
+_SECONDS_AN_ASK = 0.001  # What a repeated question may cost, so that a slow bot gets fewer.
+_SLOW_SECONDS = 0.05  # An answer that takes longer is repeated only if dice were rolled for it.
 _TRIES_FOR_A_LINE = 30  # A bot with dice may not give a bad answer twice running.
 
 
@@ -49,16 +52,12 @@ def main() -> NoReturn:
         prints = open(2, "w", 1, "utf-8", "backslashreplace", "\n", closefd=False)  # noqa: SIM115
         sys.stdout = sys.stderr = prints
         sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: SIM115
-        replies.write(READY)
+        # On Windows, the process that was started may only be a launcher for this one.
+        replies.write(READY + b'{"pid": %d}\n' % os.getpid())
         replies.flush()
         if setup := requests.readline():
             _Runner(json.loads(setup), replies).serve(requests)
     os._exit(0)
-
-
-class _FailedMoveError(Exception):
-    def __init__(self, cause: Cause) -> None:
-        self.cause = cause
 
 
 class _Runner:
@@ -66,64 +65,82 @@ class _Runner:
         self._setup, self._replies = setup, replies
         self._path = Path(setup["path"])
         self._move: Callable[[State], object]
-        self._dice: Dice | None = None
-        self._due: tuple[float, Cause] | None = None  # When it will be too late, and for what.
-        self._lateness = too_slow(setup["move_seconds"], "over the move")
-        self._doubt = ""
+        self._clock = Clock()
+        self._dice = Dice() if setup["checked"] else None
+        self._reply: dict[str, Any] = {}  # To the step that is under way.
+        self._reported_seconds = self._clock.processor_time()
+        self._libraries = {*sys.modules, _MODULE, *_ALIASES}  # Modules that a fresh start keeps.
         self._last: tuple[str, State] | None = None  # The position last asked, and its text.
         self._sending = threading.RLock()
         self._prints = sys.stdout
         self._nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
 
     def serve(self, requests: Iterable[bytes]) -> None:
+        watch = partial(self._clock.watch, partial(self._write, BUSY), self._stop_the_bot)
         try:
-            threading.Thread(target=self._watch_the_clock, daemon=True).start()
+            threading.Thread(target=watch, daemon=True).start()
         except RuntimeError as error:
             self._send({"refused": str(error)})
             return
         try:
-            self._load()
-            self._send({})
-            for request in map(json.loads, requests):
-                for text, times in request["positions"]:
-                    self._send(self._reply(self._parse(request["game"], text), times))
+            self._prepare()
+            for steps in map(json.loads, requests):
+                for kind, *details in steps:
+                    self._reply = {}
+                    (self._load if kind == "load" else self._answer)(*details)
+                    self._send(self._reply)
         except BaseException as error:
-            self._due = None
+            self._clock.stop()
             self._give_up(cause_of(error, self._path))
 
-    def _load(self) -> None:
-        setup, path = self._setup, str(self._path)
-        seconds, source = setup["load_seconds"], setup["source"]
-        self._due = time.monotonic() + seconds, too_slow(seconds, "to load")
-        if with_numpy := "numpy" in source and "random" in source:
+    def _prepare(self) -> None:
+        """Make this process look as it would if the file were run as a script."""
+        setup = self._setup
+        if "numpy" in setup["source"] and "random" in setup["source"]:
             import_module("numpy.random")  # Now, so that it is seeded wherever the bot imports it.
-        random.seed(setup["seed"])
-        self._seed_numpy()
-        if setup["checked"]:
-            self._dice = Dice(with_numpy)
-            self._dice.lean(setup["leaning"], rolls=1)
         with suppress(OSError):
             os.chdir(self._path.parent)
         # The last is where a pool's processes find `game`.
         sys.path[:] = [str(self._path.parent), *sys.path, str(Path(__file__).parents[3])]
-        sys.argv = [path]
+        sys.argv = [str(self._path)]
         sys.dont_write_bytecode = True  # A cached helper could hide an edit made within a second.
         os.environ[SECONDS_VARIABLE] = repr(setup["move_seconds"])
+
+    @cached_property
+    def _code(self) -> CodeType:
+        return compile(self._setup["source"], str(self._path), "exec", dont_inherit=True)
+
+    def _load(self, seed: int | None) -> None:
+        self._forget_helpers()
+        if self._dice:
+            self._dice.seed(seed)
+            self._dice.lean(self._setup["leaning"], rolls=1)
+        else:
+            random.seed(seed)
+            _seed_numpy(seed)
         module = ModuleType(_MODULE)
-        module.__file__ = path
+        module.__file__ = str(self._path)
         sys.modules.update(dict.fromkeys((_MODULE, *_ALIASES), module))
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-        if not with_numpy and "numpy" in sys.modules:
-            self._seed_numpy(import_module("numpy.random"))
-        self._due = None
+        was_seeded, seconds = "numpy.random" in sys.modules, self._setup["load_seconds"]
+        self._clock.start(seconds, too_slow(seconds, "to load"))
+        exec(self._code, vars(module))
+        self._clock.stop()
+        if not was_seeded and "numpy" in sys.modules:
+            import_module("numpy.random")
+            _seed_numpy(seed)
         if not callable(vars(module).get("move")):
             self._give_up(Cause("it has no function move(position)", "no move()"))
         self._move = module.move
+        self._reply["rolled"] = bool(self._dice and self._dice.rolled)
 
-    def _seed_numpy(self, generator: ModuleType | None = None) -> None:
-        generator = generator or sys.modules.get("numpy.random")
-        if generator and self._setup["seed"] is not None:
-            generator.seed(self._setup["seed"] % 2**32)
+    def _forget_helpers(self) -> None:
+        """So that the bot's own modules run again too, and keep nothing from the last game."""
+        for name in sys.modules.keys() - self._libraries:
+            file = Path(getattr(sys.modules[name], "__file__", None) or "")
+            if file.suffix == ".py" and is_authors(file, self._path):
+                del sys.modules[name]
+            else:
+                self._libraries.add(name)
 
     def _parse(self, game: str, text: str) -> State:
         """Read a position. For speed, one that extends the last is played on from there."""
@@ -136,57 +153,57 @@ class _Runner:
         self._last = text, position
         return position
 
-    def _reply(self, position: State, times: int) -> dict[str, Any]:
-        try:
-            return self._answer(position, times)
-        except _FailedMoveError as error:
-            cause = error.cause
-        except (Exception, SystemExit) as error:
-            self._due = None
-            cause = cause_of(error, self._path)
-        return {"cause": cause, "fatal": False}
+    def _answer(
+        self, game: str, text: str, times: int, times_if_rolled: int, seed: int | None
+    ) -> None:
+        position, reply, clock = self._parse(game, text), self._reply, self._clock
+        reply["counts"] = {}
+        if self._dice:
+            self._dice.seed(seed)
+        began = clock.processor_time()
+        fastest = self._ask(position)
+        is_slow = clock.processor_time() - began > _SLOW_SECONDS
+        reply["rolled"] = bool(self._dice and self._dice.rolled)
+        if (times := times_if_rolled if reply["rolled"] else times) > 1:
+            with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere):
+                for asked in range(1, 1 if is_slow and not reply["rolled"] else times):
+                    # By the fastest: a busy computer may hold one up, and a cache may be filling.
+                    fastest = min(fastest, self._ask(position))
+                    if asked * fastest > times * _SECONDS_AN_ASK:
+                        break
+                if reply["rolled"]:
+                    self._ask(position, "low")
+                    self._ask(position, "high")
+        reply["seconds"] = clock.processor_time() - self._reported_seconds
+        self._reported_seconds += reply["seconds"]
 
-    def _answer(self, position: State, times: int) -> dict[str, str]:
-        enough = time.monotonic() + times * _SECONDS_AN_ASK
-        weights = self._ask(position)
-        reply = {"shares": shares(weights)}
-        if self._doubt:
-            reply["doubt"] = self._doubt
-        if self._dice is None or times == 1:
-            return reply
-        rolled = self._dice.rolled
-        with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere):
-            for number in range(1, 2 * times if rolled else times):
-                if time.monotonic() > enough and not (rolled and number in _LEANINGS):
-                    break
-                if time.monotonic() > enough:
-                    self._write(STILL_ASKING)
-                again = self._ask(position, _LEANINGS.get(number))
-                if again != weights and shares(again) != reply["shares"]:
-                    return {**reply, "other": shares(again)}
-        return reply
-
-    def _ask(self, position: State, leaning: Leaning = None) -> MoveWeights:
+    def _ask(self, position: State, leaning: Leaning = None) -> float:
+        """Add an answer to the reply's counts, as 0 if the dice are loaded. Returns its seconds."""
+        reply, began = self._reply, time.perf_counter()
         if self._dice:
             self._dice.lean(leaning)
-        due = time.monotonic() + self._setup["move_seconds"]
-        self._due = due, self._lateness
-        answer = self._move(position)
+        seconds = seconds_for(position, self._setup["move_seconds"])
+        lateness = too_slow(seconds, "over the move")
+        self._clock.start(seconds, lateness)
+        answer, meaning = None, NO_ANSWER
         try:
-            weights = read_answer(answer, position)
+            answer = self._move(position)
+            meaning = shares(read_answer(answer, position))
         except BadAnswerError as error:
-            cause = Cause(str(error), "returned nothing" if answer is None else "illegal move")
-            self._due = due, cause
-            cause = cause._replace(line=self._line_of_return(position, due))
-            self._due = None
-            raise _FailedMoveError(cause) from None
-        self._due = None
-        if time.monotonic() > due:
-            self._give_up(self._lateness)
-        self._doubt = self._doubt or doubt_about(answer, position)
-        return weights
+            if "cause" not in reply:
+                cause = Cause(str(error), "returned nothing" if answer is None else "illegal move")
+                self._clock.start(seconds, cause)
+                reply["cause"] = cause._replace(line=self._line_of_return(position, seconds / 2))
+        except (Exception, SystemExit) as error:
+            reply["cause"] = reply.get("cause") or cause_of(error, self._path)
+        if self._clock.stop() and meaning:
+            self._give_up(lateness)
+        if meaning and not reply["counts"] and (doubt := doubt_about(answer, position)):
+            reply["doubt"] = doubt
+        reply["counts"][meaning] = reply["counts"].get(meaning, 0) + (leaning is None)
+        return time.perf_counter() - began
 
-    def _line_of_return(self, position: State, due: float) -> int | None:
+    def _line_of_return(self, position: State, seconds: float) -> int | None:
         """Where a bad answer came from. Tracing is slow, so this asks again to find out."""
         lines: list[int] = []
         path = str(self._path)
@@ -195,7 +212,7 @@ class _Runner:
             if event == "return" and frame.f_code.co_filename == path:
                 lines[:] = [frame.f_lineno]
 
-        enough = (time.monotonic() + due) / 2
+        enough = time.monotonic() + seconds
         with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere), suppress(Exception):
             sys.setprofile(note)
             try:
@@ -209,12 +226,9 @@ class _Runner:
                 sys.setprofile(None)
         return None
 
-    def _watch_the_clock(self) -> None:
-        while True:
-            time.sleep(_WATCH_SECONDS)
-            if (due := self._due) and time.monotonic() > due[0]:
-                frame = sys._current_frames()[threading.main_thread().ident or 0]
-                self._give_up(caught_at(due[1], frame, self._path))
+    def _stop_the_bot(self, lateness: Cause) -> None:
+        frame = sys._current_frames()[threading.main_thread().ident or 0]
+        self._give_up(caught_at(lateness, frame, self._path))
 
     def _send(self, reply: dict[str, Any]) -> None:
         if threading.current_thread() is threading.main_thread():
@@ -228,6 +242,12 @@ class _Runner:
             self._replies.flush()
 
     def _give_up(self, cause: Cause) -> NoReturn:
-        with self._sending, suppress(OSError, ValueError):
-            self._send({"cause": cause, "fatal": True})
-        os._exit(1)
+        with self._sending:
+            with suppress(OSError, ValueError):
+                self._send({**self._reply, "cause": cause, "fatal": True})
+            os._exit(1)
+
+
+def _seed_numpy(seed: int | None) -> None:
+    if seed is not None and (generator := sys.modules.get("numpy.random")):
+        generator.seed(seed % 2**32)

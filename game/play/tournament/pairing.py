@@ -1,6 +1,6 @@
-"""Playing one pairing's games, and deciding when a bot is out."""
+"""Playing one Ultimate pairing's games, and deciding when a bot is out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import reduce
 from random import Random
 from typing import NamedTuple
@@ -8,14 +8,16 @@ from typing import NamedTuple
 from game.core.agent import Agent
 from game.core.lines import MARKS, Mark
 from game.play.bots.agents import Bot
-from game.play.bots.process import BotError, Timer
-from game.play.games import ULTIMATE, Game
+from game.play.bots.process import BotError
+from game.play.games import Game
 from game.play.series import Forfeit, GameRecord, play_game
 from game.play.tournament.event import Pairing, Tournament
 
 MOST_TIME_OUTS = 3
-# Ultimate's games begin at random, so that two bots without dice do not play one game twenty times.
-_OPENING_MOVES = {ULTIMATE: 4}
+# Games begin at random, so that two bots without dice do not play one game twenty times.
+_OPENING_MOVES = 4
+_SLOW_MOVE_SECONDS = 0.1
+_EVIDENCE_SECONDS = 3  # Of thinking, so that one slow first move does not make a bot slow.
 
 
 class SeatedGame(NamedTuple):
@@ -45,18 +47,16 @@ def play_pairing(
     tournament: Tournament,
     pairing: Pairing,
     faults: dict[int, BotFaults],
-    timers: Mapping[int, Timer] | None = None,
+    on_slow: Callable[[int], object] = lambda _: None,
 ) -> Iterator[SeatedGame]:
     """Each game as it ends, in pairs that share an opening. Both sides' `faults` are updated.
 
     Bots get new processes, so they remember nothing of other pairings. One that has yet to make
     a legal move must show that it can, before it wins by its rival's forfeit.
+    `on_slow` is told of a bot that is slow, after each game.
     """
     game, rng = tournament.game, Random(f"{tournament.seed} {pairing}")
-    agents = {
-        each: _fresh(tournament, each, rng.getrandbits(64), timers[each] if timers else None)
-        for each in pairing
-    }
+    agents = {each: _fresh(tournament, each, rng.getrandbits(64)) for each in pairing}
     for entrant, agent in agents.items():
         if isinstance(agent, Bot) and not faults[entrant].out:
             try:
@@ -82,12 +82,21 @@ def play_pairing(
                     record = GameRecord(record.moves, None, tuple(reversed(both)))  # X's first.
                 faults[winner] = faults[winner]._replace(has_moved=not failure)
             yield SeatedGame(x, o, record)
+            for entrant in pairing:
+                if _is_slow(agents[entrant]):
+                    on_slow(entrant)
 
 
-def _fresh(tournament: Tournament, entrant: int, seed: int, timer: Timer | None) -> Agent:
+def _is_slow(agent: Agent) -> bool:
+    if not isinstance(agent, Bot):
+        return False
+    return agent.seconds > max(_EVIDENCE_SECONDS, _SLOW_MOVE_SECONDS * agent.moves)
+
+
+def _fresh(tournament: Tournament, entrant: int, seed: int) -> Agent:
     player, seconds = tournament.players[entrant], tournament.move_seconds
     if player.bot:
-        return Bot(player.bot.file, tournament.game, seconds, seed, hardy=True, timer=timer)
+        return Bot(player.bot.file, tournament.game, seconds, seed, continue_after_error=True)
     assert player.agent
     return player.agent
 
@@ -106,7 +115,7 @@ def _why_unable(agent: Agent, game: Game, opening: list[int]) -> BotError | None
 
 def _opening(game: Game, rng: Random) -> list[int]:
     position, moves = game.start, []
-    for _ in range(_OPENING_MOVES.get(game, 0)):
+    for _ in range(_OPENING_MOVES):
         moves.append(rng.choice(position.moves))
         position = position.play(moves[-1])
     return moves

@@ -1,22 +1,21 @@
 """A tournament's results so far, and the standings that follow from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
 from game.core.lines import MARKS
 from game.core.text import plural
-from game.play.games import NOUGHTS, ULTIMATE
+from game.play.marking.book import Waiting
+from game.play.players import Player
 from game.play.series import Forfeit
 from game.play.tally import Tally, margin_of
 from game.play.tournament.event import Pairing, Tournament
 from game.play.tournament.exact import SolvedGame
-from game.play.tournament.pace import Pace, Thinking, Wait
 from game.play.tournament.pairing import SeatedGame
 
 _DIGITS = 12  # Shares that differ only by rounding are equal.
-_MOVES_A_GAME = {NOUGHTS: 3.7, ULTIMATE: 25}  # By one side, roughly.
 
 
 class Placing(NamedTuple):
@@ -37,13 +36,19 @@ class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.entrants = list(range(len(tournament.players)))  # Those that are not withdrawn.
-        self._pace = Pace()
+        self.waiting: tuple[int, ...] = ()  # The slow bots that are holding it up.
         self._clear()
 
-    def add(self, news: Iterable[SeatedGame | SolvedGame | Thinking]) -> None:
+    @property
+    def players(self) -> Sequence[Player]:
+        return self.tournament.players
+
+    def add(self, news: Iterable[object]) -> None:
+        """Any other news, such as marks, is ignored."""
         for each in news:
-            if isinstance(each, Thinking):
-                self._pace.add(each)
+            if isinstance(each, Waiting):
+                self.waiting = tuple(slow for slow in each.entrants if slow in self.entrants)
+            if not isinstance(each, SeatedGame | SolvedGame):
                 continue
             x, o = each.x, each.o
             if x not in self.entrants or o not in self.entrants:
@@ -69,22 +74,11 @@ class Scoreboard:
         results: list[SeatedGame | SolvedGame] = [*self.games(), *self.solved.values()]
         self.entrants.remove(entrant)
         self._clear()
-        self.add(results)
+        self.add([*results, Waiting(self.waiting)])
 
     @property
     def withdrawn(self) -> list[int]:
         return [each for each in range(len(self.tournament.players)) if each not in self.entrants]
-
-    def wait(self, workers: int) -> Wait | None:
-        """The slow bot that is holding the tournament up, if there is one."""
-
-        def moves_left(entrant: int) -> float:
-            rivals = len(self.entrants) - 1 - len(self._exact[entrant])
-            played = sum(tally.games for tally in self._tallies[entrant].values())
-            games = rivals * self.tournament.games - played if entrant in self.entrants else 0
-            return games * _MOVES_A_GAME[self.tournament.game]
-
-        return self._pace.wait(moves_left, workers)
 
     @property
     def progress(self) -> float:

@@ -1,15 +1,14 @@
 """What both games' report cards do: run the bot, show a game that it lost, and run it again."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Generic, TypeVar
 
 from game.play.bots.agents import Bot
 from game.play.bots.file import read_bot
+from game.play.marking.advice import PlayedGame
+from game.play.marking.marks import PRINTED_LINES, BotMark, Card
 from game.play.match import Match
 from game.play.players import Player
-from game.play.report_card import PRINTED_LINES, Marking, PlayedGame, mark_bot
 from game.ui.kit import Box, Button, Canvas, Widget, side_by_side, theme
 from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import as_sentence
@@ -18,9 +17,8 @@ from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 from game.ui.views.boards import AnyBoardView, board_view
 from game.ui.views.faces import Mood, Pose, draw_face
-from game.workers.supervisor import Stream
-
-Card = TypeVar("Card")
+from game.workers.marks import fill_in_card
+from game.workers.supervisor import Supervisor
 
 RESULTS, _SIDE = Box(24, 72, 640, 628), Box(676, 72, 580, 628)
 _PRINTED_HEIGHT, _LESSON_HEIGHT = 138, 120
@@ -32,26 +30,23 @@ _FAILURE = Box(24, 72, 1232, 628)
 _BUTTONS = Box(24, 716, 1232, 52)
 
 
-class CardScene(Scene, ABC, Generic[Card]):
-    """The caller has asked for consent to run the bot."""
+class CardScene(Scene, ABC):
+    """It shows the `result`, or else runs the bot, for which the caller has asked for consent."""
 
     first_focus = "run"
 
-    def __init__(
-        self, host: Host, player: Player, report: Callable[[Bot], Iterator[Card]], blank: Card
-    ) -> None:
+    def __init__(self, host: Host, player: Player, result: BotMark | None = None) -> None:
         super().__init__(host)
-        self.player, self.marking = player, Marking(blank)
-        self.earlier: Card | None = None  # The last one that came to a verdict.
-        self.complete = self.edited = False
+        self.player = player
+        self.result = result  # Once it is whole.
+        self.earlier: BotMark | None = None  # The last one that came to a verdict.
+        self.card = (result and result.card) or Card()
+        self.edited = False
         self.picked: PlayedGame | None = None
-        self._report, self._blank = report, blank
+        self.job: Supervisor[Card] = Supervisor(fill_in_card)
         self._since_look = 0.0
-        self.stream = self._start()
-
-    @property
-    def card(self) -> Card:
-        return self.marking.card
+        if not result:
+            self._start()
 
     @property
     def bot(self) -> Bot:
@@ -59,20 +54,17 @@ class CardScene(Scene, ABC, Generic[Card]):
         return self.player.bot
 
     @property
-    def loss(self) -> PlayedGame | None:
-        return None if self.stream.problem else self.picked or self.telling_loss()
+    def failure(self) -> str:
+        """Why there is no card."""
+        return self.job.problem or self.card.failure
 
     @property
-    def has_verdict(self) -> bool:
-        return self.complete
+    def loss(self) -> PlayedGame | None:
+        return None if self.failure else self.picked or self.card.shortest_loss
 
     @abstractmethod
     def verdict(self) -> tuple[str, str, Mood]:
         """A headline, a line beneath it, and the face to go with them."""
-
-    @abstractmethod
-    def telling_loss(self) -> PlayedGame | None:
-        """The lost game to show unless another is picked."""
 
     @abstractmethod
     def draw_card(self, canvas: Canvas) -> None:
@@ -88,38 +80,44 @@ class CardScene(Scene, ABC, Generic[Card]):
     def widgets(self) -> list[Widget]:
         button = partial(Button, box=_BUTTONS, style=theme.ACTION)
         match = Match((Player.human(), self.player), self.bot.game.start)
-        stops = self.stream.running and not self.edited
+        stops = self.job.running and not self.edited
         buttons: list[Widget] = [
             button(
                 "run",
-                action=self.stream.stop if stops else self._run,
+                action=self.job.stop if stops else self._run,
                 label="STOP" if stops else "RUN THE EDITED FILE" if self.edited else "RUN AGAIN",
                 lit=not stops,
                 tip="" if stops else "Read the file as it is now, and test it again.",
             ),
             button(
-                "review", action=self._review, label="REVIEW THIS GAME", enabled=bool(self.loss)
+                "review",
+                action=self._review,
+                label="REVIEW THIS GAME",
+                enabled=bool(self.loss and not self.loss.record.forfeits),
             ),
             button("play", action=lambda: start_match(self.host, match), label="PLAY IT"),
         ]
         return [*side_by_side(buttons, _BUTTONS, 260), self.back_button()]
 
     def update(self, dt: float) -> bool:
-        before = self.stream.running, self.edited
-        if cards := self.stream.take():
-            self.marking = cards[-1]
-        self.complete |= before[0] and not self.stream.running and not self.stream.problem
+        before = self.job.running, self.edited
+        if cards := self.job.take():
+            self.card = cards[-1]
+        if before[0] and not self.job.running:
+            self.job.stop()
+            if result := self.job.result:
+                self.result, self.card = result, result.card
         self._since_look += dt
         if self._since_look > LOOK_SECONDS:
             self._since_look, self.edited = 0, read_bot(self.bot.file.path) != self.bot.file
-        return bool(cards) or before != (self.stream.running, self.edited)
+        return bool(cards) or before != (self.job.running, self.edited)
 
     def close(self) -> None:
-        self.stream.stop()
+        self.job.stop()
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, f"REPORT CARD · {self.bot.game.name.upper()}")
-        if self.stream.problem:
+        if self.failure:
             self._draw_failure(canvas)
             return
         headline, remark, mood = self.verdict()
@@ -148,19 +146,14 @@ class CardScene(Scene, ABC, Generic[Card]):
 
     def _run(self) -> None:
         self.player = self.player.reloaded()
-        with_consent(self.host, [self.player], self._run_again)
+        with_consent(self.host, [self.player], self._start)
 
-    def _run_again(self) -> None:
-        self.stream.stop()
-        if self.has_verdict:
-            self.earlier = self.card
-        self.marking, self.picked = Marking(self._blank), None
-        self.complete = self.edited = False
-        self.stream = self._start()
-
-    def _start(self) -> Stream[Marking[Card]]:
-        bot = self.bot.within(self.host.preferences.move_seconds)
-        return Stream(mark_bot, self._report, bot, self._blank)
+    def _start(self) -> None:
+        if self.result and not self.failure:
+            self.earlier = self.result
+        self.result, self.card, self.picked, self.edited = None, Card(), None, False
+        self.job.stop()
+        self.job.start(self.bot.within(self.host.preferences.move_seconds))
 
     def _draw_loss(self, canvas: Canvas, panel: Box) -> None:
         heading, words = self.loss_words()
@@ -181,10 +174,10 @@ class CardScene(Scene, ABC, Generic[Card]):
 
     def _draw_printed(self, canvas: Canvas, area: Box) -> Box:
         """Draw any warning or printed lines at the foot of the area, and return the rest of it."""
-        _, printed, warning = self.marking
+        printed, warning = self.card.printed, self.card.warning
         box = area.row(-_PRINTED_HEIGHT, _PRINTED_HEIGHT)
         inside = box.inset(16, 8).row(32, box.height - 48)
-        if warning and not self.stream.problem:
+        if warning and not self.failure:
             draw_panel(canvas, box, "CHECK WHAT IT RETURNS")
             canvas.paragraph(f"{warning}.", inside, colour=theme.ACCENT)
         elif printed:
@@ -202,8 +195,8 @@ class CardScene(Scene, ABC, Generic[Card]):
             canvas, self.player.face, Box.around(column.row(0, 140).centre, 150), Pose("sulking")
         )
         canvas.text("No report card", column.row(144, 44), theme.HEADLINE, theme.BAD, "centre")
-        message = as_sentence(self.stream.problem)
+        message = as_sentence(self.failure)
         canvas.paragraph(message, column.row(192, 186), theme.LEAD, align="centre", middle=True)
-        if not self.stream.gave_up:
+        if not self.job.gave_up:
             advice = f"Fix the file, save it, and run it again.\n{self.bot.file.path}"
             canvas.paragraph(advice, column.row(-64, 64), colour=theme.QUIET, align="centre")

@@ -1,22 +1,19 @@
 """The player's bots: where each one is, and the ways to try it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from game.play import ladder
 from game.play.bots.file import BotFile
-from game.play.games import GAMES, NOUGHTS, ULTIMATE, Game
+from game.play.games import GAMES, NOUGHTS, Game
 from game.play.match import Match
 from game.play.players import BOT_FACE, Player, face_of, told_apart
 from game.ui.kit import Box, Button, Canvas, Scroller, Widget, choice_list, theme
-from game.ui.scenes.consent import with_consent
 from game.ui.scenes.dialog import Answer, Dialog, attempt, copy
 from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title, heading_of
 from game.ui.scenes.workshop.bots.card import LOOK_SECONDS
-from game.ui.scenes.workshop.bots.noughts_card import NoughtsCardScene
-from game.ui.scenes.workshop.bots.ultimate_card import UltimateCardScene
+from game.ui.scenes.workshop.bots.open_card import open_card
 from game.ui.scenes.workshop.custom import CustomScene
 from game.ui.views.faces import Pose, draw_face
 
@@ -29,12 +26,8 @@ _FILE_BUTTONS = _WORDS.row(136, 40).column(0, 332).grid(2, gap=12)
 _STATE = _BOT.inset(28).row(212, 72)
 _GAMES = dict(zip(GAMES.values(), _BOT.inset(28).row(-344, 344).grid(2, gap=20), strict=True))
 _FIRST_BOT = Box.around((640, 560), 300, 58)
-_CARDS: dict[Game, Callable[[Host, Player], Scene]] = {
-    NOUGHTS: NoughtsCardScene,
-    ULTIMATE: UltimateCardScene,
-}
 _CARD_HOLDS = {
-    "noughts": "How often it finds a best move, how often it wins, and a game that beats it.",
+    "noughts": "Its mark out of 100, and a game that beats it.",
     "ultimate": "Ten games against each opponent in turn, until one beats it.",
 }
 
@@ -158,7 +151,7 @@ class BotsScene(Scene):
             Button(
                 f"card {game.id}",
                 inside.row(46, 54),
-                partial(self._open_card, player),
+                partial(open_card, host, player),
                 label="REPORT CARD",
                 lit=True,
                 style=theme.HEADING,
@@ -176,12 +169,6 @@ class BotsScene(Scene):
                 label="CUSTOM MATCH",
             ),
         ]
-
-    def _open_card(self, player: Player) -> None:
-        host, player = self.host, player.reloaded()
-        assert player.bot
-        card = _CARDS[player.bot.game]
-        with_consent(host, [player], lambda: host.push(card(host, player)))
 
     def _choose(self, path: Path | None) -> None:
         self._path = path

@@ -3,21 +3,16 @@
 from functools import partial
 
 from game.core.results import Result
-from game.play.players import Player
-from game.play.report_card import GAMES_A_RUNG, PlayedGame, UltimateCard, ultimate_card
+from game.play.marking.marks import GAMES_A_RUNG, Card
 from game.play.roster import ULTIMATE_ROSTER
 from game.ui.kit import Box, Button, Canvas, Widget, theme
-from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.bots.card import TABLE, CardScene
 from game.ui.views.faces import Mood, Pose, draw_face
 
 _KEY = TABLE.row(-24, 24)
 
 
-class UltimateCardScene(CardScene[UltimateCard]):
-    def __init__(self, host: Host, player: Player) -> None:
-        super().__init__(host, player, ultimate_card, UltimateCard())
-
+class UltimateCardScene(CardScene):
     def widgets(self) -> list[Widget]:
         losses: list[Widget] = [
             Button(
@@ -30,34 +25,30 @@ class UltimateCardScene(CardScene[UltimateCard]):
             )
             for rival, row in _rows().items()
             for number, played in enumerate(self.card.against(rival))
-            if played.result == Result.LOSS and not self.stream.problem
+            if played.result == Result.LOSS and not self.failure
         ]
         return [*super().widgets(), *losses]
 
     def verdict(self) -> tuple[str, str, Mood]:
-        if self.complete:
-            remark = f"Last time: {_outcome(self.earlier)}." if self.earlier else ""
+        if self.result:
+            earlier = self.earlier.card if self.earlier else None
+            remark = f"Last time: {_outcome(earlier)}." if earlier else ""
             mood: Mood = "calm" if self.card.beaten_by else "gloating"
             outcome = _outcome(self.card)
-            usual = "Ten games against each, until one beats it."
+            usual = "Ten games against each opponent in turn."
             return outcome[0].upper() + outcome[1:], remark or usual, mood
         rung, number = divmod(len(self.card.games), GAMES_A_RUNG)
         rivals = list(ULTIMATE_ROSTER.values())
         name = rivals[min(rung, len(rivals) - 1)].name
-        if self.stream.running:
+        if self.job.running:
             return f"Playing {name}…", f"Game {number + 1} of {GAMES_A_RUNG}.", "thinking"
         return "Stopped", f"It had played {number} of its games with {name}.", "calm"
-
-    def telling_loss(self) -> PlayedGame | None:
-        """Its first loss to the strongest opponent that has won a game."""
-        losses = [played for played in self.card.games if played.result == Result.LOSS]
-        return next((played for played in losses if played.rival == losses[-1].rival), None)
 
     def loss_words(self) -> tuple[str, str]:
         if not (loss := self.loss):
             return "HOW IT LOSES", "It has not lost a game."
         heading = f"HOW IT LOST TO {ULTIMATE_ROSTER[loss.rival].name.upper()}"
-        return heading, f"It lost in {len(loss.record.moves)} moves. The review shows why."
+        return heading, loss.advice
 
     def draw_card(self, canvas: Canvas) -> None:
         for rival, row in _rows().items():
@@ -80,11 +71,12 @@ class UltimateCardScene(CardScene[UltimateCard]):
         canvas.text(key, _KEY, colour=theme.QUIET, align="centre")
 
 
-def _outcome(card: UltimateCard) -> str:
+def _outcome(card: Card) -> str:
     if rival := card.beaten_by:
         points = sum(played.result + 1 for played in card.against(rival)) / 2
         return f"beaten by {ULTIMATE_ROSTER[rival].name}, {GAMES_A_RUNG - points:g} to {points:g}"
-    return "no opponent beats it"
+    last = ULTIMATE_ROSTER[card.games[-1].rival]
+    return f"not beaten, up to {last.name}"
 
 
 def _rows() -> dict[str, Box]:

@@ -9,10 +9,10 @@ from game.core.text import plural
 from game.play.bots.file import BotFile
 from game.play.bots.folder import find_bots
 from game.play.games import GAMES, Game
+from game.play.marking.book import waiting_words
 from game.play.players import Player, told_apart
 from game.play.tournament.event import MAX_ENTRANTS, Tournament, check_entrants
 from game.play.tournament.final import finalists
-from game.play.tournament.pace import Wait
 from game.play.tournament.standings import Scoreboard
 from game.store.tournament import Results
 from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, theme
@@ -23,9 +23,7 @@ from game.ui.scenes.workshop.tournament.entrants import EntrantsView
 from game.ui.scenes.workshop.tournament.final import open_final
 from game.ui.scenes.workshop.tournament.layout import BUTTONS, HEADER, PANEL
 from game.ui.scenes.workshop.tournament.pairings import PairingsView
-from game.ui.scenes.workshop.tournament.saving import Saving
 from game.ui.scenes.workshop.tournament.standings import StandingsView
-from game.workers.marks import MarkBook
 from game.workers.supervisor import Stream, all_cores
 from game.workers.tournament import NewResults, for_window, run_tournament
 
@@ -74,7 +72,6 @@ class TournamentScene(Scene):
         self.entrants, self.tab = EntrantsView(host, self.controls, last), "entrants"
         self.offered: list[Path] = []  # The folders that the last question was about.
         self.results: Results | None = None
-        self.saving: Saving | None = None
         self._views: dict[str, StandingsView | PairingsView] = {}
         self._stream: Stream[NewResults] | None = None
         self._workers = min(all_cores(), _MOST_WORKERS)
@@ -140,13 +137,11 @@ class TournamentScene(Scene):
             super().back()
             return
         answers = [Answer("stay", "STAY"), Answer("leave", "LEAVE", self.host.pop)]
-        message = f"That stops the {'marking' if self.saving else 'tournament'}, part of the way."
+        message = "That stops the tournament, part of the way."
         self.host.push(Dialog(self.host, "Leave now?", message, answers))
 
     def close(self) -> None:
         self._end_run()
-        if self.saving:
-            self.saving.finish()
 
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, "TOURNAMENT")
@@ -155,8 +150,7 @@ class TournamentScene(Scene):
         if self.tab == "entrants" or not (board := self.board):
             return
         event, (left, right) = board.tournament, HEADER.grid(2)
-        if wait := self._wait:
-            words = f"{wait.words(event.players[wait.entrant].name)}."
+        if self.running and (words := waiting_words(board)):
             canvas.text(words, HEADER.column(0, HEADER.width - 240), theme.CAPTION, theme.ACCENT)
         else:
             facts = f"{event.game.name} · {plural(len(board.entrants), 'entrant')} · {board.extent}"
@@ -168,7 +162,7 @@ class TournamentScene(Scene):
             canvas.bar(_PROGRESS, theme.EDGE)
             done = max(10, round(_PROGRESS.width * work.progress))
             canvas.bar(_PROGRESS.column(0, done), theme.ACCENT)
-            words = work.extent if self.saving else f"{int(100 * work.progress)}%"
+            words = f"{int(100 * work.progress)}%"
             canvas.text(words, _PROGRESS.column(_PROGRESS.width + 14, 206), theme.LEAD)
         elif board.partial:
             words = f"Stopped at {int(100 * board.progress)}%: partial results."
@@ -179,32 +173,19 @@ class TournamentScene(Scene):
         return self._views.get(self.tab, self.entrants)
 
     @property
-    def _under_way(self) -> Scoreboard | MarkBook | None:
-        return self.saving.book if self.saving else self.board if self.running else None
-
-    @property
-    def _wait(self) -> Wait | None:
-        return work.wait(self._workers) if (work := self._under_way) else None
+    def _under_way(self) -> Scoreboard | None:
+        return self.board if self.running else None
 
     def _buttons(self) -> list[Widget]:
         button = partial(Button, style=theme.ACTION)
         if self.tab == "entrants" or not (board := self.board):
-            ready = 2 <= len(self.entrants.players) <= MAX_ENTRANTS and not self.saving
+            ready = 2 <= len(self.entrants.players) <= MAX_ENTRANTS
             return [
                 button("main", _MAIN, self._ask_to_start, label="START", lit=True, enabled=ready)
             ]
         is_over, last = board.progress > 0 and not self.running, self.host.saves.tournament.results
-        tip = "Write each bot's mark, the standings and the games, for a spreadsheet."
         buttons: list[Widget] = [
             button("main", _MAIN, self._watch_final, label=self._final, lit=True, enabled=is_over),
-            button(
-                "save",
-                _SAVE,
-                self._ask_to_save,
-                label="SAVE RESULTS",
-                enabled=is_over and not self.saving,
-                tip=tip,
-            ),
         ]
         if self._under_way:
             buttons.append(button("stop", _STOP, self._stop, label="STOP"))
@@ -214,10 +195,10 @@ class TournamentScene(Scene):
             if last and last is not self.results:
                 show = partial(self._show, last)
                 buttons.append(button("earlier", _EARLIER, show, label="EARLIER RESULTS"))
-        if (wait := self._wait) and (self.saving or len(board.entrants) > 2):
-            withdraw = partial(self._withdraw, wait.entrant)
+        if self.running and board.waiting and len(board.entrants) > 2:
+            withdraw = partial(self._withdraw, board.waiting[0])
             buttons.append(
-                Button(f"without {wait.entrant}", _WITHOUT, withdraw, label="GO ON WITHOUT IT")
+                Button(f"without {board.waiting[0]}", _WITHOUT, withdraw, label="GO ON WITHOUT IT")
             )
         return buttons
 
@@ -260,11 +241,6 @@ class TournamentScene(Scene):
 
     def _take_news(self) -> bool:
         stream, board, self._since_news = self._stream, self.board, 0
-        if saving := self.saving:
-            has_news = saving.take_news()
-            if not saving.stream.running:
-                self._stop()
-            return has_news
         if not (stream and board):
             return False
         for results in (news := stream.take()):
@@ -282,20 +258,14 @@ class TournamentScene(Scene):
         return True
 
     def _withdraw(self, entrant: int) -> None:
-        if self.saving:
-            self.saving.book.withdraw(entrant)
-            self.saving.stream.tell(entrant)
-        elif self._stream and self.board:
+        if self._stream and self.board:
             self.board.withdraw(entrant)
             self._stream.tell(entrant)
             self._show_news()
 
     def _stop(self) -> None:
-        saving, self.saving = self.saving, None
         self._end_run()
         self._show_news()
-        if saving:
-            self.host.push(saving.finish())
 
     def _end_run(self) -> None:
         stream, self._stream = self._stream, None
@@ -304,17 +274,6 @@ class TournamentScene(Scene):
                 self.results.board.add(results)
             stream.stop()
             self.host.saves.tournament.keep(self.results)
-
-    def _ask_to_save(self) -> None:
-        host, results = self.host, self.results
-        assert results
-
-        def save() -> None:
-            self.saving = Saving(host, results, self._workers)
-
-        with_consent(
-            host, results.board.tournament.players, partial(attempt, host, "Not saved", save)
-        )
 
     def _watch_final(self) -> None:
         assert self.board

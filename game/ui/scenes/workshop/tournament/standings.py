@@ -5,22 +5,19 @@ from typing import NamedTuple
 
 from game.core.text import plural
 from game.play.bots.folder import LeftOut
-from game.play.games import NOUGHTS
 from game.play.players import Player
 from game.play.tournament.standings import Placing
 from game.store.tournament import Results
 from game.ui.kit import Box, Button, Canvas, Controls, Scroller, Widget, theme
-from game.ui.scenes.consent import with_consent
 from game.ui.scenes.scene import Host
-from game.ui.scenes.workshop.bots.noughts_card import NoughtsCardScene
-from game.ui.scenes.workshop.bots.ultimate_card import UltimateCardScene
+from game.ui.scenes.workshop.bots.open_card import open_card
 from game.ui.scenes.workshop.tournament.layout import BODY, FOOTER
 from game.ui.scenes.workshop.tournament.left_out import left_out_button
 from game.ui.views.faces import Pose, character, draw_face
 
 _FEWEST_ROWS, _MOST_IN_ONE_COLUMN, _MOST_ROWS = 8, 12, 16
 _SPEED = 7  # How many times over a bar or a row would cover its way in a second.
-_WITHDRAWN = "It was too slow, so the tournament went on without it. Save results still marks it."
+_WITHDRAWN = "It was too slow, so the tournament went on without it."
 _MARGINS, _PAGES, _KEY = FOOTER.column(-130, 130), FOOTER.column(-220, 76), FOOTER.column(166, 790)
 
 
@@ -159,8 +156,7 @@ class StandingsView:
 
     def _open_card(self, player: Player) -> None:
         if player.bot:
-            card = NoughtsCardScene if player.bot.game is NOUGHTS else UltimateCardScene
-            with_consent(self._host, [player], lambda: self._host.push(card(self._host, player)))
+            open_card(self._host, player)
 
 
 def _slots(entrants: int) -> list[Box]:
