@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 _NO_LIMIT = 41  # Turns.
-_POSITIONS = 1_000_000  # For a question with no limit on its turns: about a second's work.
+_POSITIONS = 500_000  # For a question with no limit on its turns.
 
 
 def can_win(history: Sequence[int], turns: int) -> bool:

@@ -1,3 +1,4 @@
+import re
 from functools import cache, reduce
 
 import pytest
@@ -25,7 +26,7 @@ def test_the_verdict_on_every_move(reverse):
                 SQUARE_NAMES[named] in verdict.sentence for named in (square, *verdict.better)
             )
             assert (verdict.grade == "good") == (Result.LOSS != result == max(results.values()))
-            said_to_lose = "loses" in verdict.sentence or bool(verdict.threat)
+            said_to_lose = bool(re.search("loses|lets", verdict.finding) or verdict.threat)
             assert reverse or said_to_lose == (result == Result.LOSS)
 
 
@@ -58,6 +59,8 @@ def test_a_mistake_that_allows_a_win_or_a_fork_says_where():
             plies = solve(after).plies if fatal else None
             assert (f"lets {after.turn} win at" in verdict.sentence) == (plies == 1)
             assert (f"lets {after.turn} fork at" in verdict.sentence) >= (plies == 3)
+            if said := re.search(r"force a win in (\d) moves", verdict.finding):
+                assert plies == 2 * int(said[1]) - 1
             if verdict.threat:
                 assert any(
                     f"at {SQUARE_NAMES[reply]}." in verdict.sentence

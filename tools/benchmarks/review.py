@@ -23,8 +23,8 @@ from tools.benchmarks.review_claims import EXACT, review_claims
 
 _REFEREE_NODES, _HOPELESS = 400_000, -0.8
 _GAMES = 100
-_HARD_GAMES, _MODEL_GAMES = 75, 25
-_FIRST_NEW_SEED = 1_000  # The efforts of the review were chosen on seeds 0 to 59.
+# Every fourth is a game between models. The review's efforts were chosen on seeds 0 to 59.
+_NEW_SEEDS = range(1_000, 1_100)
 _PAIRINGS = list(product((1, 2, 3), ("rookie", "medium", "hard"), MARKS))
 
 
@@ -63,10 +63,10 @@ def review() -> Iterator[str]:
 def thrown_wins() -> Iterator[str]:
     """Moves after which the exact solver finds that a win is gone, and what the review says."""
     hard, seconds, claims = ULTIMATE_ROSTER["hard"].agent(), list[float](), Counter[bool]()
-    pairs: list[tuple[Agent, Agent]] = [(hard, hard)] * _HARD_GAMES
-    pairs += [(ModelPlayer(1 + n % 3), ModelPlayer(1 + n // 3 % 3)) for n in range(_MODEL_GAMES)]
     counts = {"Hard": Counter[str](), "models": Counter[str]()}
-    for seed, (x, o) in enumerate(pairs, _FIRST_NEW_SEED):
+    for seed in _NEW_SEEDS:
+        models = ModelPlayer(1 + seed % 3), ModelPlayer(1 + seed // 12 % 3)
+        x, o = (hard, hard) if seed % 4 else models
         history, tally = _play(x, o, seed).history, counts["Hard" if x is hard else "models"]
         result = _timed_review(history, you := ("X", "O", "")[seed % 3], seconds)
         yield from _false_claims(history, result, you, claims)

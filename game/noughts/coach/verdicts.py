@@ -62,6 +62,7 @@ def judge(before: Position, square: int, reverse: bool = False, you: str = "") -
     better = advice(before, reverse)
     instead = _playing(before, better, said, reverse)
     title, said = _MISTAKES[reverse][best, played]
+    said = said.format(rival=rival, turns=plural(solve(after).winner_moves, "move"))
     said = "makes a line" if after.winner else said
     verdict = verdict._replace(grade="mistake", title=title, finding=f"{name} {said}.", line=line)
     verdict = verdict._replace(better=better, instead=instead, cost=best - played)
@@ -164,8 +165,8 @@ _SOUND = {
 _MISTAKES = {
     False: {
         (Result.WIN, Result.DRAW): ("This let a win go", "only draws"),
-        (Result.WIN, Result.LOSS): ("From a win to a loss", "loses against best play"),
-        (Result.DRAW, Result.LOSS): ("A losing move", "loses against best play"),
+        (Result.WIN, Result.LOSS): ("From a win to a loss", "lets {rival} force a win in {turns}"),
+        (Result.DRAW, Result.LOSS): ("A losing move", "lets {rival} force a win in {turns}"),
     },
     True: {
         (Result.DRAW, Result.LOSS): ("Into the trap", "can end in making a line"),
