@@ -108,15 +108,15 @@ def _with_what_follows(verdict: Verdict, position: UltimatePosition, voice: Voic
         lost = ((reply.move if reply.takes else next(iter(played.gives))) // 9,)
     if lost:
         boards = "that board" if lost == (played.after.target,) else name_boards(lost)
-        take = "could then take" if played.gives else "may go on to take"
-        finding += f" {capital(voice.rival)} {take} {boards}."
+        could, might = f"{capital(voice.rival)} could then", f"That put {voice.rival} on course to"
+        finding += f" {could if played.gives else might} take {boards}."
     elif reply.blocks or reply.builds:
         deed = f"block {voice.movers} two" if reply.blocks else "make two in a row"
         where = f"in {reply.board}" if played.frees else "there"
         finding += f" {capital(voice.rival)} could then {deed} {where}."
     instead = verdict.instead
     if won:
-        instead += f" From there {voice.mover} may go on to take {name_boards(won)}."
+        instead += f" That puts {voice.mover} on course to take {name_boards(won)}."
     return verdict._replace(finding=finding, instead=instead, boards=lost)
 
 

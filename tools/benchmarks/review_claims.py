@@ -78,8 +78,10 @@ def verdict_claims(history: Sequence[int], verdict: Verdict, referee: Referee) -
         return
     (better,) = verdict.better
     within = min(verdict.turns or turns, referee.checked)
+    # Where the cause is a long loss, a win that is just as long may be out of the review's reach.
+    known = within if verdict.cause == "missed-win" else min(within, turns)
     table = {
-        "missed-win": wins(better, within) and not wins(move, within),
+        "missed-win": wins(better, known) and not wins(move, known),
         "allows-win": loses(move, within) and not loses(better, within),
         "gives-board": bool(_given(grid, move)) and not _given(grid, better),
         "passes-board": _takes(grid, better) and not _takes(grid, move),
