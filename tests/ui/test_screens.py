@@ -276,6 +276,7 @@ def test_a_bad_drop_or_paste_says_why_and_changes_nothing(game, tmp_path):
 
 
 def test_the_player_is_told_of_a_damaged_save(game, home):
+    home.mkdir(exist_ok=True)
     (home / "ladder.json").write_text("{", encoding="utf-8")
     game.reopen()
     assert isinstance(game.scene, Dialog)
