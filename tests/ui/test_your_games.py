@@ -156,9 +156,9 @@ def test_an_opponents_reasons_are_there_after_a_restart(game, kind, rival):
 
     assert said(game.scene.moves) == said(match.moves)
     game.until(lambda: game.scene.verdict)
-    index = next(at for at in (1, 3, 5) if not game.scene.review.verdicts[at].better)
-    game.scene.go(index)
-    assert said(match.moves)[index // 2].title in game.words()
+    for number, why in enumerate(said(match.moves)):
+        game.scene.go(2 * number + 1)
+        assert why.title in game.words()
 
 
 def test_a_game_is_reviewed_once_in_the_background_and_then_opens_at_once(game):

@@ -117,11 +117,14 @@ class Moment:
         self.diagram.draw(canvas, asking, self._controls.pointed_in("square"), by_keyboard)
 
     def draw_words(self, canvas: Canvas, heading: str, aside: Note | None = None) -> None:
-        """`aside` is shown if the verdict has nothing more to say."""
+        """`aside` is the mover's own reason. The reader's opponent has its say even on an error."""
         if verdict := self.verdict:
             draw_heading(canvas, heading, verdict.basis)
             finding = self._outline(verdict) if self._holds_back(verdict) else verdict.finding
-            draw_story(canvas, verdict.title, finding, self._note(verdict) or aside)
+            note = self._note(verdict) or aside
+            if aside and self.you == other(verdict.mover) and not self.diagram.line:
+                note = aside
+            draw_story(canvas, verdict.title, finding, note)
 
     def _holds_back(self, error: Verdict) -> bool:
         """Whether to keep back what is wrong with a move, as that points at where to play."""
