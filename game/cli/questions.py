@@ -95,21 +95,21 @@ def arena(options: Namespace) -> None:
 
 
 def audit(options: Namespace) -> None:
-    """an agent's exam score, and whether it can be beaten"""
+    """whether an agent can be beaten, and its exam score"""
     result = exact.audit(for_audit(_solved_agent(options, options.agent)))
     game = result.losing_game
     if options.json:
         summary = {"score": result.score, "age": result.age, "can_lose": result.can_lose}
         print_json({**summary, "losing_game": game})
         return
-    remark = " (perfect)" if result.score == PERFECT_SCORE else ""
-    print(f"Score  {result.score:,} of {PERFECT_SCORE:,}{remark}")
-    print(f"Age    {result.age} of {len(BLOCK_SIZES)}")
     if game is None:
         print("It cannot be beaten.")
-        return
-    print(f"It can lose, as {'XO'[len(game) % 2]}. A shortest such game, move by move:\n")
-    print(draw_board(START, {square: f"{'XO'[i % 2]}{i + 1}" for i, square in enumerate(game)}))
+    else:
+        print(f"It can lose, as {'XO'[len(game) % 2]}. A shortest such game, move by move:\n")
+        print(draw_board(START, {square: f"{'XO'[i % 2]}{i + 1}" for i, square in enumerate(game)}))
+    remark = " (perfect)" if result.score == PERFECT_SCORE else ""
+    print(f"\nScore  {result.score:,} of {PERFECT_SCORE:,}{remark}")
+    print(f"Age    {result.age} of {len(BLOCK_SIZES)}")
 
 
 def _spelling(name: str) -> str:
