@@ -1,12 +1,13 @@
 """The command that marks bots, and what `tournament` shares with it."""
 
+import os
 from argparse import Namespace
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from game.cli.entrants import Entrants, find_entrants
+from game.cli.entrants import find_entrants
 from game.cli.interruptions import interruptions
 from game.cli.paths import check_outputs, make_way
 from game.cli.printing import ProgressLine, print_json, say
@@ -32,24 +33,61 @@ def marks(options: Namespace) -> None:
     entrants = find_entrants(options.paths, game, [options.csv], to_mark=True)
     if not (entrants.players or entrants.left_out):
         raise NoughtsError(f"there is nothing to mark in {', '.join(options.paths)}")
-    options.csv = avoiding_held(options.csv)
-    check_outputs(options, "csv")
     book = MarkBook(list(entrants.players.values()), entrants.left_out.values())
-    with interruptions() as stopped:
-        try:
-            follow(run_marking(book.players, options.move_seconds, workers), book, stopped)
-        finally:
+    file = MarksFile(options.csv, book, entrants.typed)
+    options.csv = file.path
+    check_outputs(options, "csv")
+    with interruptions() as stopped, ExitStack() as afterwards:
+        # These run last to first, and a failure in one does not stop the other.
+        if options.json:
+            afterwards.callback(_print_json, book, entrants.typed)
+        else:
+            afterwards.callback(_print_table, book, has_marks=game is NOUGHTS)
+        afterwards.callback(file.finish)
+        follow(run_marking(book.players, options.move_seconds, workers), book, file, stopped)
+
+
+class MarksFile:
+    """Where a command writes the marks, if anywhere. If that file is held open, they go beside."""
+
+    def __init__(self, wanted: Path | None, book: MarkBook, typed: dict[Path, str]) -> None:
+        self.path = self._wanted = wanted
+        if wanted and os.path.isfile(wanted) and why_unwritable(wanted):
+            self.path = unused_name(wanted)
+        self._book, self._typed = book, typed
+        self._marks_written: int | None = None
+        self._is_finished = False
+
+    def add(self, news: Iterable[object], before_writing: Callable[[], None]) -> None:
+        """Take the news, and write the marks once all are done, or while a slow bot holds them."""
+        book = self._book
+        book.add(news)
+        if not self.path or self._is_finished:
+            return
+        has_new_rows = book.waiting and len(book.marks) > (self._marks_written or 0)
+        if not book.partial:
+            before_writing()
+            self.finish()
+        elif has_new_rows and (self.path.is_file() or not self.path.exists()):  # Not a pipe.
+            before_writing()
+            self._write(self.path)
+
+    def finish(self) -> None:
+        if self.path and not self._is_finished:
+            self._is_finished = True
+            self._write(self.path)
+            if self.path != self._wanted:
+                say(f"{self._wanted} is open in another program, or read-only.")
+            say(f"The marks are in {self.path}, with {self._book.extent}.")
+
+    def _write(self, path: Path) -> None:
+        if self._marks_written is None:
             try:
-                if options.csv:
-                    save_marks(options.csv, book, entrants)
-                elif book.partial:
-                    say(f"Stopped with {book.extent}.")
-            finally:
-                if options.json:
-                    rows = {"marks": mark_records(book, entrants.typed)}
-                    print_json({**rows, "partial": True} if book.partial else rows)
-                else:
-                    _print_table(book, has_marks=game is NOUGHTS)
+                make_way(path)
+            except PermissionError:
+                path = unused_name(path)
+        self.path = write_marks(path, self._book, self._typed)
+        self._marks_written = len(self._book.marks)
 
 
 def workers_of(options: Namespace) -> int:
@@ -61,44 +99,33 @@ def workers_of(options: Namespace) -> int:
 def follow(
     run: Generator[Any, None, None],
     record: Scoreboard | MarkBook,
+    file: MarksFile,
     stopped: list[int],
-    on_news: Callable[[Any], object] = lambda _: None,
 ) -> None:
-    """Add the run's news to its record, with a progress bar, until it ends or is stopped."""
-    progress = ProgressLine()
+    """Add the run's news to its record and the file, with a progress bar, until it ends."""
+    progress, named = ProgressLine(), set[int]()
 
     def bar() -> str:
-        filled, waiting = "#" * int(record.progress * _BAR), waiting_words(record)
-        return f"[{filled:-<{_BAR}}] {record.extent}. {waiting}"
+        filled = "#" * int(record.progress * _BAR)
+        return f"[{filled:-<{_BAR}}] {record.extent}. {waiting_words(record)}"
 
     with closing(run):
         try:
             while not stopped and (news := next(run, None)) is not None:
                 record.add(news)
-                on_news(news)
+                if news:
+                    file.add(news, before_writing=progress.clear)
+                if not progress.live and not named.issuperset(record.waiting):
+                    named.update(record.waiting)
+                    say(f"{record.extent}. {waiting_words(record)}.")
                 progress.show(bar)
         finally:
             progress.clear()
 
 
-def avoiding_held(path: Path | None) -> Path | None:
-    """The path or, if another program holds that file open, an unused one beside it."""
-    if not (path and path.is_file() and (problem := why_unwritable(path))):
-        return path
-    if why_unwritable(beside := unused_name(path)):
-        return path
-    say(f"{path} may be open in another program ({problem}), so the marks go in {beside}.")
-    return beside
-
-
-def save_marks(path: Path, book: MarkBook, entrants: Entrants) -> None:
-    try:
-        free = make_way(path)
-    except OSError:
-        free = unused_name(path)
-    written = write_marks(free, book, entrants.typed)
-    held = f"{path} may be open in another program. " * (written != path)
-    say(f"{held}The marks are in {written}, with {book.extent}.")
+def _print_json(book: MarkBook, typed: dict[Path, str]) -> None:
+    rows = {"marks": mark_records(book, typed)}
+    print_json({**rows, "partial": True} if book.partial else rows)
 
 
 def _print_table(book: MarkBook, has_marks: bool) -> None:

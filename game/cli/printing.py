@@ -36,12 +36,12 @@ class ProgressLine:
     """A line that is rewritten in place, ten times a second, on a terminal only. It cannot fail."""
 
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
+        self.live = sys.stderr.isatty()
         self._due = 0.0
         self._width = 0
 
     def show(self, wording: Callable[[], str]) -> None:
-        if self._live and time.monotonic() >= self._due:
+        if self.live and time.monotonic() >= self._due:
             line = wording()[: shutil.get_terminal_size().columns - 1]
             say(f"\r{line.ljust(self._width)}", end="")
             self._due, self._width = time.monotonic() + 0.1, len(line)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.cli.entrants import find_entrants, identity_of
 from game.cli.interruptions import interruptions
-from game.cli.marks import avoiding_held, follow, save_marks, workers_of
+from game.cli.marks import MarksFile, follow, workers_of
 from game.cli.paths import check_outputs, make_way
 from game.cli.printing import print_json, say, table
 from game.core.errors import NoughtsError
@@ -19,7 +19,7 @@ from game.play.tournament.standings import Scoreboard
 from game.store.files import why_unwritable
 from game.store.results import Entry, write_results
 from game.workers.marks import run_marking
-from game.workers.tournament import NewResults, run_tournament
+from game.workers.tournament import run_tournament
 
 
 def tournament(options: Namespace) -> None:
@@ -34,7 +34,8 @@ def tournament(options: Namespace) -> None:
     board = Scoreboard(Tournament(game, players, seed, options.games, options.move_seconds))
     entries = [Entry(agent, player.name) for agent, player in entrants.players.items()]
     book = MarkBook(players, entrants.left_out.values())
-    options.marks = avoiding_held(options.marks)
+    marks = MarksFile(options.marks, book, entrants.typed)
+    options.marks = marks.path
     _check_outputs(options)
     with interruptions() as stopped, ExitStack() as afterwards:
         # These run last to first, and a failure in one stops none of the others.
@@ -43,18 +44,10 @@ def tournament(options: Namespace) -> None:
         else:
             afterwards.callback(_print_table, board, entries)
         afterwards.callback(_write_results, options.csv, board, entries)
-        unsaved_marks = afterwards.enter_context(ExitStack())
-        if options.marks:
-            unsaved_marks.callback(save_marks, options.marks, book, entrants)
-
-        def save_marks_once_done(news: NewResults) -> None:
-            book.add(news)
-            if not book.partial:
-                unsaved_marks.close()
-
+        afterwards.callback(marks.finish)
         if options.marks and game is not NOUGHTS:  # In 3×3 they come from the same answers.
-            follow(run_marking(players, options.move_seconds, workers), book, stopped)
-        follow(run_tournament(board.tournament, workers), board, stopped, save_marks_once_done)
+            follow(run_marking(players, options.move_seconds, workers), book, marks, stopped)
+        follow(run_tournament(board.tournament, workers), board, marks, stopped)
 
 
 def _check_outputs(options: Namespace) -> None:

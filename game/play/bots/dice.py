@@ -50,7 +50,7 @@ class Dice:
         if numpy := sys.modules.get("numpy.random"):
             numpy.seed(seed)
 
-    def lean(self, leaning: Leaning, rolls: int = 100) -> None:
+    def lean(self, leaning: Leaning, rolls: int = 20) -> None:
         """Load the next few rolls. The rest are fair, so that rolling until lucky still ends."""
         self._leaning, self._loaded_rolls = leaning, rolls
         self._seeded.clear()

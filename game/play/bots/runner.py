@@ -18,7 +18,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
@@ -183,12 +183,13 @@ class _Runner:
         if self._dice:
             self._dice.lean(leaning)
         seconds = seconds_for(position, self._setup["move_seconds"])
-        lateness = too_slow(seconds, "over the move")
+        lateness = _late_move(seconds)
         self._clock.start(seconds, lateness)
         answer, meaning = None, NO_ANSWER
         try:
             answer = self._move(position)
-            meaning = shares(read_answer(answer, position))
+            is_plain = type(answer) is int and answer in position.moves  # The usual, made quick.
+            meaning = f"{answer}:1" if is_plain else shares(read_answer(answer, position))
         except BadAnswerError as error:
             if "cause" not in reply:
                 cause = Cause(str(error), "returned nothing" if answer is None else "illegal move")
@@ -246,6 +247,11 @@ class _Runner:
             with suppress(OSError, ValueError):
                 self._send({**self._reply, "cause": cause, "fatal": True})
             os._exit(1)
+
+
+@cache
+def _late_move(seconds: float) -> Cause:
+    return too_slow(seconds, "over the move")
 
 
 def _seed_numpy(seed: int | None) -> None:

@@ -1,7 +1,7 @@
 """Asking a 3×3 bot for its one set of answers.
 
 1. It is asked about each board that it can meet: once, or many times where it rolls dice.
-2. Whole games are replayed from a fresh start, with the same luck. If no answer changes: done.
+2. Whole games are replayed from a fresh start, with the same luck. Usually no answer changes.
 3. If one does, the bot remembers. It then plays every opposing line, each from a fresh start.
 
 A bot whose luck cannot be varied board by board goes through 1 or 3 again, with other seeds.
@@ -25,7 +25,7 @@ from game.play.marking.answer_set import FAILED, OPENINGS, AnswerSet, Key, Moves
 
 MOST_HANGS = 20  # After which all that it has not been asked counts as failed.
 SAMPLE_SECONDS = 30  # After which a sample is no longer enlarged.
-_OPENING_MARKS, _OPENING_ASKS, _USUAL_ASKS = 2, 96, 24  # Of a bot with dice.
+_OPENING_MARKS, _OPENING_ASKS, _ASKS_A_SQUARE = 2, 96, 4  # Of a bot with dice.
 _MOST_SEEDS = 16
 _REPLAY_SECONDS, _REPLAY_CLOCK_SECONDS = 0.5, 10  # The first is on the processor.
 _BOARDS_A_BATCH, _LINES_A_BATCH = 40, 8
@@ -159,7 +159,9 @@ class _Sample:
         return answers
 
     def _question(self, board: Position, seed: int, repeats: bool = False) -> Question:
-        times = _OPENING_ASKS if board.marks <= _OPENING_MARKS else _USUAL_ASKS
+        times = (
+            _OPENING_ASKS if board.marks <= _OPENING_MARKS else _ASKS_A_SQUARE * len(board.moves)
+        )
         luck = zlib.crc32(f"{seed} {board}".encode())
         return Question(board, 1, times if repeats else 1, luck, seed if board.marks < 2 else None)
 
