@@ -19,6 +19,7 @@ def main() -> None:
         evolution,
         history,
         kills,
+        marks,
         minimax,
         nemesis,
         practise,
@@ -40,6 +41,7 @@ def main() -> None:
         *(minimax.minimax, thinking.thinking),
         *(review.review, review.thrown_wins, history.your_games, practise.practise_mending),
         *(puzzles.puzzle_moves, puzzles.puzzle_screen, rules.playouts),
+        *(marks.marks, marks.slow_marks, marks.random_minimax_mark),
         *(tournament.tournament, tournament.margins, tournament.many_bots, tournament.orphans),
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
     )
