@@ -23,7 +23,6 @@ from game.store.profile import PREFERENCES, RECORDS, Preferences
 from game.store.puzzles import PUZZLES
 from game.store.savefile import Notices, Save
 from game.store.shelf import Shelf
-from game.store.tournament import LastTournament
 
 
 class Store(Protocol):
@@ -52,9 +51,6 @@ class Saves:
         self.shelf = Shelf(folder / "nets", notices)
         self.bots = Bots(folder, notices)
         self._add(self.bots.links, resets=False)
-        self.tournament = self._add(
-            LastTournament(folder / "tournament.json", notices), resets=False
-        )
         self.nemesis = self._add(NemesisSaves(folder, notices))
         self.history = History(folder, notices)
         for file in self.history.files.values():

@@ -1,9 +1,8 @@
-"""The window's last tournament: its results, and what it takes to run it again."""
+"""A tournament as the window saves it: its results, and what it takes to run it again."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,10 +18,9 @@ from game.play.tournament.pairing import SeatedGame
 from game.play.tournament.standings import Scoreboard
 from game.store.envelope import Fields, checked, enveloped, require
 from game.store.games import decode_player, encode_player
-from game.store.savefile import Notices, SaveFile
 
 _MARKS: dict[str, Mark | None] = {"X": "X", "O": "O", "": None}
-_HEX = re.compile("(?:[0-9a-f]{2})*")  # A byte a move: a class's games are written within a frame.
+_HEX = re.compile("(?:[0-9a-f]{2})*")  # A byte a move.
 _LONGEST_NAME = 80  # With its folder's in front.
 
 
@@ -31,35 +29,6 @@ class Results(NamedTuple):
     folders: tuple[Path, ...]
     ticks: Mapping[str, bool]  # The entrants that were ticked or unticked by hand.
     left_out: tuple[LeftOut, ...]
-
-
-class LastTournament:
-    """It can be large, so it is read only when it is wanted."""
-
-    def __init__(self, path: Path, notices: Notices) -> None:
-        self._file = SaveFile(path, TOURNAMENT, notices)
-        self._unsaved: Results | None = None
-
-    @cached_property
-    def results(self) -> Results | None:
-        return self._file.load()
-
-    def keep(self, results: Results) -> None:
-        """Make these the last results, unless they were stopped sooner than the last ones."""
-        last, board = self.results, results.board
-        if board.progress and not (board.partial and last and last.board.progress > board.progress):
-            self.results = self._unsaved = results
-            self.flush()
-
-    def copies(self) -> dict[str, bytes]:
-        return {}  # Reset progress leaves it alone.
-
-    def reset(self) -> None:
-        pass
-
-    def flush(self, wait: bool = False) -> None:
-        if self._unsaved and self._file.save(self._unsaved, wait) and not self._file.is_held_up:
-            self._unsaved = None
 
 
 def _encode(results: Results) -> dict[str, Any]:

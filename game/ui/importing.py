@@ -59,7 +59,8 @@ def _as_path(text: str) -> Path | None:
 def _import_file(host: Host, path: Path) -> None:
     # These are large enough to delay the menu.
     from game.ui.scenes.workshop.bots.scene import BotsScene
-    from game.ui.scenes.workshop.tournament.scene import TournamentScene, enter_folder
+    from game.ui.scenes.workshop.tournament.dropping import enter_folder
+    from game.ui.scenes.workshop.tournament.scene import TournamentScene
 
     if os.path.isdir(path):
         enter_folder(host, path)

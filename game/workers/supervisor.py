@@ -72,6 +72,7 @@ class Supervisor(Generic[T]):
     """Does one job at a time, in a process that it keeps for the next. No method waits or raises.
 
     `shared` is sent once to each process. With `low_priority`, the window gets a core first.
+    A stopped process has `grace` seconds to finish what it is saving.
     """
 
     def __init__(
@@ -80,12 +81,15 @@ class Supervisor(Generic[T]):
         *shared: object,
         low_priority: bool = False,
         attempts: int = _ATTEMPTS,
+        grace: float = 0,
     ) -> None:
         self.worker: Worker[_Command, _Message] | None = None
         self.result: Any = None
         self.problem = ""  # Why the job has no result, to end a sentence with.
         self.gave_up = False  # Whether that is its process's failure, and not the job's own.
-        self._setup, self._attempts = (work, shared, low_priority), attempts
+        self._setup = work, shared, low_priority
+        self._attempts = attempts
+        self._grace = grace
         self._job: _Job | None = None
         self._started = self._failures = 0
 
@@ -141,7 +145,7 @@ class Supervisor(Generic[T]):
         if self.worker and not self.worker.alive:
             self.worker.stop()
             self.worker = None
-        self.worker = self.worker or Worker(_serve, *self._setup)
+        self.worker = self.worker or Worker(_serve, *self._setup, grace=self._grace)
         return self.worker
 
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.play.games import NOUGHTS
 from game.play.marking.book import Marked, Waiting
@@ -20,9 +20,8 @@ from game.play.tournament.event import Pairing, Tournament
 from game.play.tournament.exact import Meetings, SolvedGame
 from game.play.tournament.pairing import BotFaults, SeatedGame, play_pairing
 from game.workers.marks import Examined, examine, marking_news
-from game.workers.supervisor import Pool, Reporter, Stream
+from game.workers.supervisor import Pool, Reporter
 
-T = TypeVar("T")
 NewResults = list[SeatedGame | SolvedGame | Marked | Waiting]
 Withdrawals = Callable[[], Iterable[int]]
 _RESULTS_A_TICK = 200
@@ -53,18 +52,6 @@ def run_tournament(
     """
     run = _run_on_answers if tournament.game is NOUGHTS else _run_games
     return run(tournament, workers, withdrawals)
-
-
-def for_window(run: Callable[..., Iterator[list[T]]], *arguments: object) -> Stream[list[T]]:
-    """`run_tournament` or `run_marking` in another process. Tell it an entrant to withdraw it.
-
-    The whole is not tried again, or games would count twice.
-    """
-    return Stream(_only_news, run, *arguments, listens=True, low_priority=True, attempts=1)
-
-
-def _only_news(run: Callable[..., Iterator[list[T]]], *arguments: object) -> Iterator[list[T]]:
-    return filter(None, run(*arguments))
 
 
 def _run_on_answers(

@@ -1,15 +1,19 @@
 import json
-from contextlib import closing, suppress
+import os
+from contextlib import suppress
 
 from hypothesis import given, strategies
 
 from game.core.errors import FormatError
+from game.play.marking.book import MarkBook, Marked
+from game.play.marking.marks import BotMark
 from game.play.tournament.final import finalists
-from game.play.tournament.standings import Scoreboard
-from game.store.saves import Saves
+from game.store import files
+from game.store.results_folder import ResultsFolder, open_latest
+from game.store.savefile import Notices
 from game.store.tournament import TOURNAMENT
-from tests.support import SAMPLES, corrupt, fill_the_disk
-from tools.tour.pupils import class_of
+from tests.support import SAMPLES, corrupt, fill_the_disk, read_csv
+from tools.tour.pupils import class_of, save_as_latest
 
 SAMPLE = (SAMPLES / "v4" / "tournament.json").read_bytes()
 
@@ -41,28 +45,32 @@ def test_any_damage_loads_or_is_our_error(data):
         assert TOURNAMENT.dump(results)
 
 
-def last_in(home):
-    with closing(Saves(home)) as saves:
-        return saves.tournament.results
+def test_a_full_disk_is_reported_until_there_is_room(home, tmp_path, monkeypatch):
+    results = class_of(3, tmp_path / "class")
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        folder = save_as_latest(results, home)
+    assert "cannot write" in folder.problem
+    folder.write(results, None)
+    assert not folder.problem
+    assert open_latest(home, Notices())[0].board.standings() == results.board.standings()
 
 
-def test_partial_results_never_replace_complete_ones(home, tmp_path):
-    whole = class_of(4, tmp_path / "class")
-    part = whole._replace(board=Scoreboard(whole.board.tournament))
-    part.board.add(whole.board.games()[:3])
-    with closing(Saves(home)) as saves:
-        for results, played in ((part, 3), (whole, 12), (part, 12)):
-            saves.tournament.keep(results)
-            assert last_in(home).board.played == played
-    assert last_in(home).board.standings() == whole.board.standings()
+def test_a_table_that_is_held_open_keeps_to_one_other_name(home, tmp_path, monkeypatch):
+    results = class_of(3, tmp_path / "class")
+    book, folder = MarkBook(results.board.players), ResultsFolder.dated(home / "tournaments")
+    replace = os.replace
 
+    def refuse_held(source, target):
+        if target.name in ("marks.csv", "standings.csv") and target.exists():
+            raise PermissionError
+        replace(source, target)
 
-def test_it_is_saved_once_the_disk_has_room(home, tmp_path, monkeypatch):
-    with closing(Saves(home)) as saves:
-        with monkeypatch.context() as patch:
-            fill_the_disk(patch)
-            saves.tournament.keep(class_of(3, tmp_path / "class"))
-        assert list(saves.notices.unsaved) == ["tournament"]
-        saves.flush()
-        assert not saves.notices.unsaved
-        assert last_in(home).board.played == 6
+    monkeypatch.setattr(os, "replace", refuse_held)
+    monkeypatch.setattr(files, "_PATIENCE_SECONDS", 0)
+    for entrant in range(3):
+        book.add([Marked(entrant, BotMark(50))])
+        folder.write(results, book)
+    assert folder.renamed == {"marks.csv": "marks-2.csv", "standings.csv": "standings-2.csv"}
+    assert [row["mark"] for row in read_csv(folder.table("marks.csv"))] == ["50"] * 3
+    assert len(list(folder.path.glob("*.csv"))) == 5

@@ -13,18 +13,19 @@ from game.play.notation import write_game
 from game.ultimate.agents import shipped_net
 from tests.ultimate.games import THROWN_AWAY
 from tools.tour.nemesis import open_menu
-from tools.tour.pupils import class_of
+from tools.tour.pupils import class_of, hand_in, save_as_latest
 from tools.tour.steps import report_of
 
 REFUSED = "process could not be started"
 
 
+def no_process(_):
+    raise OSError(errno.EAGAIN, "Resource temporarily unavailable")
+
+
 @pytest.fixture(params=["processes", "threads", "both"])
 def limit(request):
     """`limit.undo()` lifts it. Root ignores a real limit, so the failures are injected."""
-
-    def no_process(_):
-        raise OSError(errno.EAGAIN, "Resource temporarily unavailable")
 
     def no_thread(_):
         raise RuntimeError("can't start new thread")
@@ -114,11 +115,25 @@ def test_a_tournament(game, limit):
     assert "The tournament has stopped" in is_told(game)
 
 
-def test_the_final(game, limit, tmp_path):
-    results = class_of(3, tmp_path / "class")
-    game.app.saves.tournament.keep(results)
+def test_a_marking(game, limit, tmp_path):
+    game.drop(hand_in(tmp_path / "class"))
+    game.click("run", "marks", "main")
+    assert "The marking has stopped" in is_told(game)
+
+
+def test_the_last_tournament(game, limit, tmp_path, home):
+    save_as_latest(class_of(3, tmp_path / "class"), home)
+    game.click("workshop", "tournament")
+    assert "The last tournament did not open" in is_told(game)
+
+
+def test_the_final(game, tmp_path, home, monkeypatch):
+    save_as_latest(results := class_of(3, tmp_path / "class"), home)
     game.app.saves.bots.allow(*(each.bot.file for each in results.board.tournament.players))
-    game.click("workshop", "tournament", "main")
+    game.click("workshop", "tournament")
+    game.until(lambda: not game.scene.running)
+    monkeypatch.setattr(BaseProcess, "start", no_process)
+    game.click("main")
     assert "The final has stopped" in is_told(game)
 
 

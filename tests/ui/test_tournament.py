@@ -1,24 +1,28 @@
 import shutil
+import time
 
 import pygame
 import pytest
 
 from game.api import get_agent, odds
 from game.play.tournament.event import Tournament
+from game.store.tournament import TOURNAMENT
 from game.ui.scenes.dialog import Dialog
 from game.ui.scenes.workshop.tournament.final import ChampionsScene
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from game.ui.views.faces import character
-from tests.support import NETTTT
-from tools.tour.pupils import class_of, hand_in
+from tests.support import NETTTT, SAMPLES, read_csv
+from tools.tour.pupils import class_of, hand_in, save_as_latest
 from tools.tour.steps import top
 
 FIRST, DICE = "return position.moves[0]", "return random.choice(position.moves)"
+STUCK = "time.sleep(999)"
 
 
 def reopened(game):
     game.reopen()
     game.click("workshop", "tournament")
+    finished(game)
     return game.scene
 
 
@@ -84,10 +88,21 @@ def test_folders_dropped_together_share_a_question_and_a_lone_file_joins_them(ga
     assert game.scene.title == "Run late?"
 
 
-@pytest.mark.parametrize(("count", "cause"), [(0, "no bot in"), (65, "not 65")])
-def test_a_folder_that_will_not_do(game, tmp_path, count, cause):
-    game.drop(folder_of(tmp_path / "all", **{f"b{n}": "return 0" for n in range(count)}))
-    assert cause in top(game, Dialog).message
+def test_a_folder_with_no_bot_says_why(game, tmp_path):
+    (folder_of(tmp_path / "all") / "ann.zip").touch()
+    game.drop(tmp_path / "all")
+    assert "no bot in" in top(game, Dialog).message
+    assert "ann.zip is an archive" in game.scene.message
+
+
+def test_too_many_for_a_tournament_can_still_be_marked(game, tmp_path):
+    game.drop(folder_of(tmp_path / "all", **{f"b{n}": "return 0" for n in range(70)}))
+    assert "and 7 more" in game.words()
+    game.click("run")
+    assert "70 ticked. A tournament takes 2 to 64." in game.words()
+    assert not game.widget("main").enabled
+    game.click("marks")
+    assert game.widget("main").enabled
 
 
 def test_an_exact_pairing_is_in_the_map_and_opens_a_sampled_game(game):
@@ -133,7 +148,8 @@ def test_stopping_keeps_what_was_played_and_says_that_it_is_partial(game, tmp_pa
     game.click("run", "entrant easy", "main")
     game.until(lambda: game.scene.board.played)
     game.click("stop")
-    assert "partial results" in game.words()
+    finished(game)
+    assert "Stopped, with 0 of 1 pairing done." in game.words()
     played = game.scene.board.played
     assert reopened(game).board.played == played
 
@@ -180,20 +196,79 @@ def test_after_a_restart_another_class_takes_the_place_of_the_last(game, tmp_pat
 
 
 @pytest.mark.long
-def test_run_again_keeps_the_old_results_until_the_new_ones_are_complete(game, tmp_path):
+def tables(home, name):
+    """The rows of each tournament's table of this name, the earliest first."""
+    paths = sorted(home.glob(f"tournaments/*/{name}.csv"), key=lambda path: path.parent)
+    return [read_csv(path) for path in paths]
+
+
+def test_each_tournament_has_its_own_folder_and_the_latest_reopens(game, tmp_path, home):
     game.drop(folder := folder_of(tmp_path / "class", ann=FIRST, bo=FIRST))
     game.click("run", "entrant easy", "main")
-    old = finished(game).standings()
+    finished(game)
     (folder / "bo.py").write_text(
-        "import time\ndef move(position):\n    time.sleep(1)\n    return 9", encoding="utf-8"
+        f"import time\ndef move(position):\n    {STUCK}", encoding="utf-8"
     )
+    game.app.prefer(move_seconds=60.0)
     game.click("again")
-    game.until(lambda: game.scene.board.progress)
+    game.until(lambda: game.scene.board.pairings_done)
     game.click("back")
     assert game.scene.title == "Leave now?"
-    game.click("stay", "stop", "earlier")
-    assert game.scene.board.standings() == old
-    assert reopened(game).board.standings() == old
+    game.click("leave", "workshop", "tournament")
+    assert finished(game).pairings_done == 1
+    assert [rows[0]["partial"] for rows in tables(home, "standings")] == ["false", "true"]
+    first, second = ([row["mark"] for row in rows] for rows in tables(home, "marks"))
+    assert (first[0] == first[1] != "", second) == (True, [first[0], ""])
+    latest = max((home / "tournaments").iterdir())
+    assert "Saved as standings.csv in" in game.words()
+    assert latest.name in game.words()
+    game.click("copy")
+    assert pygame.scrap.get_text() == str(latest)
+
+
+def test_the_tables_are_written_as_it_goes_with_no_help_from_the_window(game, tmp_path, home):
+    game.app.prefer(move_seconds=60.0)
+    game.drop(folder_of(tmp_path / "class", ann=DICE, bo=FIRST, stuck=STUCK))
+    game.click("run", "main")
+    deadline = time.monotonic() + 120
+    while [len(rows) for rows in tables(home, "games")] != [20]:  # No frame passes meanwhile.
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    game.until(lambda: "1 of 3 pairings done. Waiting for stuck." in game.words())
+
+
+def test_a_released_tournament_opens_whole_and_gets_its_tables(game, home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(sample := SAMPLES / "v4" / "tournament.json", home)
+    for _ in range(2):
+        scene = reopened(game)
+        assert TOURNAMENT.dump(scene.played.results) == TOURNAMENT.dump(
+            TOURNAMENT.load(sample.read_bytes())
+        )
+        assert [len(rows) for rows in tables(home, "games")] == [6]
+    assert (home / "tournament.json").read_bytes() == sample.read_bytes()
+
+
+def test_a_damaged_tournament_is_told_of_and_the_one_before_opens(game, tmp_path, home):
+    save_as_latest(class_of(3, tmp_path / "7b"), home)
+    for path in save_as_latest(class_of(4, tmp_path / "7c"), home).path.glob("tournament.*"):
+        path.write_text("{", encoding="utf-8")
+    game.click("workshop", "tournament")
+    scene = game.scene
+    assert "The saved tournament could not be used" in top(game, Dialog).message
+    assert len(scene.board.entrants) == 3
+
+
+def test_results_that_could_not_be_saved_can_be_later(game, home):
+    home.mkdir(exist_ok=True)
+    (home / "tournaments").touch()
+    game.click("workshop", "tournament", "main")
+    finished(game)
+    assert "Not saved. Cannot write in" in game.words()
+    (home / "tournaments").unlink()
+    game.click("save")
+    assert "Saved as standings.csv" in game.words()
+    assert len(tables(home, "standings")) == 1
 
 
 @pytest.mark.long
@@ -212,10 +287,11 @@ def test_a_slow_bot_is_named_and_can_be_left_behind(game, tmp_path, home, monkey
     assert reopened(game).board.withdrawn == [2]
 
 
-def test_a_class_of_30_is_on_one_page_in_large_type_and_three_share_the_title(game, tmp_path):
-    game.app.saves.tournament.keep(class_of(30, tmp_path, level=3))
+def test_a_class_of_30_is_on_one_page_in_large_type_and_three_share_the_title(game, tmp_path, home):
+    save_as_latest(class_of(30, tmp_path / "class", level=3), home)
     game.resize((1280, 800))
     game.click("workshop", "tournament")
+    finished(game)
     game.wait(2)
     written = {each.text: each for each in game.writings()}
     for player in game.scene.board.tournament.players:

@@ -82,7 +82,14 @@ def tournament(driver: Driver) -> Iterator[str]:
     yield "tournament-entrants"
     driver.click("left out")
     yield "tournament-left-out"
-    driver.click("back", "main")
+    driver.click("back", "marks")
+    yield "marks-new"
+    driver.click("main")
+    driver.until(lambda: scene.marked and scene.marked.folder.exists)
+    yield "marks-running"
+    driver.until(lambda: not scene.running)
+    yield "marks"
+    driver.click("entrants", "main")
     board = scene.board
     assert board
     driver.until(lambda: board.progress > 0.3)
@@ -111,5 +118,11 @@ def tournament(driver: Driver) -> Iterator[str]:
     driver.click("standings", "entrants", "game ultimate", "main")
     driver.until(lambda: scene.board and scene.board.played > 50)
     driver.click("stop")
+    driver.until(lambda: not scene.running)
     driver.wait(2)
     yield "tournament-partial"
+    driver.click("marks", "main")
+    driver.until(lambda: scene.marked and scene.marked.folder.marks_written > 3)
+    driver.click("stop")
+    driver.until(lambda: not scene.running)
+    yield "marks-ultimate"

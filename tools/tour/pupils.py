@@ -11,6 +11,7 @@ from game.play.series import Forfeit, GameRecord
 from game.play.tournament.event import Tournament
 from game.play.tournament.pairing import SeatedGame
 from game.play.tournament.standings import Scoreboard
+from game.store.results_folder import ResultsFolder
 from game.store.tournament import Results
 
 _WIN = "    for m in position.moves:\n        if position.play(m).winner:\n            return m\n"
@@ -67,3 +68,9 @@ def class_of(size: int, folder: Path, level: int = 1) -> Results:
                 record = GameRecord(record.moves, winner, (forfeit,))
             board.add([SeatedGame(x, o, record)])
     return Results(board, (folder,), {}, ())
+
+
+def save_as_latest(results: Results, saves: Path) -> ResultsFolder:
+    folder = ResultsFolder.dated(saves / "tournaments")
+    folder.write(results, None)
+    return folder

@@ -87,6 +87,11 @@ class Scoreboard:
         return (self.played + len(self.solved) * games // 2) / (comb(len(self.entrants), 2) * games)
 
     @property
+    def pairings_done(self) -> int:
+        played = sum(len(games) == self.tournament.games for games in self._games.values())
+        return played + len(self.solved) // 2
+
+    @property
     def partial(self) -> bool:
         return self.progress < 1
 

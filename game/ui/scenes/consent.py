@@ -17,7 +17,7 @@ _WARNING = (
     "this computer, such as read or delete your files. It can also run the files beside it. Run "
     "only one that you wrote, have read or trust. You are asked once for each file."
 )
-_COLUMNS, _ROW_HEIGHT = 4, 28
+_COLUMNS, _ROW_HEIGHT, _MOST_ROWS = 4, 28, 16
 
 
 def needs_consent(host: Host, player: Player) -> bool:
@@ -55,13 +55,17 @@ class _ManyBotsDialog(Dialog):
 
     def __init__(self, host: Host, files: Sequence[BotFile], allow: Action) -> None:
         super().__init__(host, f"Run these {len(files)} bots?", _WARNING, _answers("THEM", allow))
-        self._files, self._rows = files, -(-len(files) // _COLUMNS)
+        self._files, self._rows = files, min(-(-len(files) // _COLUMNS), _MOST_ROWS)
         self._paths = short_paths(files)
         self.box = Box.around(STAGE.centre, 1160, 290 + _ROW_HEIGHT * self._rows)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         area = self.box.inset(32).row(132, _ROW_HEIGHT * self._rows)
-        for file, box in zip(self._files, area.grid(_COLUMNS, self._rows), strict=False):
+        boxes = area.grid(_COLUMNS, self._rows)
+        if len(self._files) > len(boxes):
+            *boxes, last = boxes
+            canvas.text(f"and {len(self._files) - len(boxes):,} more", last.column(34, 200))
+        for file, box in zip(self._files, boxes, strict=False):
             draw_face(canvas, face_of(file), box.column(0, box.height), Pose())
             canvas.text(self._paths[file.path], box.column(34, box.width - 40))

@@ -11,6 +11,7 @@ from game.core.text import plural
 from game.play.bots.file import BotFile
 from game.play.bots.folder import LeftOut, find_bots
 from game.play.games import GAMES, Game
+from game.play.marking.book import MarkBook
 from game.play.names import short_paths
 from game.play.nets import game_of_net
 from game.play.players import Player, told_apart
@@ -51,13 +52,12 @@ class _Candidate(NamedTuple):
 
 
 class EntrantsView:
-    def __init__(self, host: Host, controls: Controls, last: Results | None) -> None:
-        """It begins as it was for the `last` tournament."""
+    def __init__(self, host: Host, controls: Controls) -> None:
         self._host, self._controls = host, controls
-        self.folders = list(last.folders) if last else []
-        self.games = last.board.tournament.games if last else GAMES_A_PAIRING
-        self._ticks = dict(last.ticks) if last else {}  # Those that have been changed by hand.
-        self._is_as_last_time = bool(self.folders)
+        self.folders: list[Path] = []
+        self.games = GAMES_A_PAIRING
+        self._ticks: dict[str, bool] = {}  # Those that have been changed by hand.
+        self._is_as_last_time = False
         self._pages = Scroller(len(_CARDS), lambda: len(self._candidates), paged=True)
         self.refresh()
 
@@ -104,16 +104,19 @@ class EntrantsView:
         self._pages.reveal(0)
         self.refresh()
 
+    def restore(self, last: Results) -> None:
+        """Be as it was for the last tournament, unless something has been chosen meanwhile."""
+        if not (self.folders or self._ticks):
+            self.folders, self._ticks = list(last.folders), dict(last.ticks)
+            self.games, self._is_as_last_time = last.board.tournament.games, bool(self.folders)
+            self.refresh()
+
     def blank_results(self, tournament: Tournament) -> Results:
         board = Scoreboard(tournament)
-        unticked = (each.player.bot for each in self._candidates if not self._is_in(each))
-        left_out = [
-            LeftOut(bot.file.path, "It was not ticked.", bot.file.hand_in)
-            for bot in unticked
-            if bot and bot.file.within
-        ]
-        left_out = [*self._left_out, *left_out]
-        return Results(board, tuple(self.folders), dict(self._ticks), tuple(left_out))
+        return Results(board, tuple(self.folders), dict(self._ticks), self._not_taking_part())
+
+    def blank_marks(self) -> MarkBook:
+        return MarkBook(tuple(self.players), self._not_taking_part())
 
     def tick(self, key: str, ticked: bool = True) -> None:
         self._ticks[key] = ticked
@@ -175,7 +178,7 @@ class EntrantsView:
         count = len(self.players)
         words, ink = f"{plural(count, 'entrant')}. Everyone will play everyone.", theme.TEXT
         if not 2 <= count <= MAX_ENTRANTS:
-            words, ink = f"{count:,} ticked. Tick from 2 to {MAX_ENTRANTS} entrants.", theme.ACCENT
+            words, ink = f"{count:,} ticked. A tournament takes 2 to {MAX_ENTRANTS}.", theme.ACCENT
         canvas.text(words, HEADER.inset(320, 0), theme.NOTE, ink, "centre")
         canvas.panel(self._drop_zone, theme.GROUND, theme.FAINT)
         upper, lower = self._invitation.column(0, 700).grid(1, 2)
@@ -205,6 +208,12 @@ class EntrantsView:
 
     def _shown(self) -> list[tuple[_Candidate, Box]]:
         return list(self._pages.placed(self._candidates, _CARDS))
+
+    def _not_taking_part(self) -> tuple[LeftOut, ...]:
+        bots = (each.player.bot for each in self._candidates if not self._is_in(each))
+        files = (bot.file for bot in bots if bot and bot.file.within)
+        unticked = (LeftOut(file.path, "It was not ticked.", file.hand_in) for file in files)
+        return (*self._left_out, *unticked)
 
     def _is_in(self, candidate: _Candidate) -> bool:
         return self._ticks.get(candidate.key, candidate.usually_in)

@@ -1,4 +1,4 @@
-"""The boxes that the tournament's three views share."""
+"""The boxes that the tournament's views share."""
 
 from game.ui.kit import Box
 

@@ -1,11 +1,12 @@
 """The standings: a bar for each entrant, which races the others as the results come in."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
 from game.core.text import plural
 from game.play.bots.folder import LeftOut
-from game.play.players import Player
+from game.play.marking.marks import BotMark
 from game.play.tournament.standings import Placing
 from game.store.tournament import Results
 from game.ui.kit import Box, Button, Canvas, Controls, Scroller, Widget, theme
@@ -30,7 +31,11 @@ class _Drawn(NamedTuple):
 
 
 class StandingsView:
-    def __init__(self, host: Host, controls: Controls, results: Results) -> None:
+    def __init__(
+        self, host: Host, controls: Controls, results: Results, marks: Mapping[int, BotMark]
+    ) -> None:
+        """`marks` has any that came of this tournament, whose cards are the ones to open."""
+        self._marks = marks
         self._host, self._controls, self._board = host, controls, results.board
         self._players, self._left_out = results.board.tournament.players, results.left_out
         self._slots = _slots(len(self._players))
@@ -55,7 +60,7 @@ class StandingsView:
             Widget(
                 f"row {each.entrant}",
                 box,
-                partial(self._open_card, self._players[each.entrant]),
+                partial(self._open_card, each.entrant),
                 tip=_about(each),
                 group="rows",
             )
@@ -154,9 +159,9 @@ class StandingsView:
             canvas.panel(reach.inset(-1), theme.GROUND, None, radius=1)  # To show on a pale bar.
             canvas.panel(reach, theme.TEXT, None, radius=1)
 
-    def _open_card(self, player: Player) -> None:
-        if player.bot:
-            open_card(self._host, player)
+    def _open_card(self, entrant: int) -> None:
+        if self._players[entrant].bot:
+            open_card(self._host, self._players[entrant], self._marks.get(entrant))
 
 
 def _slots(entrants: int) -> list[Box]:
