@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from game.core.lines import Line, Mark
+from game.core.lines import Line, Mark, other
 
 Rating = Literal["good", "slip", "mistake", "lost"]  # "lost": nothing could be done.
 OPINION = "opinion"
@@ -38,6 +38,11 @@ class Verdict(NamedTuple):
     @property
     def sentence(self) -> str:
         return f"{self.finding} {self.instead}".rstrip()
+
+    @property
+    def line_owner(self) -> Mark:
+        """Whose `board_line` is."""
+        return self.mover if self.wins or self.cause == "missed-win" else other(self.mover)
 
     @property
     def basis(self) -> str:
@@ -80,6 +85,11 @@ class Review(NamedTuple):
         errors = self.errors(side)
         last = max((index for index in errors if self.verdicts[index].is_proved), default=None)
         return sorted(sorted(errors, key=lambda index: index != last)[:_KEY_MOMENTS])
+
+    def missed_win(self, side: str) -> int | None:
+        """The index of this side's last missed win, or else of the other side's."""
+        missed = [index for index, each in enumerate(self.verdicts) if each.cause == "missed-win"]
+        return max(missed, key=lambda at: (self.verdicts[at].mover == side, at), default=None)
 
     def clincher(self, side: str) -> int | None:
         """The index of the move from which all of this side's moves are proved to win."""

@@ -38,9 +38,7 @@ def summarise(
 
 def _about(sentence: str, review: Review, at: int) -> Summary:
     verdict = review.verdicts[at]
-    is_movers = verdict.wins or verdict.cause == "missed-win"
-    owner = verdict.mover if is_movers else other(verdict.mover)
-    return Summary(capital(sentence), at, verdict.board_line, owner, verdict.boards)
+    return Summary(capital(sentence), at, verdict.board_line, verdict.line_owner, verdict.boards)
 
 
 def _with_line(end: UltimatePosition, review: Review, at: int) -> str:
@@ -97,9 +95,7 @@ def _decisive_error(review: Review, winner: Voice, clincher: int) -> int | None:
 
 
 def _drawn(positions: Sequence[UltimatePosition], review: Review, you: str) -> Summary:
-    missed = [index for index, each in enumerate(review.verdicts) if each.cause == "missed-win"]
-    if missed:
-        at = max(missed, key=lambda index: (review.verdicts[index].mover == you, index))
+    if (at := review.missed_win(you)) is not None:
         who = Voice(review.verdicts[at].mover, you).mover
         return _about(f"it was a draw, but {who} missed a forced win at move {at + 1}.", review, at)
     x, o = (positions[-1].boards.count(mark) for mark in MARKS)

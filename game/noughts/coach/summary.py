@@ -27,10 +27,8 @@ def summarise(
         return Summary(capital(_standing(end, you, reverse, resigned)), last)
     if reverse:
         return Summary("Both sides kept clear of making a line, so it was a draw.", last)
-    missed = [index for index, each in enumerate(review.verdicts) if each.cause == "missed-win"]
-    if not missed:
+    if (at := review.missed_win(you)) is None:
         return Summary("Neither side made a mistake, so it was a draw.", last)
-    at = max(missed, key=lambda index: (review.verdicts[index].mover == you, index))
     who = Voice(review.verdicts[at].mover, you).mover
     return Summary(f"It was a draw, but {who} missed a forced win at move {at + 1}.", at)
 
