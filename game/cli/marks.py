@@ -1,6 +1,7 @@
 """The command that marks bots, and what `tournament` shares with it."""
 
 import os
+import time
 from argparse import Namespace
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, closing
@@ -24,6 +25,7 @@ from game.workers.marks import run_marking
 from game.workers.supervisor import all_cores
 
 _BAR = 24
+_NOTICE_SECONDS = 10  # Between words of whom it waits for, where there can be no progress bar.
 _LONGEST_HAND_IN = 100
 
 
@@ -103,7 +105,7 @@ def follow(
     stopped: list[int],
 ) -> None:
     """Add the run's news to its record and the file, with a progress bar, until it ends."""
-    progress, named = ProgressLine(), set[int]()
+    progress, told, due = ProgressLine(), "", time.monotonic() + _NOTICE_SECONDS
 
     def bar() -> str:
         filled = "#" * int(record.progress * _BAR)
@@ -115,9 +117,10 @@ def follow(
                 record.add(news)
                 if news:
                     file.add(news, before_writing=progress.clear)
-                if not progress.live and not named.issuperset(record.waiting):
-                    named.update(record.waiting)
-                    say(f"{record.extent}. {waiting_words(record)}.")
+                if not progress.live and record.waiting and time.monotonic() > due:
+                    due = time.monotonic() + _NOTICE_SECONDS
+                    if told != waiting_words(record):
+                        say(f"{record.extent}. {(told := waiting_words(record))}.")
                 progress.show(bar)
         finally:
             progress.clear()

@@ -117,9 +117,10 @@ def test_a_slow_bot_holds_up_no_row_and_stopping_keeps_them(write, tmp_path):
     ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as marking:
         wait_for(path.exists)
+        said = marking.stderr.readline()
         marking.send_signal(signal.SIGINT)
-        printed, said = marking.communicate()
-    assert b"0 of 2 bots done. Waiting for a." in said
+        printed, _ = marking.communicate()
+    assert b"of 2 bots done. Waiting for a" in said
     assert json.loads(printed)["partial"]
     assert [(row["mark"], row["problem"][:10]) for row in read_csv(path)] == [
         *[("", "Not marked"), ("19", "")]
