@@ -29,12 +29,13 @@ def main() -> None:
         thinking,
         tournament,
         ultimate,
+        wall,
         window,
     )
 
     everything = (
         *(evolution.swift, evolution.duel, evolution.classic, evolution.tiny, evolution.scaling),
-        *(classic.classic_causes, evolution.compare, window.experiment),
+        *(classic.classic_causes, evolution.compare, wall.wall, window.experiment),
         *(ultimate.minute, ultimate.quick, ultimate.slow, ultimate.rungs),
         *(ultimate.workers, ultimate.search),
         *(nemesis.nemesis, nemesis.nemesis_window),

@@ -5,6 +5,7 @@ import argparse
 import os
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +14,7 @@ PICTURES = ROOT / "docs" / "pictures"
 _PUBLISHED = {
     "menu": "menu",
     "match-coach": "match",
-    "lab-crossover": "lab",
+    "lab-wall": "lab",
     "tournament": "tournament",
     "ultimate": "ultimate",
     "ultimate-review": "review",
@@ -22,8 +23,8 @@ _PUBLISHED = {
 }
 _PUBLISHED_PARTS = ("matches", "ultimate", "tournament", "swift", "nemesis", "neurons")
 _SIZES = ((960, 600), (1280, 800), (2560, 1440))
-_FRAME_SECONDS = 0.15
-_GENERATIONS_A_FRAME = 4
+_FRAME_SECONDS = 0.1
+_BEAT_SECONDS, _GENERATIONS_A_SECOND = 1.5, 20
 
 
 def take_stills(everything: Path | None) -> None:
@@ -48,14 +49,15 @@ def take_stills(everything: Path | None) -> None:
 
 
 def film_the_lab() -> None:
-    """A whole Swift run: one generation beat by beat, and the rest quickly."""
+    """A whole Swift run: one generation beat by beat, and the rest on the wall."""
     import numpy
     import pygame
     from PIL import Image
 
+    from game.ui.scenes.lab.show import GEARS, Beat, Gear
     from game.workers.training import Step
     from tools.driver import Driver
-    from tools.tour.steps import next_beat, open_lab, report_of
+    from tools.tour.steps import open_lab
 
     frames: list[Image.Image] = []
     with (
@@ -63,25 +65,28 @@ def film_the_lab() -> None:
         closing((driver := Driver(Path(home), _SIZES[0])).app),
     ):
 
-        def film(seconds: float) -> None:
-            lab.controls.move(None)
-            for _ in range(round(seconds / _FRAME_SECONDS)):
-                driver.wait(_FRAME_SECONDS)
-                pixels = pygame.image.tobytes(driver.picture(), "RGB")
-                frames.append(Image.frombytes("RGB", _SIZES[0], pixels))
+        def film_frame() -> None:
+            while not lab.session.caught_up:  # No time passes on film while the worker breeds.
+                time.sleep(0.001)
+                lab.session.poll()
+            driver.wait(_FRAME_SECONDS)
+            pixels = pygame.image.tobytes(driver.picture(), "RGB")
+            frames.append(Image.frombytes("RGB", _SIZES[0], pixels))
 
         lab = open_lab(driver)
-        for _ in range(4):
-            film(3)
-            next_beat(driver, lab, 0)
-        film(3)
-        lab.show.beat = None
-        while not report_of(driver, lab).finished:
-            for _ in range(_GENERATIONS_A_FRAME):
+        lab.controls.move(None)
+        show = lab.show
+        show.paused, show.chosen_gear = False, GEARS.index(Gear(beat_seconds=_BEAT_SECONDS))
+        for _ in range(round((len(Beat) + 0.8) * _BEAT_SECONDS / _FRAME_SECONDS)):
+            film_frame()
+        show.suspend(True)  # The generations are asked for here, in step with the film.
+        show.chosen_gear = GEARS.index(Gear(pace=_GENERATIONS_A_SECOND))
+        while not show.over:
+            for _ in range(round(_GENERATIONS_A_SECOND * _FRAME_SECONDS)):
                 lab.session.send(Step())
-            report_of(driver, lab)
-            film(_FRAME_SECONDS)
-        film(4)
+            film_frame()
+        for _ in range(round(6 / _FRAME_SECONDS)):
+            film_frame()
     # One palette and no dithering, so that what stays still costs nothing.
     strip = Image.fromarray(numpy.vstack([numpy.array(frame) for frame in frames[::12]]))
     palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)

@@ -22,7 +22,7 @@ from game.noughts.coach.verdicts import why_wrong
 from game.noughts.exam import questions
 from game.noughts.net.network import Net, encode
 from game.noughts.rules import Position
-from game.noughts.solver import solve
+from game.noughts.solver import analyse, solve
 from game.ultimate.causes import what_it_cost
 from game.ultimate.exam import HABITS, shipped_exam
 from game.ultimate.net import UltimateNet
@@ -65,6 +65,10 @@ class SkillExam(ABC):
     def is_good_example(self, question: int) -> bool:
         """Whether a right answer to it plainly shows its skill."""
         return True
+
+    def is_subtle(self, question: int, move: int) -> bool:
+        """Whether the board alone would not show what is wrong with this wrong move."""
+        return False
 
     @property
     def tile_counts(self) -> list[int]:
@@ -126,6 +130,10 @@ class NoughtsExam(SkillExam):
     def is_good_example(self, question: int) -> bool:
         """Where the game is already lost, the best move need not be a block."""
         return solve(self.position(question)).result != Result.LOSS
+
+    def is_subtle(self, question: int, move: int) -> bool:
+        position = self.position(question)
+        return analyse(position)[move].result == solve(position).result
 
     @cached_property
     def _answer_key(self) -> tuple[Floats, Indices, NDArray[np.bool_]]:

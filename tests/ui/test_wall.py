@@ -1,12 +1,14 @@
 """The lab's wall, and the view of tiles that it is made of."""
 
+from dataclasses import replace
+
 import numpy as np
 import pygame
 import pytest
 
 from game.core.agent import chances
 from game.lab.report import report
-from game.lab.skills import Answers, skill_exam
+from game.lab.skills import skill_exam
 from game.noughts.agents.neural import NetAgent
 from game.noughts.exam import is_right
 from game.ui.kit import Box
@@ -120,6 +122,9 @@ def test_what_was_just_learned_was_wrong_before_and_is_right_now(game):
     assert (before in right, after in right) == (False, True)
     assert f"JUST LEARNED: {learning.exam.skill(question).doing.upper()}" in game.words()
     assert "before after" in game.words()
+    learning.follow(replace(learning.report, generation=500))
+    learning.update(3)
+    assert "LEARNED EARLIER" in game.words()
 
 
 def test_pointing_at_a_partly_right_tile_shows_a_way_round_that_is_wrong(game):
@@ -200,12 +205,16 @@ def test_tinys_fresh_noise_is_not_said_to_have_learned():
     ],
 )
 def test_the_sentence_claims_only_what_the_rows_show(shares, sentence):
-    exam = skill_exam("noughts")
-    right = np.zeros(4298, np.bool_)
-    for skill, share in enumerate(shares):
-        questions = np.flatnonzero(exam.skill_of[exam.tile_of] == skill)
-        right[questions[: round(share * len(questions))]] = True
-    assert describe_skills(exam, Answers(np.zeros(4298, np.int8), right)) == sentence
+    assert describe_skills(skill_exam("noughts").skills, shares) == sentence
+
+
+def test_the_sentence_waits_with_good_news_but_takes_a_claim_back_at_once():
+    young, old = (report(evolved("swift", generation, 3)) for generation in (0, 20))
+    learning = Learning(skill_exam("noughts"), young)
+    for shown, seconds, claims in ((old, 0, False), (old, 2, True), (young, 0, False)):
+        learning.follow(shown)
+        learning.update(seconds)
+        assert ("nearly always takes a win" in learning.sentence) == claims
 
 
 @pytest.mark.long
@@ -216,7 +225,15 @@ def test_every_tiles_close_up_fits(game, recipe):
     learning, canvas = learning_of(game, lab), game.app.display.canvas()
     canvas.writings = written = []
     for tile in range(len(learning.fills)):
-        close_up.draw_close_up(canvas, learning, close_up.of_tile(learning, tile))
+        close_up.draw_close_up(canvas, learning, shown := close_up.of_tile(learning, tile))
+    exam = learning.exam
+    faults = {
+        exam.why_wrong(question, move)
+        for question in range(len(exam.tile_of))
+        for move in set(exam.position(question).moves) - set(exam.right_moves(question))
+    }
+    for fault in faults:
+        close_up.draw_close_up(canvas, learning, shown._replace(caption=fault))
     assert [writing.text for writing in written if writing.cut] == []
 
 

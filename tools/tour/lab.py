@@ -5,7 +5,14 @@ from typing import Any
 
 from game.ui.scenes.lab.scene import LabScene
 from tools.driver import Driver
-from tools.tour.steps import next_beat, open_lab, run_experiment, run_flat_out, step_until
+from tools.tour.steps import (
+    next_beat,
+    open_lab,
+    report_of,
+    run_experiment,
+    run_flat_out,
+    step_until,
+)
 from tools.tour.thinking import step_to
 
 
@@ -26,13 +33,15 @@ def swift(driver: Driver) -> Iterator[str]:
     driver.click("creature 40")
     yield "lab-creature-clicked"
     driver.click("cancel")
-    driver.click("tune", "mutation forth", "apply")
     step_until(driver, lab, lambda learning: learning.report.generation >= 30, stride=5)
-    driver.wait(3)
+    lab.controls.move(None)
+    driver.wait(5)
     yield "lab-wall"
     driver.hover("wall")
     yield "lab-tile"
-    driver.click("swap")
+    driver.click("tune", "mutation forth", "apply", "swap")
+    report_of(driver, lab)
+    driver.wait(0.1)
     yield "lab-running"
     driver.click("swap")
     driver.click("champion")

@@ -9,7 +9,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.geometry import STAGE, Box, Point
 from game.ui.kit.widgets import Look, TextField, Widget
 
-_ARROWS = {
+ARROWS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
     pygame.K_UP: (0, -1),
@@ -123,8 +123,8 @@ class Controls:
             pass
         elif key == pygame.K_TAB or (key in _ENTER and self.typing_in):
             self._tab(widget, -1 if shift else 1)
-        elif key in _ARROWS:
-            self._focus_on(self._nearest(widget, _ARROWS[key]) if widget else self._first())
+        elif key in ARROWS:
+            self._focus_on(self._nearest(widget, ARROWS[key]) if widget else self._first())
         elif key in _ENTER or (key == pygame.K_SPACE and not self.typing_in):
             # On a board, the first press only shows the cursor.
             if widget and not repeated and (self.by_keyboard or not widget.instant):

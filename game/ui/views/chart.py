@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -21,7 +22,7 @@ class Chart:
     scale: Scale
     last: float  # The generation at its right edge, 10 or more.
 
-    @property
+    @cached_property
     def plot(self) -> Box:
         x, y, width, height = self.box
         return Box(x + _GUTTER, y + 10, width - _GUTTER - 8, height - 42)

@@ -6,7 +6,7 @@ tile flips over when it changes. Tiles are numbered from 0, row after row.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 
 import numpy as np
@@ -89,16 +89,18 @@ class TileWall:
         shown = np.maximum(heights * upright // _FRAMES, 1).astype(int)
         fading = ((_SETTLED - self._ages) / _GLOW_SECONDS).clip(0, 1) ** 2
         glows = np.rint(fading * _FRAMES * (self._ages >= _FLIP_SECONDS / 2)).astype(int)
-        looks = np.stack([self._faces, glows, widths, shown], axis=1).tolist()
         near += gap // 2
         near[:, 1] += (heights - shown) // 2
-        pictures = [_picture(face, glow, wide, high, dimmed) for face, glow, wide, high in looks]
-        canvas.surface.fblits(zip(pictures, near.tolist(), strict=True), pygame.BLEND_PREMULTIPLIED)
+        # Flat lists: a list for each tile would keep waking the garbage collector.
+        looks = (each.tolist() for each in (self._faces, glows, widths, shown))
+        pictures = map(partial(_picture, dimmed), *looks)
+        places = zip(*near.T.tolist(), strict=True)
+        canvas.surface.fblits(zip(pictures, places, strict=True), pygame.BLEND_PREMULTIPLIED)
 
     def draw_alarms(self, canvas: Canvas, pulsing: bool) -> None:
         """Make each tile that is not yet right large and bright. It suits the last few."""
         beat = round(self._seconds / _PULSE_SECONDS % 1 * 12) / 12 if pulsing else 0.3
-        wrong = [self.tiles[tile] for tile in np.flatnonzero(self._faces < _FULL)]
+        wrong = [self.tiles[tile] for tile in np.flatnonzero(self._wanted < _FULL)]
         for tile in wrong:
             halo = tile.inset(-self._pitch * (0.3 + 0.6 * theme.ease(beat)))
             canvas.panel(halo, None, blend(theme.BAD, theme.PANEL, beat), halo.width * 0.3, line=2)
@@ -134,7 +136,7 @@ def _lay_out(
 
 
 @lru_cache(maxsize=2048)
-def _picture(face: int, glow: int, width: int, height: int, dimmed: bool) -> pygame.Surface:
+def _picture(dimmed: bool, face: int, glow: int, width: int, height: int) -> pygame.Surface:
     """One tile, antialiased, with premultiplied alpha. Sizes are in real pixels."""
     lit = glow / _FRAMES
     green = blend(theme.PANEL, theme.GOOD, 0.3 if dimmed else 0.68)

@@ -14,13 +14,12 @@ from game.ui.views.boards import board_view
 from game.ui.views.creatures import Eyes, draw_creature, draw_crown
 
 BOX = Box(848, 276, 408, 440)
-_BOARD = Box(BOX.x + 16, BOX.y + 44, 264, 264)
-_SIDE = Box(_BOARD.right + 8, _BOARD.y, 108, _BOARD.height)
+_BOARD = Box(BOX.x + 16, BOX.y + 42, 260, 260)
+_SIDE = Box(_BOARD.right + 10, _BOARD.y, 110, _BOARD.height)
 CHAMPION = Box.around((_SIDE.centre[0], _SIDE.y + 76), 92)
-_CAPTION = BOX.inset(12, 0).row(310, 70)
+_CAPTION = BOX.inset(12, 0).row(304, 70)
 _ROOM_FOR_A_WORD = 70  # In a smaller square, the words go in a key.
 REVEAL_SECONDS = 0.9  # For the old move to be seen, and the new one to be drawn.
-_LATELY = 50  # Generations.
 
 
 class _Move(NamedTuple):
@@ -62,17 +61,18 @@ def of_tile(learning: Learning, tile: int) -> CloseUp:
 
 def of_learned(learning: Learning, learned: Learned, seconds: float) -> CloseUp:
     """`seconds` after it came on show."""
-    is_recent = learning.report.generation - learned.generation <= _LATELY
-    doing = learning.exam.skill(learned.question).doing.upper()
+    exam, (question, before, after, _) = learning.exam, learned
+    when = "JUST LEARNED" if learning.is_example_recent else "LEARNED EARLIER"
+    caption = "Point at any tile to see its board."
     drawn = clamp(seconds / REVEAL_SECONDS * 3 - 1.5)
-    moves = [_Move(learned.before, "before", False, 1)]
-    moves += [_Move(learned.after, "after", True, drawn)] if drawn else []
+    moves = [_Move(before, "before", False, 1)]
+    moves += [_Move(after, "after", True, drawn)] if drawn else []
     return CloseUp(
-        learned.question,
-        f"{'JUST' if is_recent else 'LAST'} LEARNED: {doing}",
+        question,
+        f"{when}: {exam.skill(question).doing.upper()}",
         True,
         moves,
-        "Point at any tile to see its board.",
+        exam.why_wrong(question, before) if exam.is_subtle(question, before) else caption,
         hop=max(0, 1 - abs(seconds / REVEAL_SECONDS * 4 - 3)),
     )
 

@@ -1,5 +1,6 @@
 """What the champion can do, and what it has just learned, from one report to the next."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from game.core.phrases import listing
 from game.core.text import plural
 from game.lab.report import Report
-from game.lab.skills import Answers, SkillExam
+from game.lab.skills import Skill, SkillExam
 
 LAST_FEW = 10  # Tiles.
 NEARLY_ALWAYS = 0.9
+_RECENT_GENERATIONS = 50
 _SENTENCE_SECONDS, _EXAMPLE_SECONDS = 1.5, 3  # Each stays for long enough to be read.
 
 
@@ -28,10 +30,11 @@ class Learning:
         self.exam, self.report = exam, report
         self.example: Learned | None = None
         self.example_age = 0.0
+        self.is_example_recent = False  # When it came on show, or now if it has had its time.
         self._wrong_moves = report.answers.moves.copy()
         self._learned_in = np.full(len(exam.tile_of), -1)  # By question; -1 unless it was learned.
         self.follow(report)
-        self._skills, self._skills_age = describe_skills(exam, report.answers), 0.0
+        self._described, self._sentence_age = self.shares, 0.0  # The shares in the sentence.
 
     def follow(self, report: Report) -> None:
         before, now = self.report.answers, report.answers
@@ -42,21 +45,27 @@ class Learning:
         self._learned_in[learned], self._learned_in[~now.right] = report.generation, -1
         self.report = report
         self.fills = self.exam.right_by_tile(now)
+        self.shares = self.exam.right_by_skill(now)
         self.wrong_tiles = np.flatnonzero(self.fills < 1)
 
     def update(self, dt: float) -> bool:
         """Whether the sentence or the example has changed."""
-        before = self._skills, self.example
-        self._skills_age += dt
+        sentence, example = self.sentence, self.example
+        self._sentence_age += dt
         self.example_age += dt
-        if self._skills_age >= _SENTENCE_SECONDS:
-            self._skills = describe_skills(self.exam, self.report.answers)
+        is_outdated = ((self._described >= NEARLY_ALWAYS) & (self.shares < NEARLY_ALWAYS)).any()
+        if is_outdated or self._sentence_age >= _SENTENCE_SECONDS:  # Only good news can wait.
+            self._described = self.shares
         is_due = self.example_age >= _EXAMPLE_SECONDS or self.report.finished
         if is_due or not self.example:
             self.example = self._newest_example()
-        self._skills_age *= self._skills == before[0]
-        self.example_age *= self.example == before[1]
-        return before != (self._skills, self.example)
+            learned_in = self.example.generation if self.example else 0
+            self.is_example_recent = self.report.generation - learned_in <= _RECENT_GENERATIONS
+        if self.sentence != sentence:
+            self._sentence_age = 0
+        if self.example != example:
+            self.example_age = 0
+        return (sentence, example) != (self.sentence, self.example)
 
     @property
     def is_nearly_there(self) -> bool:
@@ -71,7 +80,7 @@ class Learning:
             return f"UNBEATABLE! Yet it gets {wrong} wrong."
         if self.is_nearly_there:
             return f"Only {plural(len(self.wrong_tiles), 'tile')} to go…"
-        return self._skills
+        return describe_skills(self.exam.skills, self._described)
 
     def _newest_example(self) -> Learned | None:
         learned = np.flatnonzero(self._learned_in >= 0)
@@ -89,14 +98,14 @@ def _attempt(report: Report) -> tuple[int, int]:
     return report.attempt.best.genome.hidden, report.attempt.failures
 
 
-def describe_skills(exam: SkillExam, answers: Answers) -> str:
-    shares = dict(zip(exam.skills, exam.right_by_skill(answers).tolist(), strict=True))
+def describe_skills(skills: Sequence[Skill], right: Iterable[float]) -> str:
+    """`right` has the share of each skill's questions that the champion gets right."""
+    shares = dict(zip(skills, right, strict=True))
     known = [skill.name.lower() for skill, share in shares.items() if share >= NEARLY_ALWAYS]
     shaky = [skill.doing for skill, share in shares.items() if share < NEARLY_ALWAYS]
     if not known:
-        first = exam.skills[0]
-        times = plural(round(10 * shares[first]), "time")
-        return f"So far it {first.name.lower()} about {times} in 10."
+        times = plural(round(10 * shares[skills[0]]), "time")
+        return f"So far it {skills[0].name.lower()} about {times} in 10."
     if not shaky:
         return "It is nearly always right, in every row."
     return min(

@@ -12,6 +12,7 @@ from game.core.phrases import percent
 from game.lab.report import Report
 from game.lab.skills import skill_exam
 from game.ui.kit import Box, Canvas, Controls, Widget, draw_symbol, theme
+from game.ui.kit.controls import ARROWS
 from game.ui.scenes.lab import close_up, spotlight
 from game.ui.scenes.lab.captions import about_champion
 from game.ui.scenes.lab.learning import LAST_FEW, NEARLY_ALWAYS, Learning
@@ -19,14 +20,8 @@ from game.ui.scenes.scene import Host, draw_panel
 from game.ui.views.tile_wall import TileWall
 
 _INSIDE = Box(42, 68, 776, 470)
-_SENTENCE, _NOTE = _INSIDE.row(8, 38), _INSIDE.row(43, 58)
+_SENTENCE, _NOTE = _INSIDE.row(6, 38), _INSIDE.row(43, 58)
 _TILES = _INSIDE.row(108, 356).column(192, _INSIDE.width - 192)
-_ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
 _SENTENCE_STYLE, _ROW_STYLE = theme.Style("heading", 28), theme.Style("heading", 20)
 _BAND = theme.blend(theme.PANEL, theme.GROUND, 0.6)
 
@@ -90,7 +85,7 @@ class Wall:
             canvas.text(learning.sentence, _SENTENCE, theme.HEADLINE, colour, "centre")
         else:
             canvas.text(learning.sentence, _SENTENCE, _SENTENCE_STYLE, align="centre")
-        colour = theme.ACCENT if news else theme.QUIET
+        colour = theme.ACCENT if news and not report.chasing else theme.QUIET
         canvas.paragraph(news or self._note(), _NOTE, theme.NOTE, colour, "centre", middle=True)
         self._draw_labels(canvas)
         self.large.draw(canvas, dimmed=learning.is_nearly_there)
@@ -130,8 +125,8 @@ class Wall:
     def _move_cursor(self, key: int) -> bool:
         """An arrow that would leave the wall is not used, so the focus moves on."""
         tile, wrong = None, self.learning.wrong_tiles
-        if key in _ARROWS:
-            tile = self.large.neighbour(self._cursor, *_ARROWS[key])
+        if key in ARROWS:
+            tile = self.large.neighbour(self._cursor, *ARROWS[key])
         elif key in (pygame.K_RETURN, pygame.K_KP_ENTER) and len(wrong):
             tile = int(wrong[wrong.searchsorted(self._cursor, "right") % len(wrong)])
         self._cursor = self._cursor if tile is None else tile
@@ -156,8 +151,7 @@ class Wall:
         return close_up.of_tile(learning, int((learning.fills < 1).argmax()))
 
     def _draw_labels(self, canvas: Canvas) -> None:
-        learning, exam = self.learning, self.learning.exam
-        shares = exam.right_by_skill(learning.report.answers)
+        learning, exam, shares = self.learning, self.learning.exam, self.learning.shares
         left = np.bincount(exam.skill_of[learning.wrong_tiles], minlength=len(shares))
         for skill, row, share, wrong in zip(
             exam.skills, self.large.rows, shares, left, strict=True
