@@ -44,6 +44,7 @@ def main() -> None:
         *(puzzles.puzzle_moves, puzzles.puzzle_screen, rules.playouts),
         *(marks.marks, marks.slow_marks, marks.random_minimax_mark),
         *(tournament.tournament, tournament.margins, tournament.many_bots, tournament.orphans),
+        tournament.reopening,
         *(window.launch, window.idle, window.frames, window.exits, window.memory, kills.kills),
     )
     by_name = {measure.__name__: measure for measure in everything}

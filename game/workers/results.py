@@ -108,6 +108,7 @@ class TablesJob:
         assert self.tables
         self.tables.withdraw(entrant)
         self._stream.tell(entrant)
+        self._unread.append([])  # So that the next update has news.
 
     def stop(self) -> None:
         """It goes on `running` until it has saved."""

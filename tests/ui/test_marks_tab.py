@@ -26,7 +26,7 @@ def test_a_class_is_marked_with_no_tournament_and_a_row_opens_its_card(game, tmp
     assert finished(game) is None
     assert marks_in(home) == {"Ann": "79", "Bo": "100", "Cy.zip": ""}
     written = {each.text: each.pixels for each in game.writings()}
-    assert min(written[text] for text in ("Ann", "79", "Bo", "100", "Cy.zip", "No mark")) >= 22
+    assert min(written[text] for text in ("Ann", "79", "Bo", "100", "Cy.zip", "Unbeatable")) >= 22
     assert "Cy.zip is an archive" in game.words()
     assert "Saved as marks.csv in" in game.words()
     (own / "bot.py").write_text("def move(position): ...", encoding="utf-8")

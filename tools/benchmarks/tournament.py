@@ -10,17 +10,20 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import psutil
 
 from game.play.games import NOUGHTS, ULTIMATE
 from game.play.players import Player
 from game.play.tournament.event import Tournament
-from game.play.tournament.pairing import BotFaults, play_pairing
+from game.play.tournament.pairing import BotFaults, SeatedGame, play_pairing
 from game.play.tournament.standings import Scoreboard
 from game.ui.scenes.workshop.tournament.scene import TournamentScene
 from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
+from tools.tour.pupils import class_of, save_as_latest
 from tools.tour.steps import top
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -72,6 +75,27 @@ def tournament() -> Iterator[str]:
                 f"{time.perf_counter() - began:.1f} s, and at most {max(memory):.0f} MB in all"
             )
             yield f"frames meanwhile: {_summary(times)}"
+
+
+def reopening() -> Iterator[str]:
+    """Made-up tournaments of Ultimate's length: a class's, and the largest that the window has."""
+    rng = Random(0)
+    for entrants, games in ((30, 20), (64, 100)):
+        with _game() as driver:
+            results = class_of(entrants, driver.app.saves.folder / "class")
+            board = Scoreboard(replace(results.board.tournament, games=games))
+            board.add(
+                SeatedGame(x, o, record._replace(moves=tuple(rng.sample(range(81), 50))))
+                for x, o, record in results.board.games() * (games // 2)
+            )
+            save_as_latest(results._replace(board=board), driver.app.saves.folder)
+            extent, began = board.extent, time.perf_counter()
+            del board, results
+            driver.click("workshop", "tournament")
+            times = [(time.perf_counter() - began) * 1000]
+            while top(driver, TournamentScene).running:
+                times += _frame_times(driver, 0.1)
+            yield f"{extent} open in {time.perf_counter() - began:.1f} s: {_summary(times)}"
 
 
 def margins() -> Iterator[str]:

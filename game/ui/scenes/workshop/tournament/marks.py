@@ -3,8 +3,9 @@
 from functools import partial
 
 from game.play.marking.book import MarkBook, MarkRow
-from game.play.marking.marks import RIVALS
+from game.play.marking.marks import RIVALS, BotMark
 from game.play.names import telling_part
+from game.play.roster import ULTIMATE_ROSTER
 from game.ui.kit import Box, Canvas, Controls, Scroller, Widget, theme
 from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.bots.open_card import open_card
@@ -33,7 +34,7 @@ class MarksView:
                 f"mark {row.path}",
                 box,
                 partial(open_card, self._host, row.player, row.mark) if row.player else None,
-                tip="\n".join(filter(None, [row.hand_in, _remark(row)])),
+                tip=_tip(row),
                 group="marks",
             )
             for row, box in self._pages.placed(self._rows, _ROWS)
@@ -60,33 +61,52 @@ class MarksView:
         player, mark = row.player, row.mark
         hover = self._controls.look(f"mark {row.path}").hover if player else 0
         canvas.panel(box, theme.blend(theme.RAISED, theme.EDGE, hover), None, 10)
-        who, figures, remark = box.column(62, 330), box.column(400, 200), box.column(620, 570)
-        hand_in = row.hand_in
+        who, rest = box.column(62, 380), box.column(460, box.width - 476)
+        hand_in, about = row.hand_in, _about(row)
         if canvas.text_width(hand_in, theme.NOTE) > who.width:
             hand_in = telling_part(hand_in, self._hand_ins)
+        canvas.text(hand_in, who.row(2, 27) if about else who, theme.NOTE)
+        canvas.text(about, who.row(28, 20), colour=theme.QUIET)
         if player:
             draw_face(canvas, player.face, Box.around((box.x + 30, box.centre[1]), 48), Pose())
-            name = player.name + " · sampled" * bool(mark and mark.sampled)
-            canvas.text(name, who.row(28, 20), colour=theme.QUIET)
-        canvas.text(hand_in, who.row(2, 27) if player else who, theme.NOTE)
         if not mark:
             return
-        if player and mark.mark is not None:
-            canvas.text(str(mark.mark), figures.column(0, 64), theme.HEADLINE, align="right")
-            track = Box.around(figures.centre, figures.width, 12).column(80, 120)
-            canvas.bar(track, theme.GROUND)
-            if mark.mark:
-                length = max(track.height, round(track.width * mark.mark / 100))
-                canvas.bar(track.column(0, length), character(player.face).colour)
-        elif mark.shares:  # Ultimate has no single mark.
-            for rival, share, cell in zip(RIVALS, mark.shares, figures.grid(3), strict=True):
-                canvas.text(f"{share:.0%}", cell.row(2, 27), theme.HEADING, align="centre")
-                canvas.text(rival.title(), cell.row(28, 20), colour=theme.QUIET, align="centre")
-        else:
-            canvas.text("No mark", figures, theme.NOTE, theme.QUIET)
-        ink = theme.BAD if mark.problem else theme.TEXT
-        canvas.paragraph(_remark(row), remark, theme.BODY, ink, middle=True)
+        if player and mark.shares:
+            _draw_figures(canvas, mark, rest.column(0, 330), character(player.face).colour)
+            rest = rest.column(354, rest.width - 354)
+        if mark.problem:
+            canvas.paragraph(mark.problem, rest, theme.BODY, theme.BAD, middle=True)
+        elif mark.can_lose is False:
+            canvas.text("Unbeatable", rest, theme.NOTE, theme.GOOD)
 
 
-def _remark(row: MarkRow) -> str:
-    return (row.mark.problem or row.mark.advice) if row.mark else ""
+def _draw_figures(canvas: Canvas, mark: BotMark, box: Box, colour: theme.Colour) -> None:
+    if mark.mark is None:  # Ultimate has three shares, and no single mark.
+        for rival, share, cell in zip(RIVALS, mark.shares, box.grid(3), strict=True):
+            name = ULTIMATE_ROSTER[rival].name
+            canvas.text(f"{share:.0%}", cell.row(2, 27), theme.HEADING, align="centre")
+            canvas.text(name, cell.row(28, 20), colour=theme.QUIET, align="centre")
+        return
+    canvas.text(str(mark.mark), box.column(0, 64), theme.HEADLINE, align="right")
+    canvas.bar(track := Box.around(box.centre, box.width, 14).column(80, 250), theme.GROUND)
+    if mark.mark:
+        canvas.bar(track.column(0, max(14, round(track.width * mark.mark / 100))), colour)
+
+
+def _about(row: MarkRow) -> str:
+    """What the hand-in's name leaves out: the bot's own name, which file it is, and if sampled."""
+    if not (row.player and row.player.bot):
+        return ""
+    file = row.player.bot.file
+    inside = file.within.removeprefix(file.hand_in).split("/")[1:]
+    is_sampled = row.mark and row.mark.sampled and row.mark.mark is not None
+    parts = [
+        file.name if not file.path.stem.startswith(file.name) else "",
+        "/".join(inside[-2:]) if inside != ["bot.py"] else "",
+        "sampled" if is_sampled else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _tip(row: MarkRow) -> str:
+    return f"{row.hand_in}\n{row.mark.advice or row.mark.problem}" if row.mark else row.hand_in

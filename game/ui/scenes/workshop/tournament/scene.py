@@ -31,9 +31,9 @@ _TABS = {
     "pairings": "EVERY PAIRING",
 }
 _TABLES = {"marks": MARKS, "standings": STANDINGS, "pairings": GAMES}
-_TAB_BOXES = Box.around(TOP_BAR.centre, 640, TOP_BAR.height).grid(len(_TABS), gap=8)
+_TAB_BOXES = Box.around(TOP_BAR.centre, 640, TOP_BAR.height).moved(40, 0).grid(len(_TABS), gap=8)
 _MAIN, _AGAIN = BUTTONS.column(0, 280), BUTTONS.column(-200, 200)
-_WITHOUT = HEADER.inset(0, 5).column(-220, 220)
+_WITHOUT = HEADER.inset(0, 5).column(-310, 310)
 _REFRESH_SECONDS = 0.1
 
 
@@ -53,7 +53,8 @@ class TournamentScene(Scene):
         self.opening = TablesJob.reopen(host.saves.folder) if has_last else None
         self.tab = "standings" if has_last else "entrants"
         self._views: dict[str, MarksView | StandingsView | PairingsView] = {}
-        self._has_news, self._since_refresh = False, 0.0
+        self._has_news = False
+        self._since_refresh = 0.0
         self._status: Status | None = None
         self._final = "WATCH THE FINAL"
 
@@ -111,9 +112,8 @@ class TournamentScene(Scene):
     def update(self, dt: float) -> bool:
         self._since_refresh += dt
         self._has_news |= self._follow_opening() | self._follow_job()
-        if is_due := self._has_news and (
-            self._since_refresh > _REFRESH_SECONDS or not self.running
-        ):
+        is_due = self._has_news and (self._since_refresh > _REFRESH_SECONDS or not self.running)
+        if is_due:
             self._refresh()
         return (self.tab in self._views and self._views[self.tab].update(dt)) or is_due
 
@@ -129,7 +129,7 @@ class TournamentScene(Scene):
         for job in filter(None, (self.job, self.opening)):
             job.close()
         for tables in filter(None, (self.played, self.marked)):
-            if tables.folder.problem and not self.job:
+            if tables.folder.problem and not self.running:
                 tables.save()
 
     def draw(self, canvas: Canvas) -> None:
@@ -139,8 +139,9 @@ class TournamentScene(Scene):
             self._view.draw(canvas)
         else:
             canvas.text("Opening the last tournament…", BODY, theme.CAPTION, theme.QUIET, "centre")
-        if self._status and (tables := self._tables):
+        if self._status:
             self._status.draw(canvas)
+        if tables := self._tables:
             draw_saved(canvas, tables.folder, _TABLES[self.tab])
 
     @property
@@ -158,26 +159,27 @@ class TournamentScene(Scene):
         return any(job and job.tables is self._tables for job in (self.job, self.opening))
 
     def _buttons(self) -> list[Widget]:
-        button, job, tables = partial(Button, style=theme.ACTION), self.job, self._tables
-        buttons: list[Widget] = [self._main_button()]
-        if tables:
-            buttons += saved_buttons(self.host, tables, running=bool(job and job.tables is tables))
-        if job and self.tab != "entrants":
+        button, buttons = partial(Button, style=theme.ACTION), [self._main_button()]
+        if not (tables := self._tables):
+            return buttons
+        buttons += saved_buttons(self.host, tables, self._is_filling)
+        job = self.job if self.job and self.job.tables is tables else None
+        if job:
             buttons.append(button("stop", _AGAIN, job.stop, label="STOP", enabled=not job.stopping))
-        elif tables and self.tab != "marks":
+        if self.tab == "marks" or not (board := self.board):
+            return buttons
+        if not job:
             tip = "Read every bot's file as it is now, and start afresh."
             buttons.append(button("again", _AGAIN, self._play_again, label="RUN AGAIN", tip=tip))
-        is_playing = job and job.tables is tables and self.tab != "marks"
-        if is_playing and (board := self.board) and board.waiting and len(board.entrants) > 2:
+        elif board.waiting and len(board.entrants) > 2:
             slow = board.waiting[0]
-            tip = f"Take out {board.players[slow].name}, and all its games."
-            withdraw = partial(self._withdraw, slow)
+            label = f"GO ON WITHOUT {board.players[slow].name}"
             buttons.append(
-                Button(f"without {slow}", _WITHOUT, withdraw, label="GO ON WITHOUT IT", tip=tip)
+                Button(f"without {slow}", _WITHOUT, partial(job.withdraw, slow), label=label)
             )
         return buttons
 
-    def _main_button(self) -> Button:
+    def _main_button(self) -> Widget:
         players = self.entrants.players
         if self.tab == "entrants":
             label, action, ready = "START", self._ask_to_play, 2 <= len(players) <= MAX_ENTRANTS
@@ -241,13 +243,15 @@ class TournamentScene(Scene):
 
     def _open(self, tab: str) -> None:
         self.tab = tab
-        if tab == "marks" and not self.marked:
-            self._views[tab] = MarksView(self.host, self.controls, self.entrants.blank_marks())
         self._refresh()
 
     def _refresh(self) -> None:
-        self._has_news, self._since_refresh = False, 0
+        self._has_news, self._since_refresh, self._status = False, 0, None
         if not (tables := self._tables):
+            if self.tab == "marks":
+                book = self.entrants.blank_marks()
+                self._views["marks"] = MarksView(self.host, self.controls, book)
+                self._status = Status(book.extent, theme.QUIET)
             return
         self._views[self.tab].refresh()
         if self.tab == "marks" and tables.book:
@@ -286,11 +290,6 @@ class TournamentScene(Scene):
             elif not job.stopping:
                 self.host.sound("star")
         return True
-
-    def _withdraw(self, entrant: int) -> None:
-        assert self.job
-        self.job.withdraw(entrant)
-        self._refresh()
 
     def _watch_final(self) -> None:
         assert self.board

@@ -14,7 +14,7 @@ from game.ui.scenes.scene import Host
 from game.ui.scenes.workshop.tournament.layout import BUTTONS, HEADER
 from game.workers.results import Tables
 
-_WORDS, _BUTTON = BUTTONS.column(296, 560), BUTTONS.column(-364, 152)
+_WORDS, _BUTTON = BUTTONS.column(460, 560), BUTTONS.column(292, 152)
 _PROGRESS = HEADER.row(HEADER.height - 2, 4)
 
 
@@ -48,7 +48,7 @@ class Status(NamedTuple):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(
-            self.words, HEADER.column(0, 660 if self.verdict else 950), theme.NOTE, self.ink
+            self.words, HEADER.column(0, 660 if self.verdict else 860), theme.NOTE, self.ink
         )
         canvas.text(self.verdict, HEADER.column(-520, 520), theme.NOTE, align="right")
         if self.progress is not None:
