@@ -165,7 +165,7 @@ def test_a_few_hangs_cost_only_their_own_games(write, hang):
 @long
 def test_after_twenty_hangs_the_row_says_how_many_boards_were_not_asked():
     result = mark(CASES / "endless.py", seconds=0.05)
-    pattern = r"too slow, line 2[45]; after 20 hangs, \d+ more boards counted as failed"
+    pattern = r"too slow, line 2[56]; after 20 hangs, \d+ more boards counted as failed"
     assert re.fullmatch(pattern, result.problem)
     assert result.advice.startswith(
         'As O on "....X....", it could not move: it took more than 0.75'

@@ -24,10 +24,12 @@ from game.play.bots.runner import NO_ANSWER
 from game.play.marking.answer_set import FAILED, OPENINGS, AnswerSet, Key, Moves, next_boards
 
 MOST_HANGS = 20  # After which all that it has not been asked counts as failed.
-SAMPLE_SECONDS = 30  # After which a sample is no longer enlarged.
 _OPENING_MARKS, _OPENING_ASKS, _ASKS_A_SQUARE = 2, 96, 4  # Of a bot with dice.
 _MOST_SEEDS = 16
-_REPLAY_SECONDS, _REPLAY_CLOCK_SECONDS = 0.5, 10  # The first is on the processor.
+# When to stop enlarging a sample, and replaying games. Each is in seconds on the processor, so that
+# load changes no mark, and then by the clock, for a bot that sleeps.
+_SAMPLE_SECONDS, _SAMPLE_CLOCK_SECONDS = 20, 120
+_REPLAY_SECONDS, _REPLAY_CLOCK_SECONDS = 0.5, 10
 _BOARDS_A_BATCH, _LINES_A_BATCH = 40, 8
 
 Line = tuple[Position, ...]
@@ -64,13 +66,14 @@ class _Sample:
         self._replies: dict[Key, list[Reply]] = defaultdict(list)
         self._hangs: list[Reply] = []
         self._unasked: set[Key] = set()
-        self._began = time.monotonic()
+        self._seconds, self._due = 0.0, time.monotonic() + _SAMPLE_CLOCK_SECONDS
         self._hangs_by_chance = False  # Then each repeated question risks another.
         self._has_unrepeated_rolls = False
 
     @property
     def may_grow(self) -> bool:
-        return time.monotonic() - self._began < SAMPLE_SECONDS and not self._hangs_by_chance
+        has_time = self._seconds < _SAMPLE_SECONDS and time.monotonic() < self._due
+        return has_time and not self._hangs_by_chance
 
     def ask_boards(self, seed: int) -> None:
         """Every board that it can meet, move by move, in both seats."""
@@ -169,7 +172,9 @@ class _Sample:
         """The replies up to its next hang. After too many, it is not asked."""
         if len(self._hangs) >= MOST_HANGS:
             return [Reply({NO_ANSWER: 1}, self._hangs[-1].error, fatal=True)]
-        return self._process.ask(questions)
+        replies = self._process.ask(questions)
+        self._seconds += sum(reply.seconds for reply in replies)
+        return replies
 
     def _keep(self, key: Key, reply: Reply) -> None:
         self._replies[key].append(reply)
