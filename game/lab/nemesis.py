@@ -1,172 +1,205 @@
-"""Choosing a Nemesis's levels from an ordinary Ultimate run. See docs/nemesis.md.
+"""Breeding each level of a Nemesis from the one before. See docs/nemesis.md."""
 
-Breeding is the lab's own, and nothing here affects it. The heats and the lost game only decide
-which net steps forward: one that is a clear step above the last level, and no more than a step.
-
-favourite   the net that steps forward if there is nothing to learn. The seed alone decides it.
-"""
-
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
-from typing import Literal, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
-from numpy.random import default_rng
+from numpy.random import Generator, default_rng
 
-from game.lab.genomes.genome import Floats
-from game.lab.heats import ENTRANTS, MOST_LEAD, Heats, Result, is_clear, is_fair
-from game.lab.lessons import Mending, mistakes_of
-from game.lab.run import Run, start, step
+from game.lab import ancestry
+from game.lab.ancestry import Looks
+from game.lab.genomes.genome import Indices, on_grid
+from game.lab.genomes.ultimate import UltimateGenome
+from game.lab.lessons import Mistake, habit_to_lose, lesson_of, mistakes_in, rates_of, rates_to_keep
+from game.lab.run import Cohort, Generation, descendants
+from game.lab.scorers.league import League
+from game.lab.scorers.next_level import UNMENDED, NextLevelScorer, panel, spar, strength
+from game.lab.scorers.scorer import Scorer
 from game.lab.settings import Settings
-from game.play.nemesis import BUDGETS, NAME, Level, Moves, NoLesson, first_look
-from game.ultimate.mistakes import Mistake
+from game.play.nemesis import BUDGETS, NAME, SPARRING_GAMES, Level, Moves, NoLesson, first_look
+from game.ultimate.agents import rookie_net
+from game.ultimate.boards import Flags
+from game.ultimate.exam import HABITS, Exam, shipped_exam
 from game.ultimate.net import UltimateNet
+from game.ultimate.sparring import Sparrer
 
-_TRIES = (1, 2, 3, 5, 8, 12, 17)  # Generations after a level's own, in which the next is sought.
-_GENERATIONS_A_BUDGET = 3
-# Generations past the favourite's in which a mender is sought. A young run gains so much in each
-# that it may only double its age.
-_MOST_FURTHER = 20
-_HEATS_A_MISTAKE = (4, 1, 1)  # At most, from the worst mistake down.
+_RANDOM_NETS, _FIRST_STRENGTH, _FIRST_GAMES = 3000, 0.2, 30
+_MUTATION = 1.1  # As a multiple of the lab's.
+_FINALISTS, _FINAL_GAMES = 2, 70
+_BAR_A_GENERATION = 0.8  # The misfit that is good enough rises by so much in each.
+_MOST_GENERATIONS = 20
+# Its lessons end once every rate is this low, or it is this strong.
+_HABIT_LEFT, _GROWN = 0.15, 0.7
+_HABIT_UNSEEN = 0.3  # With no rate above this, they also end with a lost game that shows no habit.
+_LAST_BRED_LEVEL = 16  # In case a habit will not go.
+_GENERATIONS_A_BUDGET = 2  # Each level that searches has so many more than the one before.
+_SHOWN_RIVALS = ("easy", "rookie", "medium", "last")
+_NO_EXAM = np.zeros(0, np.bool_)
 
 
-class Progress(NamedTuple):
-    """What is being done for the next level, and the share of the most that it can take."""
+class Brood(NamedTuple):
+    """One generation on the way to a level."""
 
-    task: Literal["breeding", "reviewing", "choosing"] = "breeding"
-    done: float = 0
+    looks: Looks  # (nets, patches, 2), best first.
+    wrong: Flags  # (questions,) The first one's answers on the habit, if it is bred against one.
 
 
-News = Run | Progress | list[Mistake]  # A new generation, or the lost game's mistakes.
+class Evolution(NamedTuple):
+    level: Level
+    broods: Sequence[Brood]  # Against a habit, the first is the last level alone.
 
 
 def all_levels(seed: int, lost_games: Mapping[int, Moves], workers: int = 1) -> Iterator[Level]:
     """`lost_games` has the game that beat each level, by its number, where there is one."""
-    run, level = found(seed, workers)
-    levels = [level]
-    yield level
-    while not level.is_last:
-        run, level = Succession(run, levels, workers).choose(lost_games.get(level.number, ()))
-        levels.append(level)
-        yield level
+    levels: list[Level] = []
+    while not (levels and levels[-1].is_last):
+        levels.append(evolve_level(seed, levels, lost_games.get(len(levels), ()), workers).level)
+        yield levels[-1]
 
 
-def found(seed: int, workers: int = 1) -> tuple[Run, Level]:
-    """Generation 0 and level 1, which is a random net that is a little stronger than Easy."""
-    run = start(Settings.defaults("ultimate", seed), workers)
-    level = _finalists(run, ())[0].level
-    # All the hues turn together, so that this one has the colour that the menu has been showing.
-    turn = np.uint8((first_look(seed)[0] - level.look[0]) % 256)
-    run.cohort.looks[..., 0] += turn
-    return run, replace(level, look=first_look(seed))
+def evolve_level(
+    seed: int, levels: Sequence[Level], lost_game: Moves = (), workers: int = 1
+) -> Evolution:
+    """The level after these. The same arguments give the same one, whatever the workers."""
+    if not levels:
+        return _first_level(seed)
+    last = levels[-1]
+    if has_habit_to_lose(last):
+        mistakes = mistakes_in(lost_game, last)
+        if mistakes or not lost_game or _worst_rate(last) > _HABIT_UNSEEN:
+            return _breed_against_habit(seed, levels, mistakes, has_game=bool(lost_game))
+    return _breed_by_games(seed, last, workers)
 
 
-class Succession:
-    """The choice of the level after `levels`. Making one does all that needs no lost game.
+def has_habit_to_lose(level: Level) -> bool:
+    """If not, the next level searches, and needs no lost game."""
+    if level.nodes or level.strength >= _GROWN or level.number >= _LAST_BRED_LEVEL:
+        return False
+    return _worst_rate(level) > _HABIT_LEFT
 
-    `run` is at the last level's generation, and stays there. `tell` hears of the work as it goes.
+
+def _worst_rate(level: Level) -> float:
+    return max(rates_of(level).values())
+
+
+def _first_level(seed: int) -> Evolution:
+    """Of the random nets that are nearest to Easy's strength, the one with the worst habits.
+
+    Only those that most prize boards and lines compete: small steps seldom bring the rest round.
     """
-
-    def __init__(
-        self,
-        run: Run,
-        levels: Sequence[Level],
-        workers: int = 1,
-        tell: Callable[[News], None] = lambda _: None,
-    ) -> None:
-        self.tell, self._levels, self._workers = tell, tuple(levels), workers
-        self._runs = {run.generation: run}
-        self._runners_up: list[Result] = []  # In the favourite's final.
-        self.favourite = self._find_favourite(levels[-1])
-
-    def choose(self, lost_game: Moves) -> tuple[Run, Level]:
-        """The next level, and the run at its generation."""
-        level = self.favourite
-        if lost_game and not level.nodes:
-            level = self._learn_from(lost_game)
-        return self._run_at(level.generation), level
-
-    def _find_favourite(self, last: Level) -> Level:
-        """The first clear step that the heats find. If they find none, a champion searches."""
-        generations = _GENERATIONS_A_BUDGET if last.nodes else _TRIES[-1]
-        for since in range(1, generations + 1):
-            run = self._run_at(last.generation + since)
-            self.tell(Progress("breeding", since / (generations + 1)))
-            finalists = _finalists(run, self._levels) if since in _TRIES and not last.nodes else []
-            for result in finalists:
-                if is_clear(result, self._levels):
-                    self._runners_up = [each for each in finalists if each is not result]
-                    return result.level
-        nodes = next(budget for budget in BUDGETS if budget > last.nodes)
-        net = _net(run, run.champion.genes, last.number + 1, nodes)
-        look = run.champion.look.tobytes()
-        return Level(last.number + 1, run.generation, net, look, lesson=NoLesson.SEARCHES)
-
-    def _learn_from(self, game: Moves) -> Level:
-        """A fair step that mends the worst mistake, or else the next, or else the favourite."""
-        last = self._levels[-1]
-        self.tell(Progress("reviewing"))
-        mistakes = mistakes_of(last, game, lambda done: self.tell(Progress("reviewing", done)))
-        self.tell(mistakes)
-        for place, mistake in enumerate(mistakes):
-            mending = Mending(mistake, is_worst=place == 0)
-            for level in self._candidates(mending, place):
-                if lesson := mending.lesson_of(level):
-                    return replace(level, lesson=lesson)
-        reason = NoLesson.NOT_MENDED if mistakes else NoLesson.NO_MISTAKE
-        return replace(self.favourite, lesson=reason)
-
-    def _candidates(self, mending: Mending, place: int) -> Iterator[Level]:
-        """The favourite and the fair steps. It comes first, unless it is too far ahead."""
-        results = chain(self._runners_up, self._new_finalists(mending, place))
-        fair = (each.level for each in results if is_fair(each, self._levels, self.favourite))
-        is_too_far = self.favourite.shares["last"] > MOST_LEAD
-        return chain(fair, [self.favourite]) if is_too_far else chain([self.favourite], fair)
-
-    def _new_finalists(self, mending: Mending, place: int) -> Iterator[Result]:
-        """From heats among the nets that mend this mistake, which are held as they are needed."""
-        menders, own = self._likely_menders(mending), self._run_at(self.favourite.generation)
-        for heat in range(sum(_HEATS_A_MISTAKE[:place]), sum(_HEATS_A_MISTAKE[: place + 1])):
-            self.tell(Progress("choosing", heat / sum(_HEATS_A_MISTAKE)))
-            rng = default_rng((own.generation, own.settings.seed, 2 + heat))
-            entrants = list(islice(menders, ENTRANTS))
-            yield from Heats(self._levels, rng).finalists_that(mending.lesson_of, entrants)
-
-    def _likely_menders(self, mending: Mending) -> Iterator[Level]:
-        """From the generations nearest to the favourite's first, which are bred as needed."""
-        own = self.favourite.generation
-        generations = range(self._levels[-1].generation + 1, own + min(own, _MOST_FURTHER) + 1)
-        for generation in sorted(generations, key=lambda generation: abs(generation - own)):
-            yield from mending.likely_menders(_entrants(self._run_at(generation), self._levels))
-
-    def _run_at(self, generation: int) -> Run:
-        while generation not in self._runs:
-            run = self._runs[max(self._runs)]
-            run = replace(run, history=[*run.history], achievements=[*run.achievements])
-            step(run, self._workers)
-            self._runs[run.generation] = run
-            self.tell(run)
-        return self._runs[generation]
+    genome, rng = UltimateGenome.of_size(_settings(seed).hidden), default_rng((seed, 0, 1))
+    nets = genome.population(genome.random_genes(_RANDOM_NETS, rng)).nets
+    nets = sorted(nets, key=lambda net: -net.big_board[:6].min())[: _settings(seed).population]
+    sparrers = [Sparrer(net, rough=True) for net in nets]
+    strengths = strength(spar(sparrers, panel(), _FIRST_GAMES, rng))
+    nearest = abs(strengths - _FIRST_STRENGTH).argsort(kind="stable")[: len(nets) // 4]
+    net = nets[nearest[shipped_exam().rates(nets)[nearest].sum(axis=1).argmax()]]
+    # All the hues turn together, so that it has the colour that the menu has been showing.
+    looks = ancestry.founders(np.arange(len(nets)), genome.patches)
+    looks[..., 0] += np.uint8((first_look(seed)[0] - int(looks[0, 0, 0])) % 256)
+    level = _measured(_level(seed, 1, 0, net, looks[0]), None, rng)
+    return Evolution(level, [Brood(looks, _NO_EXAM)])
 
 
-def _finalists(run: Run, levels: Sequence[Level]) -> list[Result]:
-    rng = default_rng((run.generation, run.settings.seed, 1))
-    return Heats(levels, rng).finalists(_entrants(run, levels))
+def _breed_against_habit(
+    seed: int, levels: Sequence[Level], mistakes: Sequence[Mistake], has_game: bool
+) -> Evolution:
+    """The leaders of each generation play a final, until the best of them is good enough."""
+    last, rng = levels[-1], default_rng((seed, len(levels), 1))
+    habit = habit_to_lose(last, mistakes)
+    mistakes = [each for each in mistakes if each.question.habit == habit]
+    positions = Exam(each.question for each in mistakes) if mistakes else None
+    scorer = NextLevelScorer(last, habit, rates_to_keep(levels), positions)
+    no_lesson = NoLesson.NO_MISTAKE if has_game else NoLesson.NO_GAME
+    no_lesson = NoLesson.NOT_MENDED if mistakes else no_lesson
+
+    generations: list[Generation] = []
+    finals: list[tuple[float, Level, int]] = []  # Each with its misfit, and its place.
+    for latest in islice(_descendants(seed, last, scorer, _MUTATION), _MOST_GENERATIONS):
+        generations.append(latest)
+        bar = _BAR_A_GENERATION * len(generations)
+        for place in latest.cohort.ranking[:_FINALISTS]:
+            net, look = _net(latest, [place]), latest.cohort.looks[place]
+            child = _level(seed, last.number + 1, latest.number, net, look)
+            misfit = scorer.exam_misfit([net])[0]
+            if misfit <= bar or len(generations) == _MOST_GENERATIONS:
+                lesson = lesson_of(child, last, mistakes) or no_lesson
+                misfit += scorer.step_misfit([Sparrer(net)], _FINAL_GAMES, rng)[0]
+                misfit += UNMENDED * (lesson is NoLesson.NOT_MENDED)
+                finals.append((misfit, replace(child, lesson=lesson), place))
+        if any(misfit <= bar for misfit, *_ in finals):
+            break
+    _, level, place = min(finals, key=lambda final: final[0])
+    *earlier, own = generations[: level.generation - last.generation]
+    leaders = [*((each, each.cohort.ranking[0]) for each in earlier), (own, place)]
+    return Evolution(_measured(level, last, rng), _broods(last, leaders, habit))
 
 
-def _entrants(run: Run, levels: Sequence[Level]) -> list[Level]:
-    """The generation's nets, best first, each as the level after these."""
-    (population, looks, ranking), number = run.cohort, len(levels) + 1
-    nets = (_net(run, genes, number, 0) for genes in population.genes[ranking])
-    return [
-        Level(number, run.generation, net, looks[ranking[rank]].tobytes(), rank)
-        for rank, net in enumerate(nets)
-    ]
+def _broods(last: Level, leaders: Sequence[tuple[Generation, int]], habit: str) -> list[Brood]:
+    """The last level, and then each generation with the net in that place first."""
+    nets, looks = [last.net], [_look_of(last)]
+    for latest, place in leaders:
+        ranking = latest.cohort.ranking
+        nets.append(_net(latest, [place]))
+        looks.append(latest.cohort.looks[[place, *ranking[ranking != place]]])
+    exam = shipped_exam()
+    return list(map(Brood, looks, exam.sit(nets).wrong[:, exam.habits == HABITS.index(habit)]))
 
 
-def _net(run: Run, genes: Floats, level: int, nodes: int) -> UltimateNet:
-    net = run.cohort.population.genome.net(genes)
+def _breed_by_games(seed: int, last: Level, workers: int) -> Evolution:
+    """The lab's own recipe, and its champion: a blend of the best quarter."""
+    nodes = next(budget for budget in BUDGETS if budget > last.nodes)
+    generations = _GENERATIONS_A_BUDGET * (1 + BUDGETS.index(nodes))
+    *_, latest = islice(_descendants(seed, last, League(), 1, workers), generations)
+    _, looks, ranking = latest.cohort
+    best = ranking[: len(ranking) // 4]
+    net, look = _net(latest, best), ancestry.average(looks[best])
+    level = _level(seed, last.number + 1, latest.number, net, look, nodes)
+    return Evolution(replace(level, lesson=NoLesson.SEARCHES), [Brood(looks[ranking], _NO_EXAM)])
+
+
+def _settings(seed: int) -> Settings:
+    return Settings.defaults("ultimate", seed)
+
+
+def _descendants(
+    seed: int, last: Level, scorer: Scorer, mutation: float, workers: int = 1
+) -> Iterator[Generation]:
+    net, look = last.net, _look_of(last)
+    genes = np.concatenate([net.neurons, net.outputs, net.big_board], axis=None, dtype=np.float32)
+    parent = Cohort(UltimateGenome(net.hidden).population(genes[None]), look, np.zeros(1, np.intp))
+    settings = _settings(seed).changed(mutation=mutation)
+    return descendants(settings, parent, scorer, last.generation, workers)
+
+
+def _look_of(level: Level) -> Looks:
+    """(1, patches, 2)"""
+    return np.frombuffer(level.look, np.uint8).reshape(1, -1, 2)
+
+
+def _net(latest: Generation, places: Indices | list[int]) -> UltimateNet:
+    """The net in one place, or the blend of several."""
+    population = latest.cohort.population
+    net = population.genome.net(on_grid(population.genes[places].mean(axis=0, dtype=np.float64)))
     assert isinstance(net, UltimateNet)
-    origin = {"nemesis": run.settings.seed, "level": level, "generation": run.generation}
-    return replace(net, name=f"{NAME}, level {level}", provenance=origin, nodes=nodes)
+    return net
+
+
+def _level(
+    seed: int, number: int, generation: int, net: UltimateNet, look: Looks, nodes: int = 0
+) -> Level:
+    origin = {"nemesis": seed, "level": number, "generation": generation}
+    net = replace(net, name=f"{NAME}, level {number}", provenance=origin, nodes=nodes)
+    return Level(number, generation, net, look.tobytes())
+
+
+def _measured(level: Level, last: Level | None, rng: Generator) -> Level:
+    """With results from fresh games, since those that chose it flatter it."""
+    rivals = {**panel(), "rookie": Sparrer(rookie_net())}
+    if last:
+        rivals["last"] = Sparrer(last.net)
+    shares = spar([Sparrer(level.net)], rivals, SPARRING_GAMES, rng)
+    shown = {rival: float(shares[rival][0]) for rival in _SHOWN_RIVALS if rival in shares}
+    return replace(level, strength=float(strength(shares)[0]), shares=shown)

@@ -15,7 +15,7 @@ from game.core.text import MAX_NAME_LENGTH
 from game.play.match import Match
 from game.play.players import Player
 from game.play.stakes import GAMES_REMEMBERED
-from game.ultimate.agents import MASTER_NODES
+from game.ultimate.agents import MASTER_NODES, SearchAgent
 from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START, UltimatePosition
 
@@ -29,14 +29,13 @@ Moves = tuple[int, ...]  # From the empty board.
 
 
 class Lesson(NamedTuple):
-    """A mistake from the game that the level before lost, which this level does not make."""
+    """A mistake from the game that the level before lost, which this level does not make there."""
 
     board: Moves  # Before the mistake.
     played: int
     now: int  # This level's likeliest move there. None of its choices has the cause.
-    cause: str  # As in a review.
-    turns: int | None = None  # Within which the cause's win is forced.
-    is_worst: bool = True  # Of that game's plain mistakes.
+    cause: str  # One of the exam's habits. A save of version 2 can hold any cause of a review.
+    rates: tuple[float, float] | None = None  # On the exam: the level before's, and this one's.
 
     @property
     def position(self) -> UltimatePosition:
@@ -47,9 +46,9 @@ class NoLesson(Enum):
     """Why a level has no lesson. The values are saved."""
 
     NO_GAME = "no-game"  # It is level 1, or the game that beat the level before is not known.
-    NO_MISTAKE = "no-mistake"  # The level before made none with a plain cause.
-    NOT_MENDED = "not-mended"  # No net was found that avoids one and is a fair step up.
-    SEARCHES = "searches"  # It is a champion, and was not chosen.
+    NO_MISTAKE = "no-mistake"  # The level before showed no habit that it has.
+    NOT_MENDED = "not-mended"  # Breeding did not both mend the mistake and weaken the habit.
+    SEARCHES = "searches"  # It evolved by games alone.
 
 
 class Score(NamedTuple):
@@ -68,7 +67,6 @@ class Level:
     generation: int
     net: UltimateNet
     look: bytes  # A hue and a shade for each patch of its creature.
-    rank: int | None = None  # In its generation, from 0. None for a champion, which is a blend.
     strength: float = 0.0  # Its share against the panel by which levels are spaced.
     shares: dict[str, float] = field(default_factory=dict)  # By opponent's id, and "last" level.
     lesson: Lesson | NoLesson = NoLesson.NO_GAME
@@ -85,6 +83,10 @@ class Level:
     def face(self) -> str:
         return f"{CREATURE_FACE}{self.look.hex()}:{self.number}:{self.nodes}"
 
+    def choices(self, position: UltimatePosition) -> list[int]:
+        """The moves that it plays there, with even chances. Its favourite is first."""
+        return [choice.square for choice in SearchAgent(self.net, self.nodes).choices(position)]
+
 
 @dataclass(frozen=True)
 class Nemesis:
@@ -98,7 +100,6 @@ class Nemesis:
     levels: tuple[Level, ...] = ()  # Those that have stepped forward.
     beaten: int = 0
     person_is_x: bool = True  # In the next game.
-    checkpoint: str = ""  # Its run at the latest level, which only saves evolving that far again.
     lost_games: Mapping[int, Moves] = field(default_factory=dict)  # By the level that lost.
     draws: int = 0
     losses: int = 0  # The player's.
@@ -135,10 +136,10 @@ class Nemesis:
             counted=(*self.counted, game_id)[-GAMES_REMEMBERED:],
         )
 
-    def with_level(self, seed: int, level: Level, checkpoint: str) -> "Nemesis":
+    def with_level(self, seed: int, level: Level) -> "Nemesis":
         if (seed, level.number) != (self.seed, len(self.levels) + 1) or not self.evolving:
             return self
-        return replace(self, levels=(*self.levels, level), checkpoint=checkpoint)
+        return replace(self, levels=(*self.levels, level))
 
     def player(self, level: Level) -> Player:
         """An ancestor goes by its level too."""

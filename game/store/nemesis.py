@@ -28,6 +28,7 @@ from game.store.envelope import Fields, enveloped, require
 from game.store.games import NEMESIS_GAME, GameSlot
 from game.store.leftovers import NamedWin, named_wins
 from game.store.savefile import Notices, Save
+from game.ultimate.exam import HABITS
 from game.ultimate.file import net_from_json, net_to_json
 
 T = TypeVar("T")
@@ -59,8 +60,8 @@ class NemesisSaves:
     def change(self, **changes: Any) -> None:
         self._record.update(lambda record: replace(record, **changes))
 
-    def enter_level(self, seed: int, level: Level, checkpoint: str) -> None:
-        self._record.update(lambda record: record.with_level(seed, level, checkpoint))
+    def enter_level(self, seed: int, level: Level) -> None:
+        self._record.update(lambda record: record.with_level(seed, level))
 
     def enter_game(self, match: Match, won_level: bool) -> None:
         seed, level = self.record.seed, self.record.unbeaten_level_in(match)
@@ -106,7 +107,6 @@ def _encode(record: Nemesis) -> dict[str, Any]:
     levels = [
         {
             "generation": level.generation,
-            "rank": level.rank,
             "strength": level.strength,
             "shares": level.shares,
             "look": level.look.hex(),
@@ -136,7 +136,6 @@ def _decode(data: Fields) -> Nemesis:
         tuple(_decode_level(*each) for each in enumerate(data.children("levels"), 1)),
         data.get("beaten", int),
         data.get("person_is_x", bool),
-        data.get("checkpoint", str),
     )
     if data.version == 1:  # It kept no games, so its score starts from nothing.
         return record
@@ -163,7 +162,6 @@ def _decode_level(number: int, data: Fields) -> Level:
         data.get("generation", int),
         net,
         bytes.fromhex(data.get("look", str)),
-        data.get("rank", int) if "rank" in data else None,
         data.get("strength", float),
         {rival: shares.get(rival, float) for rival in shares},
         NoLesson.SEARCHES if net.nodes else _decode_lesson(data),
@@ -181,10 +179,14 @@ def _decode_lesson(level: Fields) -> Lesson | NoLesson:
         data.get("played", int),
         data.get("now", int),
     )
-    turns = data.get("turns", int) if "turns" in data else None
-    lesson = Lesson(board, played, now, data.get("cause", str), turns, data.get("is_worst", bool))
+    lesson = Lesson(board, played, now, data.get("cause", str))
     require({played, now} <= set(lesson.position.moves), "a lesson has an illegal move")
-    return lesson
+    if "rates" not in data:  # It was learned before habits were measured.
+        return lesson
+    rates = data.each("rates", float)
+    require(len(rates) == 2 and rates[1] < rates[0] <= 1, "a lesson's rates do not fall")
+    require(lesson.cause in HABITS, "a lesson has rates, but no habit")
+    return lesson._replace(rates=(rates[0], rates[1]))
 
 
 def _parsed(data: Fields, key: str, parse: Callable[[str], T]) -> T:
@@ -195,4 +197,4 @@ def _parsed(data: Fields, key: str, parse: Callable[[str], T]) -> T:
         raise FormatError(f'"{key}" cannot be {text!r:.40}') from None
 
 
-NEMESIS = enveloped("Nemesis", "noughts-nemesis", 2, _encode, _decode)
+NEMESIS = enveloped("Nemesis", "noughts-nemesis", 3, _encode, _decode)

@@ -1,26 +1,25 @@
-from random import Random
+from itertools import islice
 
 import pytest
 
 from game.cli import main, nemesis
+from game.lab.nemesis import all_levels
 from game.play.games import ULTIMATE
 from game.play.nets import dump_net
 from game.play.notation import write_game
-from game.store.nemesis import NEMESIS
-from game.ultimate.mistakes import has_cause
+from game.ultimate.exam import faulty_moves
 from tests.support import SAMPLES, agent_named
+from tests.ui.nemeses import TAUGHT, WHOLE
 from tests.ultimate.games import THROWN_AWAY, random_game
-from tools.benchmarks.model_players import game_that_beats
-
-WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
 
 
-def test_it_writes_the_levels_that_the_window_has(ask, tmp_path):
+@pytest.mark.long
+def test_it_writes_levels_with_no_lost_games(ask, tmp_path):
     folder = tmp_path / "new" / "ladder"
-    answer = ask("nemesis", "--seed", WHOLE.seed, "--levels", 2, "--out", folder)
-    files = sorted(folder.iterdir())
+    answer = ask("nemesis", "--seed", TAUGHT.seed, "--levels", 2, "--out", folder)
+    files, levels = sorted(folder.iterdir()), [*islice(all_levels(TAUGHT.seed, {}), 2)]
     assert answer == {
-        "seed": WHOLE.seed,
+        "seed": TAUGHT.seed,
         "levels": [
             {
                 "level": level.number,
@@ -29,11 +28,11 @@ def test_it_writes_the_levels_that_the_window_has(ask, tmp_path):
                 "file": str(file),
                 "lesson": None,
             }
-            for level, file in zip(WHOLE.levels[:2], files, strict=True)
+            for level, file in zip(levels, files, strict=True)
         ],
     }
     assert [file.read_text(encoding="utf-8") for file in files] == [
-        dump_net(each.net) for each in WHOLE.levels[:2]
+        dump_net(each.net) for each in levels
     ]
 
 
@@ -67,10 +66,10 @@ def test_bad_flags_are_refused_before_any_work(refusal, tmp_path, flags, cause):
 
 
 @pytest.mark.long
-def test_a_lesson_is_borne_out_by_the_files_and_the_review(ask, tmp_path):
-    game, lost = game_that_beats(WHOLE.levels[0], Random(0)), tmp_path / "lost.txt"
+def test_a_lesson_is_borne_out_by_the_files(ask, tmp_path):
+    game, lost = TAUGHT.lost_games[1], tmp_path / "lost.txt"
     lost.write_text(write_game(game), encoding="utf-8")
-    answer = ask("nemesis", "--seed", WHOLE.seed, "--levels", 2, "--out", tmp_path, "--lost", lost)
+    answer = ask("nemesis", "--seed", TAUGHT.seed, "--levels", 2, "--out", tmp_path, "--lost", lost)
     first, second = answer["levels"]
     lesson = second["lesson"]
     assert (first["lesson"], list(lesson)) == (None, ["board", "played", "now", "cause"])
@@ -82,9 +81,11 @@ def test_a_lesson_is_borne_out_by_the_files_and_the_review(ask, tmp_path):
     )
     assert lesson["played"] in set(before) - set(after)
     assert lesson["now"] == after[0]
-    verdict = ask("review", "--game", "ultimate", *game)["moves"][position.marks]
-    assert verdict["cause"] == lesson["cause"]
-    assert not any(has_cause(position, move, verdict["cause"], verdict["turns"]) for move in after)
+    assert set(faulty_moves(position, lesson["cause"])) & {lesson["played"], *after} == {
+        lesson["played"]
+    }
+    written = (tmp_path / "level-02.json").read_text(encoding="utf-8")
+    assert written == dump_net(TAUGHT.levels[1].net)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

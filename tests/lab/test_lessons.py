@@ -1,122 +1,102 @@
-"""A Nemesis's next level is chosen by the game that the last one lost."""
+"""A Nemesis's next level is bred against a habit from the game that the last one lost."""
 
-from functools import cache
-from random import Random
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from game.core.verdicts import Verdict
-from game.lab.lessons import mistakes_of
-from game.lab.nemesis import Succession, found
-from game.play.match import Match
-from game.play.nemesis import Nemesis, NoLesson
-from game.play.nets import dump_net, net_agent
-from game.play.players import Player
-from game.store.runs import RUN
-from game.ultimate.mistakes import Mistake, has_cause
-from game.ultimate.rules import START
-from game.workers.nemesis import NextLevel
-from tests.support import evolved, wait_for
-from tests.ultimate.games import THROWN_AWAY, random_game
-from tools.benchmarks.model_players import game_that_beats
+from game.lab.lessons import Mistake, habit_to_lose, lesson_of, mistakes_in, rates_of
+from game.lab.nemesis import evolve_level
+from game.lab.scorers.next_level import UNMENDED, NextLevelScorer
+from game.play.nemesis import NoLesson, position_after
+from game.ultimate.agents import rookie_net, shipped_net
+from game.ultimate.causes import lacks
+from game.ultimate.exam import HABITS, Exam, shipped_exam
+from game.ultimate.move_effects import effects_of
+from tests.ui.nemeses import TAUGHT
 
-SEED = 6
-POSITIONS = [position for seed in range(30) for position in random_game(seed)[10:-1]]
-founded = cache(lambda: found(SEED))
-succession = cache(lambda: Succession(founded()[0], founded()[1:]))
+FIRST, GAME = TAUGHT.levels[0], TAUGHT.lost_games[1]
+ROOKIE, SHIPPED = (replace(FIRST, net=net()) for net in (rookie_net, shipped_net))
 
 
-def choices(level, position):
-    return [choice.square for choice in net_agent(level.net).choices(position)]
+def mistakes_on(*habits):
+    return [Mistake(each, each.faulty[0]) for each in shipped_exam().on(*habits, most=1).questions]
 
 
-def gives_board(position, move):
-    return has_cause(position, move, "gives-board")
+def test_a_mistake_is_the_losers_own_move_and_shows_a_habit_that_it_has():
+    mistakes, rates = mistakes_in(GAME, FIRST), rates_of(FIRST)
+    assert mistakes
+    for question, played in mistakes:
+        position = question.position
+        assert (*question.history, played) == GAME[: position.marks + 1]
+        assert position.turn != position_after(GAME).winner
+        assert played in FIRST.choices(position)
+        assert lacks(effects_of(position, played), question.habit)
+        assert rates[question.habit] > 0.06
+    assert len(mistakes_in(GAME, SHIPPED)) < len(mistakes) / 2
+    assert mistakes_in((), FIRST) == []
 
 
-def mistake_in(position, move):
-    return Mistake(position, Verdict(position.turn, move, "slip", "", "", 0, cause="gives-board"))
+def test_the_habit_is_its_commonest_of_those_that_it_showed_but_seldom_the_last_one_again():
+    assert habit_to_lose(ROOKIE, []) == "gives-board"
+    assert habit_to_lose(ROOKIE, mistakes_on("misses-two")) == "misses-two"
+    shown = mistakes_on("misses-two", "gives-board")
+    assert habit_to_lose(ROOKIE, shown) == "gives-board"
+    lesson = TAUGHT.levels[1].lesson._replace(cause="gives-board")
+    assert habit_to_lose(replace(ROOKIE, lesson=lesson), shown) == "misses-two"
 
 
-def first_levels_mistake(favourite_too, avoidable=True):
-    """A position in which level 1 gives a board away."""
-    for position in POSITIONS:
-        faults = [gives_board(position, move) for move in position.moves]
-        move = choices(founded()[1], position)[0]
-        if gives_board(position, move) and (faults.count(False) > 2 if avoidable else all(faults)):
-            repeats = any(
-                gives_board(position, each) for each in choices(succession().favourite, position)
-            )
-            if repeats == favourite_too:
-                return mistake_in(position, move)
-    raise AssertionError
+def test_a_lesson_needs_both_a_mended_position_and_a_rarer_habit():
+    exam = shipped_exam().on("gives-board", most=100)
+    rookie, shipped = exam.sit([ROOKIE.net, SHIPPED.net]).wrong
+
+    def lesson(child, last, where):
+        question = exam.questions[np.flatnonzero(where)[0]]
+        return lesson_of(child, last, [Mistake(question, question.faulty[0])])
+
+    assert lesson(SHIPPED, ROOKIE, rookie & ~shipped).cause == "gives-board"
+    assert lesson(SHIPPED, ROOKIE, shipped) is None
+    assert lesson(SHIPPED, SHIPPED, rookie & ~shipped) is None
 
 
-@pytest.fixture
-def chosen_for(monkeypatch):
-    """The level that follows a game with these mistakes."""
+def test_the_scorer_wants_the_habit_lost_the_mistake_mended_and_earlier_lessons_kept():
+    def misfit(net, taught=None, mistakes=None):
+        return NextLevelScorer(ROOKIE, "misses-block", taught or {}, mistakes).exam_misfit([net])[0]
 
-    def choose(*mistakes):
-        monkeypatch.setattr("game.lab.lessons.costliest_mistakes", lambda *_: mistakes)
-        return succession().choose(THROWN_AWAY)[1]
-
-    return choose
-
-
-@pytest.mark.long
-def test_another_net_of_the_labs_run_steps_forward_if_the_favourite_repeats_the_worst(chosen_for):
-    worst = first_levels_mistake(favourite_too=True)
-    level = chosen_for(worst, first_levels_mistake(favourite_too=False))
-    lesson, now = level.lesson, choices(level, worst.position)
-    assert (lesson.position, lesson.played, lesson.now) == (
-        worst.position,
-        worst.verdict.move,
-        now[0],
-    )
-    assert lesson.is_worst
-    assert not any(gives_board(worst.position, move) for move in now)
-    assert 0.56 <= level.shares["last"] <= 0.75
-    population, _, ranking = evolved("ultimate", level.generation, SEED).cohort
-    assert np.array_equal(population.nets[ranking[level.rank]].outputs, level.net.outputs)
+    assert misfit(SHIPPED.net) == misfit(SHIPPED.net, {"gives-board": 0.1}) < misfit(ROOKIE.net)
+    assert misfit(SHIPPED.net, {"gives-board": 0}) > misfit(SHIPPED.net)
+    wrong = shipped_exam().sit([SHIPPED.net]).wrong[0]
+    repeated = Exam([shipped_exam().questions[wrong.argmax()]])
+    assert misfit(SHIPPED.net, mistakes=repeated) == misfit(SHIPPED.net) + UNMENDED
 
 
-def test_failing_the_worst_it_mends_the_next_or_says_that_it_did_not(chosen_for):
-    hopeless = first_levels_mistake(favourite_too=True, avoidable=False)
-    lesser = first_levels_mistake(favourite_too=False)
-    levels = chosen_for(hopeless, lesser), chosen_for(hopeless), chosen_for()
-    assert all(level.net is succession().favourite.net for level in levels)
-    assert (levels[0].lesson.position, levels[0].lesson.is_worst) == (lesser.position, False)
-    assert [level.lesson for level in levels[1:]] == [NoLesson.NOT_MENDED, NoLesson.NO_MISTAKE]
+def test_every_saved_lesson_is_borne_out_by_its_game_and_its_two_nets():
+    for last, level in pairwise(TAUGHT.levels):
+        board, played, now, habit, rates = level.lesson
+        position = position_after(board)
+        assert (*board, played) == TAUGHT.lost_games[last.number][: len(board) + 1]
+        assert lacks(effects_of(position, played), habit)
+        assert now == level.choices(position)[0]
+        assert not any(lacks(effects_of(position, each), habit) for each in level.choices(position))
+        assert rates == (rates_of(last)[habit], rates_of(level)[habit])
 
 
-def test_a_mistake_counts_only_if_the_level_can_play_it(monkeypatch):
-    own, level = first_levels_mistake(favourite_too=False), founded()[1]
-    move = min(set(own.position.moves) - set(choices(level, own.position)))
-    mistakes = [mistake_in(own.position, move), own]
-    monkeypatch.setattr("game.lab.lessons.costliest_mistakes", lambda *_: mistakes)
-    assert mistakes_of(level, THROWN_AWAY, lambda _: None) == [own]
+def test_the_generations_on_show_run_from_the_last_level_to_the_new_one():
+    level, broods = evolve_level(TAUGHT.seed, [FIRST], GAME)
+    assert len(broods) == 1 + level.generation - FIRST.generation
+    assert [each.looks[0].tobytes() for each in (broods[0], broods[-1])] == [FIRST.look, level.look]
+    assert (broods[0].wrong.mean(), broods[-1].wrong.mean()) == level.lesson.rates
 
 
-@pytest.mark.long
-def test_the_worker_waits_for_the_win_and_gives_the_level_that_the_command_does():
-    run, first = founded()
-    game = game_that_beats(first, Random(0))
-    record = Nemesis(SEED).with_level(SEED, first, RUN.dump(run).decode())
-    match = Match((Player.human(), record.player(first)), START, x_seat=1 - len(game) % 2)
-    for move in game[:20]:
-        match.play(move)
-    coming = NextLevel(record)
-    try:
-        coming.learn(record)
-        coming.watch(match)
-        wait_for(lambda: coming.poll() or not coming.stream.running)
-        assert (coming.result, coming.problem, coming.progress.task) == (None, "", "reviewing")
-        coming.learn(record.with_win(SEED, 1, game))
-        wait_for(lambda: coming.poll() or coming.result)
-    finally:
-        coming.stop()
-    level, expected = coming.result.level, succession().choose(game)[1]
-    assert (dump_net(level.net), level.lesson) == (dump_net(expected.net), expected.lesson)
-    assert level.lesson.position in [mistake.position for mistake in coming.mistakes]
-    assert coming.result.report.creatures.looks[level.rank].tobytes() == level.look
+@pytest.mark.parametrize("shown", [(), HABITS])
+def test_where_nothing_is_learned_no_lesson_is_claimed(monkeypatch, shown):
+    def hopeless(mistake):
+        question = mistake.question
+        return mistake._replace(question=question._replace(faulty=question.position.moves))
+
+    mistakes = [*map(hopeless, mistakes_on(*shown))] if shown else []
+    monkeypatch.setattr("game.lab.nemesis.mistakes_in", lambda *_: mistakes)
+    monkeypatch.setattr("game.lab.nemesis._MOST_GENERATIONS", 1)
+    level = evolve_level(TAUGHT.seed, [FIRST], GAME).level
+    assert level.lesson is (NoLesson.NOT_MENDED if shown else NoLesson.NO_MISTAKE)

@@ -19,6 +19,7 @@ from game.store.nemesis import NEMESIS
 from game.store.saves import Saves
 from game.ui.scenes.nemesis import words
 from tests.support import SAMPLES, corrupt, fill_the_disk, hold, killed
+from tests.ui.nemeses import TAUGHT
 from tests.ultimate.games import THROWN_AWAY, random_game
 
 SAMPLE = (SAMPLES / "v3" / "nemesis.json").read_bytes()
@@ -52,8 +53,19 @@ def begin_a_game(saves):
     return match
 
 
+def kept_of(save):
+    """Its data, less what only served the way in which versions 1 and 2 chose a level."""
+    data = json.loads(save)["data"]
+    data.pop("checkpoint", None)
+    for level in data["levels"]:
+        level.pop("rank", None)
+        if isinstance(lesson := level.get("lesson"), dict):
+            level["lesson"] = [lesson[key] for key in ("board", "played", "now", "cause")]
+    return data
+
+
 def test_the_samples_open_whole(home):
-    before, after = (json.loads(each)["data"] for each in (SAMPLE, NEMESIS.dump(WHOLE)))
+    before, after = (kept_of(each) for each in (SAMPLE, NEMESIS.dump(WHOLE)))
     lessons = [level.pop("lesson") for level in after["levels"]]
     assert lessons == ["searches" if level.nodes else "no-game" for level in LEVELS]
     assert {key: after[key] for key in before} == before
@@ -65,7 +77,8 @@ def test_the_samples_open_whole(home):
 
 
 def test_a_record_with_lessons_opens_whole():
-    assert NEMESIS.dump(LEARNED) == LEARNED_SAMPLE
+    assert NEMESIS.dump(TAUGHT) == (SAMPLES / "v5" / "nemesis.json").read_bytes()
+    assert kept_of(NEMESIS.dump(LEARNED)) == kept_of(LEARNED_SAMPLE)
     assert (LEARNED.score, LEARNED.last_played) == ((2, 1, 3), date(2026, 12, 27))
     lesson = LEARNED.levels[1].lesson
     assert isinstance(lesson, Lesson)
@@ -101,7 +114,7 @@ def test_the_first_game_to_beat_a_level_is_the_one_that_it_learns_from(saves, ho
 
 @given(data=strategies.data())
 def test_any_damage_loads_or_is_our_error(data):
-    document = json.loads(NEMESIS.dump(replace(LEARNED, levels=LEARNED.levels[:2] + LEVELS[-1:])))
+    document = json.loads(NEMESIS.dump(replace(LEARNED, levels=TAUGHT.levels[:2] + LEVELS[-1:])))
     del document["checksum"]
     corrupt(document["data"], data)
     with suppress(FormatError):
@@ -118,7 +131,7 @@ def test_a_damaged_record_comes_back_from_its_spare(saves, home):
 
 
 def test_no_level_steps_forward_without_a_win(saves):
-    saves.nemesis.enter_level(SEED, LEVELS[3], "")
+    saves.nemesis.enter_level(SEED, LEVELS[3])
     assert state(saves) == (2, 3)
 
 

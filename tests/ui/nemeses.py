@@ -1,29 +1,25 @@
-"""Nemeses for the window's tests: a whole saved one, and one that is evolved on the spot."""
+"""Nemeses for the tests: a whole saved one, one with lessons, and one that has just hatched."""
 
-from dataclasses import replace
 from functools import cache
 
+from game.lab.nemesis import evolve_level
 from game.play.nemesis import Nemesis
 from game.store.nemesis import NEMESIS
-from game.workers.nemesis import Evolver
 from tests.support import SAMPLES
 from tools.tour.nemesis import SEED
 
 WHOLE = NEMESIS.load((SAMPLES / "v3" / "nemesis.json").read_bytes())
+TAUGHT = NEMESIS.load((SAMPLES / "v5" / "nemesis.json").read_bytes())
 
 
 @cache
-def with_levels(count):
-    if not count:
-        return Nemesis(SEED)
-    record = replace(with_levels(count - 1), beaten=count - 1)
-    level, _, checkpoint = Evolver().work_out(record)
-    return record.with_level(SEED, level, checkpoint)
+def hatched():
+    return Nemesis(SEED).with_level(SEED, evolve_level(SEED, []).level)
 
 
 def at_level_1(game):
     game.app.prefer(game="ultimate", knows_ultimate=True, ai_speed="fast")
-    game.app.saves.nemesis.change(**vars(with_levels(1)))
+    game.app.saves.nemesis.change(**vars(hatched()))
     game.wait(0.1)
     return game
 

@@ -47,10 +47,10 @@ def test_it_grows_however_soon_or_late_it_starts_to_search(plain_levels):
     budgets = [0] * plain_levels + list(BUDGETS)
     forms = [Form(LEVELS[0].look, *each) for each in enumerate(budgets, 1)]
     assert all(before.growth < after.growth for before, after in pairwise(forms))
-    assert [form.stage for form in still_to_come(forms[: plain_levels + 1])] == [
-        Stage.WINGS,
-        Stage.CROWN,
-    ]
+    for met in range(plain_levels + 1, len(forms) + 1):
+        assert [form.nodes for form in still_to_come(forms[:met])] == budgets[met:]
+    unknown, *searchers = still_to_come(forms[:plain_levels])
+    assert (unknown, len(searchers)) == (None, len(BUDGETS))
 
 
 @pytest.mark.parametrize("level", [LEVELS[0], LEVELS[6], LEVELS[-1]])

@@ -94,13 +94,11 @@ def test_undoing_back_to_the_empty_board_does_not_give_a_fresh_game(game):
 
 
 @pytest.mark.long
-def test_a_kill_during_the_show_loses_nothing(game, home):
+def test_a_kill_while_it_is_bred_loses_nothing(game, home):
     game.click("play")
     finish(game, win=True)
-    show = open_show(game)
-    game.until(lambda: show.coming.result)
-    game.wait(3)
     left_by_a_kill = (home / "nemesis.json").read_bytes()
+    open_show(game)
     assert not (home / "nemesis-game.json").exists()
     game.app.close()
     (home / "nemesis.json").write_bytes(left_by_a_kill)
@@ -146,18 +144,15 @@ def test_a_dead_worker_is_replaced_and_then_offered_again(game):
 
 
 @pytest.mark.long
-def test_a_win_on_a_full_disk_is_there_at_the_next_launch(game, home, monkeypatch):
+def test_a_win_on_a_full_disk_is_saved_once_there_is_room(game, home, monkeypatch):
     game.click("play")
     with monkeypatch.context() as full:
         fill_the_disk(full)
         finish(game, win=True)
         reveal(game)
         assert "Nemesis" in game.words().partition("Not saved: ")[2]
-        game.app.close()
-    assert on_disk(home).beaten == 0
-    game.__init__(home)
-    game.click("play")
-    reveal(game)
+        assert on_disk(home).beaten == 0
+    game.reopen()
     assert_is_level_2(game)
 
 

@@ -1,14 +1,14 @@
-"""Whether a Nemesis learns from the games that it loses, and still makes an even ladder.
+"""Whether a Nemesis loses the habits by which it is beaten, and still makes an even ladder.
 
-The model players beat each level in turn. The ladder is then measured in games that played no part
-in choosing it. Every game starts from the empty board, with the marks alternating.
+The model players beat each level in turn. The ladder is then measured on an exam and in games that
+played no part in breeding it. Every game starts from the empty board, with the marks alternating.
 """
 
 import multiprocessing
 import time
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -17,32 +17,38 @@ import numpy as np
 
 from game.core.agent import draw_move
 from game.core.lines import MARKS
-from game.lab.lessons import Mending
-from game.lab.nemesis import News
-from game.play.nemesis import BUDGETS, Lesson, Level, Nemesis, NoLesson
+from game.lab.nemesis import evolve_level
+from game.play.games import ULTIMATE
+from game.play.nemesis import BUDGETS, Lesson, Level, Moves, position_after
+from game.play.series import play_game
 from game.ui.scenes.nemesis.match import NemesisMatchScene
+from game.ultimate.agents import HARD_NODES, SearchAgent, shipped_net
 from game.ultimate.batch import Batch
+from game.ultimate.exam import HABITS, Exam, faulty_moves
+from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START
 from game.ultimate.sparring import Ring, Sparrer
-from game.workers.nemesis import Evolver
 from tools.benchmarks.model_players import DEPTHS, ModelPlayer, game_that_beats
 from tools.benchmarks.window import _frame_times, _game, _megabytes, _summary
+from tools.exam_mine import mine
 from tools.tour.nemesis import finish, open_menu, open_show, reveal, stand_ins
 from tools.tour.steps import top
 
-SEEDS = range(20, 30)  # The way of choosing levels was tuned on seeds 0 to 19.
+# The breeding was tuned on seeds 0 to 19, with the exam of seed 1001.
+SEEDS, EXAM_SEED = range(20, 30), 2002
 _GAMES = 400  # Between two levels.
 _SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 20, 200, 6
+_SEARCHED_GAMES = 40
 
 
 class Step(NamedTuple):
-    """A level with no search, after the first."""
+    """A level that was bred against a habit."""
 
-    outcome: str  # "worst" or "next" for the mistake that it mends, or else why it has no lesson.
-    by_chance: bool  # Whether the net chosen with no regard to the game mends the worst.
+    habit: str  # Of a lesson that its lost game and its own moves bear out, or else "".
+    left: float  # That habit's rate on the unseen exam, as a share of the level before's.
+    relapsed: bool  # Whether an earlier lesson's habit is as common as before that lesson.
     lead: float  # Its share of the points against the level before.
-    seconds_before: float  # Of the processor's, while the level before is being played.
-    seconds_after: float  # From the win.
+    seconds: float  # Of the processor's, from the win.
 
 
 class Ladder(NamedTuple):
@@ -50,12 +56,13 @@ class Ladder(NamedTuple):
     steps: list[Step]
     first: float  # The depth 1 model's share against level 1.
     peers: list[tuple[int, float]]  # For each model, the level that suits it, and its share.
+    last: float  # The last level's net's share against Master's, with Hard's budget for both.
 
 
 def nemesis() -> Iterator[str]:
     ladders = []
     with multiprocessing.get_context("spawn").Pool(2) as pool:
-        for ladder in pool.imap(climb, SEEDS):
+        for ladder in pool.imap(partial(measure, mine(EXAM_SEED)), SEEDS):
             ladders.append(ladder)
             yield describe(ladder)
     yield from summarise(ladders)
@@ -88,80 +95,93 @@ def nemesis_window() -> Iterator[str]:
         yield f"all processes peak at {max(readings):.0f} MB"
 
 
-def climb(seed: int) -> Ladder:
-    """Evolve the levels with no search as the window's worker does, beating each in turn."""
-    record, steps, rng = Nemesis(seed), [], Random(seed)
-    evolution = Evolver().work_out(record)
-    while evolution and not evolution.level.nodes:
-        record = record.with_level(seed, evolution.level, evolution.checkpoint)
-        last, evolver, began = evolution.level, Evolver(), time.process_time()
-        if evolver.work_out(record):  # The next level searches, so it did not wait for a game.
-            break
-        before, game = time.process_time() - began, game_that_beats(last, rng)
-        began = time.process_time()
-        evolver.watch(game[:-1])
-        before += time.process_time() - began
-        record, began = record.with_win(seed, last.number, game), time.process_time()
-        news: list[News] = []
-        evolution = evolver.work_out(record, news.append)
-        after = time.process_time() - began
-        assert evolution
-        assert evolver.succession
-        level, outcome = evolution.level, _outcome(evolution.level.lesson)
-        mistakes, favourite = (
-            next(each for each in news if isinstance(each, list)),
-            evolver.succession.favourite,
+def measure(exam: Exam, seed: int) -> Ladder:
+    rng = Random(seed)
+    levels, steps = climb(exam, seed, rng)
+    first = _model_share(1, levels[0], _MODEL_GAMES, rng)
+    peers = [_peer(depth, levels[:-1], rng) for depth in DEPTHS]
+    while not levels[-1].is_last:
+        levels.append(evolve_level(seed, levels).level)
+    return Ladder(seed, steps, first, peers, searched_share(levels[-1].net, shipped_net(), rng))
+
+
+def climb(exam: Exam, seed: int, rng: Random) -> tuple[list[Level], list[Step]]:
+    """Evolve the levels up to the first that searches, beating each in turn."""
+    levels = [evolve_level(seed, []).level]
+    steps: list[Step] = []
+    old_rates: dict[str, float] = {}  # By habit, just before its latest lesson.
+    while True:
+        last = levels[-1]
+        game, began = game_that_beats(last, rng), time.process_time()
+        level = evolve_level(seed, levels, game).level
+        if level.nodes:
+            return [*levels, level], steps
+        seconds, habit = time.process_time() - began, _habit_mended(level, last, game)
+        before, after = (
+            dict(zip(HABITS, row, strict=True)) for row in exam.rates([last.net, level.net])
         )
-        by_chance = bool(mistakes and Mending(mistakes[0], is_worst=True).lesson_of(favourite))
+        relapsed = any(after[each] >= rate for each, rate in old_rates.items())
+        if habit:
+            old_rates[habit] = before[habit]
         ring = Ring([Sparrer(level.net), Sparrer(last.net)], _generator(rng))
         lead = float(ring.shares(np.array([[0, 1]]), _GAMES)[0])
-        steps.append(Step(outcome, by_chance, lead, before, after))
-    first = _model_share(1, record.levels[0], _MODEL_GAMES, rng)
-    return Ladder(seed, steps, first, [_peer(depth, record.levels, rng) for depth in DEPTHS])
+        left = after[habit] / before[habit] if habit else 1
+        steps.append(Step(habit, left, relapsed, lead, seconds))
+        levels.append(level)
+
+
+def searched_share(net: UltimateNet, rival: UltimateNet, rng: Random) -> float:
+    ours, theirs, points = SearchAgent(net, HARD_NODES), SearchAgent(rival, HARD_NODES), 0.0
+    for mark in MARKS * (_SEARCHED_GAMES // 2):
+        x, o = (ours, theirs) if mark == "X" else (theirs, ours)
+        points += {mark: 1, None: 0.5}.get(play_game(ULTIMATE, x, o, rng).winner, 0)
+    return points / _SEARCHED_GAMES
 
 
 def describe(ladder: Ladder) -> str:
-    seed, steps, first, peers = ladder
-    told = ", ".join(f"{step.lead:.0%} {step.outcome}" for step in steps)
+    seed, steps, first, peers, last = ladder
+    told = ", ".join(f"{step.lead:.0%} {step.habit or 'none'} ×{step.left:.2f}" for step in steps)
     suited = ", ".join(f"{share:.0%} from level {number}" for number, share in peers)
     return (
-        f"seed {seed}: {len(steps) + 1} levels with no search ({told}); "
-        f"depth 1 takes {first:.0%} from level 1; depths 1 to 3 take {suited}"
+        f"seed {seed}: {len(steps)} bred levels ({told}); depth 1 takes {first:.0%} from level 1; "
+        f"depths 1 to 3 take {suited}; the last net takes {last:.0%} from Master's"
     )
 
 
 def summarise(ladders: list[Ladder]) -> Iterator[str]:
     steps = [step for ladder in ladders for step in ladder.steps]
-    outcomes = Counter(step.outcome for step in steps)
-    taught = len(steps) - outcomes[NoLesson.NO_MISTAKE.value]
-    mended, by_chance = outcomes["worst"], sum(step.by_chance for step in steps)
+    left = [step.left for step in steps if step.habit]
+    yield f"of {len(steps)} bred levels, {len(left)} mend a mistake of the lost game"
     yield (
-        f"of {len(steps)} levels with no search, {taught} follow a plain mistake: {mended} "
-        f"({mended / taught:.1%}) mend the worst, against {by_chance} ({by_chance / taught:.1%}) "
-        f"by chance, and {outcomes['next']} more mend a lesser one"
+        f"its habit falls by a third or more in {sum(each <= 2 / 3 for each in left)}, to a median "
+        f"of {median(left):.2f} of its rate, and does not fall in {sum(each >= 1 for each in left)}"
     )
-    sizes, leads = [len(each.steps) + 1 for each in ladders], [step.lead for step in steps]
-    yield f"a seed has {min(sizes)} to {max(sizes)} such levels, and a median of {median(sizes):g}"
+    yield f"an earlier lesson's habit is back in {sum(step.relapsed for step in steps)}"
+    sizes, leads = [len(each.steps) for each in ladders], [step.lead for step in steps]
+    yield f"a seed has {min(sizes)} to {max(sizes)} bred levels, and a median of {median(sizes):g}"
     yield (
-        f"a level takes a median of {median(leads):.0%} from the one before in {_GAMES} games, "
-        f"and {sum(lead > 0.8 for lead in leads)} of {len(leads)} take over 80%"
+        f"a level takes a median of {median(leads):.0%} from the one before in {_GAMES} games; "
+        f"{sum(lead < 0.5 for lead in leads)} take under 50%, and "
+        f"{sum(lead > 0.8 for lead in leads)} over 80%"
     )
-    suited_seeds = sum(all(_suits(share) for _, share in each.peers) for each in ladders)
-    yield f"all three models have a level within 35% to 65% on {suited_seeds} seeds"
-    for when, seconds in (
-        ("during the game", [step.seconds_before for step in steps]),
-        ("from the win", [step.seconds_after for step in steps]),
-    ):
-        yield (
-            f"processor time {when}: a median of {median(seconds):.1f} s, 95% within "
-            f"{np.percentile(seconds, 95):.1f} s, and at most {max(seconds):.1f} s"
-        )
+    shares = [share for ladder in ladders for _, share in ladder.peers]
+    yield f"a level suits {sum(map(_suits, shares))} of {len(shares)} models and seeds"
+    seconds, lasts = [step.seconds for step in steps], [ladder.last for ladder in ladders]
+    yield (
+        f"processor time from the win: a median of {median(seconds):.1f} s, 95% within "
+        f"{np.percentile(seconds, 95):.1f} s, and at most {max(seconds):.1f} s"
+    )
+    yield f"the last nets take {np.mean(lasts):.0%} from Master's, in {_SEARCHED_GAMES} games each"
 
 
-def _outcome(lesson: Lesson | NoLesson) -> str:
-    if isinstance(lesson, NoLesson):
-        return lesson.value
-    return "worst" if lesson.is_worst else "next"
+def _habit_mended(level: Level, last: Level, game: Moves) -> str:
+    if not isinstance(lesson := level.lesson, Lesson):
+        return ""
+    position = position_after(game[: len(lesson.board)])
+    faulty, played = faulty_moves(position, lesson.cause), game[position.marks]
+    was_its_own = position.turn != position_after(game).winner and played in last.choices(position)
+    is_mended = played in faulty and set(level.choices(position)).isdisjoint(faulty)
+    return lesson.cause if was_its_own and is_mended else ""
 
 
 def _peer(depth: int, levels: Sequence[Level], rng: Random) -> tuple[int, float]:

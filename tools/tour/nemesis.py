@@ -9,7 +9,6 @@ from game.core.lines import Mark
 from game.play.games import ULTIMATE
 from game.play.nemesis import BUDGETS, Level
 from game.play.series import play_game
-from game.ui.scenes.nemesis.breeding import BreedingScene
 from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.match import NemesisMatchScene
@@ -35,13 +34,12 @@ def first_levels(driver: Driver) -> Iterator[str]:
     beat(driver)
     yield "nemesis-won"
     show = open_show(driver)
-    driver.until(lambda: show.coming.result)
+    yield "nemesis-breeding"
+    driver.until(lambda: show.level)
+    driver.wait(2)
     yield "nemesis-mistake"
-    top(driver, BreedingScene)
-    for act in ("compete", "selection", "crossover", "mutation", "chosen"):
-        driver.wait(3)
-        yield f"nemesis-{act}"
-        driver.click("next")
+    driver.wait(4)
+    yield "nemesis-exam"
     reveal(driver)
     yield "nemesis-level-2"
     driver.click("back", "back")
@@ -95,6 +93,7 @@ def open_show(driver: Driver) -> EvolutionScene:
 def reveal(driver: Driver) -> None:
     """Skip the show, and wait until the new level has stepped forward."""
     show = open_show(driver)
+    driver.until(lambda: show.level)
     if show.controls.find("skip"):
         driver.click("skip")
     driver.until(lambda: show.revealed)

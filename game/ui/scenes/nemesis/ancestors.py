@@ -11,7 +11,12 @@ from game.ui.kit import TOP_BAR, Box, Button, Canvas, Widget, theme
 from game.ui.scenes.match.scene import start_match
 from game.ui.scenes.nemesis import words
 from game.ui.scenes.nemesis.match import face_nemesis
-from game.ui.scenes.nemesis.portrait import ask_for_a_name, ask_to_start_again, draw_portrait
+from game.ui.scenes.nemesis.portrait import (
+    ask_for_a_name,
+    ask_to_start_again,
+    draw_ellipsis,
+    draw_portrait,
+)
 from game.ui.scenes.scene import Host, Scene, draw_panel, draw_title
 from game.ui.views.monster.body import draw_monster, draw_silhouette, to_scale
 from game.ui.views.monster.growth import Form, form_of, still_to_come
@@ -74,7 +79,10 @@ class AncestorsScene(Scene):
         draw_panel(canvas, _FAMILY, "EVERY LEVEL SO FAR")
         for form, cell in zip(self._to_come, self._cells()[len(record.levels) :], strict=False):
             canvas.panel(cell, None, theme.RAISED)
-            draw_silhouette(canvas, form, to_scale(form, _picture_in(cell)))
+            if form:
+                draw_silhouette(canvas, form, to_scale(form, _picture_in(cell)))
+            else:
+                draw_ellipsis(canvas, cell)
         for level, cell in self._places():
             is_chosen = level is self._chosen
             hover = self.controls.look(f"level {level.number}").hover
@@ -93,10 +101,10 @@ class AncestorsScene(Scene):
         below = draw_portrait(canvas, self.host, _CHOSEN, level, "calm")
         facts = words.feat(level), words.comparison(level), f"From generation {level.generation:,}."
         about = "\n".join(filter(None, facts))
-        canvas.paragraph(about, below.row(4, 124), theme.BODY, theme.QUIET, "centre", middle=True)
+        canvas.paragraph(about, below.row(0, 132), theme.BODY, theme.QUIET, "centre", middle=True)
 
     @property
-    def _to_come(self) -> list[Form]:
+    def _to_come(self) -> list[Form | None]:
         return still_to_come([form_of(level.face) for level in self._record.levels])
 
     @property

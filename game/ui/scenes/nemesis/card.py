@@ -60,7 +60,7 @@ class NemesisCard(FeatureCard):
         canvas.text(level, text.row(62, 32), theme.HEADING, theme.ACCENT)
         canvas.paragraph(sentences, text.row(100, 80), theme.BODY, theme.QUIET)
         strip = self._foot.column(0, self._foot.width - _BUTTON_WIDTH - 10)
-        draw_lineage(canvas, strip.inset(0, -6), record)
+        draw_lineage(canvas, strip.inset(0, -6), record.levels)
 
     @property
     def _foot(self) -> Box:
@@ -75,7 +75,7 @@ class NemesisCard(FeatureCard):
 def _standing(record: Nemesis) -> tuple[str, str]:
     """The card's line about the level, and the sentences under it."""
     if not record.levels:
-        return "Level 1", "Beat it, and it learns from your game."
+        return "Level 1", "Beat it, and it works on a bad habit. Later, it thinks ahead."
     level, score = record.levels[-1], words.score(record)
     if record.conquered:
         return f"All {level.number} levels beaten!", f"{score}."

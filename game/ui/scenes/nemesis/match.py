@@ -7,6 +7,7 @@ from functools import partial
 from game.core.agent import Choice
 from game.play.games import ULTIMATE
 from game.play.match import Match
+from game.play.nemesis import Level
 from game.play.players import Player
 from game.ui.kit import Action, Box, Button, Canvas, theme
 from game.ui.scenes.match.scene import MatchScene
@@ -15,6 +16,7 @@ from game.ui.scenes.nemesis.ending import EndingScene
 from game.ui.scenes.nemesis.evolution import EvolutionScene
 from game.ui.scenes.nemesis.lines import Occasion
 from game.ui.scenes.scene import Host, draw_note
+from game.ui.views.faces import Mood
 from game.workers.nemesis import NextLevel
 
 _LINE_MOVES = 5  # A line stays up for so many moves, of either side.
@@ -44,6 +46,7 @@ class NemesisMatchScene(MatchScene):
         self._saves = host.saves.nemesis
         record = self._saves.record
         self._level = record.level_in(match)
+        self._boasts = 0  # How often in this game it has said that it avoided a mistake.
         self._seat(match)
         super().__init__(host, match)
         has_next = self._is_unbeaten and not record.levels[-1].is_last
@@ -52,7 +55,6 @@ class NemesisMatchScene(MatchScene):
 
     def update(self, dt: float) -> bool:
         if self.next_level:
-            self.next_level.watch(self.match)
             self.next_level.poll()
         if self.host.clock > self._spoke_at + _MOOD_SECONDS:
             self.table.feeling = None
@@ -86,6 +88,7 @@ class NemesisMatchScene(MatchScene):
     def begin_again(self, change: Action) -> None:
         change()
         self.match.x_seat = 0 if self._saves.record.person_is_x else 1
+        self._boasts = 0
         self._follow()
         self._say(Occasion.REMATCH)
 
@@ -110,10 +113,20 @@ class NemesisMatchScene(MatchScene):
 
     def _play(self, move: int | Choice) -> None:
         super()._play(move)
-        if not self.match.finished and (occasion := talk.on_last_move(self.match)):
+        if self.match.finished:
+            return
+        if boast := talk.on_avoided_mistake(self._levels_to_boast_of(), self.match):
+            self._boasts += 1
+            self._show_line(boast, "gloating")
+        elif occasion := talk.on_last_move(self.match):
             self._say(occasion)
-        elif not self.match.finished and len(self.match.moves) >= self._spoke_on + _LINE_MOVES:
+        elif len(self.match.moves) >= self._spoke_on + _LINE_MOVES:
             self.table.speech = ""
+
+    def _levels_to_boast_of(self) -> tuple[Level, ...]:
+        """It boasts once of any lesson, and a second time only of the newest."""
+        levels = self._saves.record.levels[: self._level.number] if self._level else ()
+        return (levels, levels[-2:], ())[self._boasts]
 
     def _end(self) -> None:
         super()._end()
@@ -128,8 +141,10 @@ class NemesisMatchScene(MatchScene):
         self._say(Occasion.YOU_UNDID)
 
     def _say(self, occasion: Occasion) -> None:
-        self.table.speech = talk.say(occasion, self.match.players[1].face)
-        self.table.feeling = talk.MOODS.get(occasion)
+        self._show_line(talk.say(occasion, self.match.players[1].face), talk.MOODS.get(occasion))
+
+    def _show_line(self, line: str, mood: Mood | None) -> None:
+        self.table.speech, self.table.feeling = line, mood
         self._spoke_at, self._spoke_on = self.host.clock, len(self.match.moves)
 
     def _go_on(self) -> None:

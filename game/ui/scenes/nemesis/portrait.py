@@ -1,10 +1,11 @@
 """What the Nemesis's screens share: a level up close, its lineage, and two questions."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from game.play.nemesis import Level, Nemesis
+from game.play.nemesis import BUDGETS, Level
 from game.ui.kit import Box, Canvas, theme
 from game.ui.scenes.dialog import Answer, Dialog, attempt
 from game.ui.scenes.naming import NamingScene
@@ -12,13 +13,13 @@ from game.ui.scenes.nemesis import words
 from game.ui.scenes.scene import Host
 from game.ui.views.faces import Mood, draw_face, pose_at
 from game.ui.views.monster.body import draw_monster, draw_silhouette, size_of
-from game.ui.views.monster.growth import Form, Stage, form_of, still_to_come
+from game.ui.views.monster.growth import LAST_FORM, Form, form_of, still_to_come
 
 _FACE = 330
 _SHADOW = theme.blend(theme.PANEL, theme.GROUND, 0.75)
 _LABEL_HEIGHT = 24
 _CROWDING = 0.94  # The share of a line-up's width that is not gaps.
-_LANDMARKS = {Stage.THIRD_EYE: "thinks ahead", Stage.CROWN: "the last"}
+_MOST_IN_A_RANK = 15  # On the narrow card in the menu.
 
 
 def face_box(panel: Box) -> Box:
@@ -28,7 +29,7 @@ def face_box(panel: Box) -> Box:
 def draw_with_shadow(canvas: Canvas, host: Host, face: str, box: Box, mood: Mood) -> None:
     """Until it searches, what it will become looms behind it."""
     if not form_of(face).nodes:
-        draw_silhouette(canvas, still_to_come([])[-1], box, _SHADOW)
+        draw_silhouette(canvas, LAST_FORM, box, _SHADOW)
     draw_face(canvas, face, box, pose_at(face, mood, host.clock, not host.animated))
 
 
@@ -57,19 +58,37 @@ def line_up(forms: Sequence[Form], row: Box) -> list[Box]:
     ]
 
 
-def draw_lineage(canvas: Canvas, row: Box, record: Nemesis, labelled: bool = False) -> None:
-    """The latest level at each stage so far, and then the stages to come as silhouettes."""
-    forms = (form_of(level.face) for level in record.levels)
-    reached = [*{form.stage: form for form in forms}.values()]
+def draw_lineage(canvas: Canvas, row: Box, levels: Sequence[Level], labelled: bool = False) -> None:
+    """A figure for every level so far, and a silhouette for each that is sure to come."""
+    reached = [form_of(level.face) for level in levels]
     family = [*reached, *still_to_come(reached)]
-    floor = row.bottom - _LABEL_HEIGHT * labelled
-    for form, box in zip(family, line_up(family, row.row(0, floor - row.y)), strict=True):
-        (draw_monster if form in reached else draw_silhouette)(canvas, form, box)
-        if labelled:
-            label = str(form.number) if form in reached else _LANDMARKS.get(form.stage, "")
-            colour = theme.ACCENT if [form] == reached[-1:] else theme.QUIET
-            place = Box.around((box.centre[0], floor + _LABEL_HEIGHT / 2), 110, _LABEL_HEIGHT)
-            canvas.text(label, place, theme.SMALL, colour, "centre")
+    ranks = 2 if len(family) > _MOST_IN_A_RANK and not labelled else 1
+    figures = row.row(0, row.height - _LABEL_HEIGHT * labelled)
+    cells = figures.grid(math.ceil(len(family) / ranks), ranks)
+    for place, (form, cell) in enumerate(zip(family, cells, strict=False)):
+        if form is None:
+            draw_ellipsis(canvas, cell.row(-cell.width / 2, cell.width / 2))
+            continue
+        size = min(cell.width * _CROWDING, cell.height) * size_of(form) ** 0.2
+        box = Box.around((cell.centre[0], cell.bottom - size / 2), size)
+        (draw_monster if place < len(reached) else draw_silhouette)(canvas, form, box)
+    if not labelled:
+        return
+    labels = row.row(-_LABEL_HEIGHT, _LABEL_HEIGHT)
+    numbered = len(reached) if None in family else len(family)
+    for number, box in enumerate(labels.grid(len(family))[:numbered], 1):
+        colour = theme.ACCENT if number == len(reached) else theme.QUIET
+        canvas.text(str(number), box, theme.SMALL, colour, "centre")
+    if None in family:
+        width = cells[0].width * len(BUDGETS)
+        later = f"then {len(BUDGETS)} levels that think ahead"
+        canvas.text(later, labels.column(-width, width), theme.SMALL, theme.QUIET, "centre")
+
+
+def draw_ellipsis(canvas: Canvas, box: Box) -> None:
+    """In place of an unknown number of levels."""
+    for across in (0.28, 0.5, 0.72):
+        canvas.dot(box.at(across, 0.5), min(box.width / 16, 5), theme.FAINT)
 
 
 def ask_for_a_name(host: Host) -> None:

@@ -1,7 +1,9 @@
 """When the Nemesis speaks, and which line it picks. It goes only by what has already happened."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import pairwise
 from random import Random
 
 from game.core.results import Result
@@ -9,8 +11,11 @@ from game.play.match import Match
 from game.play.nemesis import Lesson, Level, Nemesis
 from game.ui.scenes.match.playfields.ultimate import as_ultimate
 from game.ui.scenes.nemesis.lines import LINES, Occasion
+from game.ui.scenes.nemesis.words import HABIT_WORDS
 from game.ui.views.faces import Mood
 from game.ui.views.monster.growth import Stage, form_of
+from game.ultimate.causes import merits
+from game.ultimate.exam import faulty_moves, questions_at
 from game.ultimate.move_effects import effects_of
 
 _LONG_ABSENCE = timedelta(days=3)
@@ -48,6 +53,24 @@ def on_meeting(record: Nemesis, match: Match, today: date) -> Occasion:
     if record.last_played and today - record.last_played >= _LONG_ABSENCE:
         return Occasion.MISSED_YOU
     return Occasion.RESUMES if match.moves else Occasion.GREETS
+
+
+def on_avoided_mistake(levels: Sequence[Level], match: Match) -> str:
+    """A remark if its latest move bears out a lesson of one of these levels after the first.
+
+    Whatever the level before that one might have played there has the fault, and the move does not.
+    """
+    move, position = match.moves[-1].square, as_ultimate(match.moves[-1].before)
+    if position.turn != match.mark_of(1):
+        return ""
+    merited = merits(effects_of(position, move), "")
+    for beaten, level in reversed(list(pairwise(levels))):
+        if isinstance(level.lesson, Lesson) and (habit := level.lesson.cause) in merited:
+            faulty = faulty_moves(position, habit)
+            is_tempted = faulty and set(beaten.choices(position)) <= set(faulty)
+            if is_tempted and questions_at(position, [habit]):
+                return f"Not that again. Level {beaten.number} would have {HABIT_WORDS[habit][1]}."
+    return ""
 
 
 def on_last_move(match: Match) -> Occasion | None:

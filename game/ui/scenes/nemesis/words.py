@@ -1,13 +1,30 @@
 """What the screens say about a Nemesis."""
 
 from game.core.text import plural
-from game.play.nemesis import CREATURE_FACE, NAME, SPARRING_GAMES, Level, Nemesis, first_look
+from game.play.nemesis import (
+    CREATURE_FACE,
+    NAME,
+    SPARRING_GAMES,
+    Lesson,
+    Level,
+    Nemesis,
+    first_look,
+)
 from game.play.nets import net_agent, reach
 from game.play.roster import ULTIMATE_ROSTER
 from game.store.nemesis import NemesisSaves
 from game.ui.views.monster.growth import Stage, form_of
 
 _LEVEL, _A_LITTLE = 0.06, 0.18  # How far from half of the points a share may be, for each word.
+# Each habit, to begin a sentence and to follow "would have".
+HABIT_WORDS = {
+    "gives-board": ("Gave away a board", "given away a board"),
+    "passes-board": ("Passed up a board", "passed up a board"),
+    "free-move": ("Gave a free move", "given you a free move"),
+    "misses-block": ("Missed a block", "missed a block"),
+    "misses-two": ("Missed two in a row", "missed two in a row"),
+}
+_FAIR_ROUNDING = 0.1  # By how much tenths may misstate the share of a habit that is left.
 _ARTICLES = {Stage.TAIL: "a ", Stage.THIRD_EYE: "a ", Stage.CROWN: "a "}
 
 
@@ -39,6 +56,20 @@ def score(record: Nemesis) -> str:
         return f"{plural(wins, 'win')} each{drawn}" if wins or draws else "No score yet"
     leader = "You lead" if wins > losses else "It leads"
     return f"{leader} {max(wins, losses):,} to {min(wins, losses):,}{drawn}"
+
+
+def change(lesson: Lesson, is_over: bool = True) -> str:
+    """The habit's measured rate, and once the lesson `is_over` the new one.
+
+    It counts in tens where that is fair to both rates, and never rounds a habit away.
+    """
+    assert lesson.rates
+    before, after = lesson.rates
+    tenths = round(10 * before), round(10 * after)
+    is_fair = min(tenths) > 0 and abs(tenths[1] / tenths[0] - after / before) <= _FAIR_ROUNDING
+    scale = 10 if is_fair else 100
+    was = f"{HABIT_WORDS[lesson.cause][0]}: {round(scale * before)} times in {scale}."
+    return f"{was} Now {round(scale * after) or 'under 1'}." if is_over else was
 
 
 def novelty(level: Level, last: Level | None) -> str:
@@ -74,4 +105,7 @@ def feat(level: Level) -> str:
     if "last" not in level.shares:
         return "A random net.\nIt has not evolved yet."
     share, last = level.shares["last"], level.number - 1
-    return f"It took {share:.0%} of the points from level {last}, in {SPARRING_GAMES} games."
+    lead = f"Against level {last}: {share:.0%} in {SPARRING_GAMES} games."
+    if isinstance(level.lesson, Lesson) and level.lesson.rates:
+        return f"{change(level.lesson)}\n{lead}"
+    return lead

@@ -73,10 +73,18 @@ class Form(NamedTuple):
         return _GROWN_AT_SEARCH + (1 - _GROWN_AT_SEARCH) * share
 
 
-def still_to_come(forms: Sequence[Form]) -> list[Form]:
-    """The first form of each stage that is beyond all of these. Their colours are not known."""
-    reached = max((form.stage for form in forms), default=-1)
-    return [Form(first_look(0), *BEGINNINGS[stage]) for stage in Stage if stage > reached]
+LAST_FORM = Form(first_look(0), 0, BUDGETS[-1])
+
+
+def still_to_come(forms: Sequence[Form]) -> list[Form | None]:
+    """A form for each later level that is sure to come. Their colours are not known.
+
+    Until it searches a None stands for however many levels are still to be bred.
+    """
+    nodes = forms[-1].nodes if forms else 0
+    searchers = [Form(first_look(0), 0, budget) for budget in BUDGETS if budget > nodes]
+    first = [] if forms else [Form(first_look(0))]
+    return [*searchers] if nodes else [*first, None, *searchers]
 
 
 @lru_cache(maxsize=256)
