@@ -6,7 +6,7 @@ import os
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import chdir, closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -15,6 +15,7 @@ _PUBLISHED = {
     "menu": "menu",
     "match-coach": "match",
     "lab-wall": "lab",
+    "marks": "marks",
     "tournament": "tournament",
     "ultimate": "ultimate",
     "ultimate-review": "review",
@@ -37,7 +38,8 @@ def take_stills(everything: Path | None) -> None:
         # Without a size, it would shrink to fit the dummy driver's desktop.
         with (
             tempfile.TemporaryDirectory() as home,
-            closing((driver := Driver(Path(home), _SIZES[1])).app),
+            chdir(home),  # So that a screen which names the saves folder shows a short path.
+            closing((driver := Driver(Path("saves"), _SIZES[1])).app),
         ):
             for name in tour(driver, part):
                 if everything:
@@ -103,7 +105,10 @@ def film_the_lab() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--all", type=Path, metavar="FOLDER", help="instead, every screen at three sizes"
+        "--all",
+        type=lambda text: Path(text).absolute(),
+        metavar="FOLDER",
+        help="instead, every screen at three sizes",
     )
     everything = parser.parse_args().all
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")

@@ -267,6 +267,18 @@ def test_labels_keep_the_pupil_among_versions_and_other_homework(tmp_path):
     assert not left_out
 
 
+def test_other_homework_does_not_hide_why_a_bot_is_missing(tmp_path):
+    files = {
+        "ann.py": MOVE,
+        "bo/Maze/maze.py": "def move(x, y): pass",
+        "bo/Noughts/Version 1/bot.py": "def move(board, player): pass",
+        "bo/Noughts/Version 2/bot.zip": "",
+    }
+    (left_out,) = hand_in(tmp_path, files).left_out
+    assert "bot.py has def move(board, player)" in left_out.reason
+    assert "bot.zip is an archive" in left_out.reason
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [

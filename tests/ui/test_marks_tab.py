@@ -1,6 +1,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from game.ui.scenes.workshop.bots.card import CardScene
 from tests.support import read_csv
 from tests.ui.test_tournament import FIRST, STUCK, finished, folder_of
@@ -35,6 +37,7 @@ def test_a_class_is_marked_with_no_tournament_and_a_row_opens_its_card(game, tmp
     assert "100" in game.words()  # The card that gave the mark, and not the edited file's.
 
 
+@pytest.mark.long
 def test_rows_fill_in_past_a_slow_bot_and_stopping_keeps_them(game, tmp_path, home):
     game.app.prefer(move_seconds=60.0)
     game.drop(folder_of(tmp_path / "class", ann=STUCK, bo=FIRST))

@@ -226,6 +226,7 @@ def test_each_tournament_has_its_own_folder_and_the_latest_reopens(game, tmp_pat
     assert pygame.scrap.get_text() == str(latest)
 
 
+@pytest.mark.long
 def test_the_tables_are_written_as_it_goes_with_no_help_from_the_window(game, tmp_path, home):
     game.app.prefer(move_seconds=60.0)
     game.drop(folder_of(tmp_path / "class", ann=DICE, bo=FIRST, stuck=STUCK))

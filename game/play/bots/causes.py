@@ -66,10 +66,7 @@ def _missing_module(module: str, bot: Path) -> Cause:
     renamed = sorted(each.name for each in bot.parent.glob("*.py") if is_renamed(each, module))
     if renamed := [name for name in renamed if name != bot.name]:
         likeliest = max(renamed, key=lambda name: SequenceMatcher(None, name, bot.name).ratio())
-        words += (
-            f"; the download may have renamed it {likeliest}, so put that and the bot in a "
-            f"folder of their own, and rename it {module}.py"
-        )
+        words += f"; the download may have renamed it {likeliest}"
     return Cause(words, f"no module {module[:_LONGEST]}", missing_module=True)
 
 

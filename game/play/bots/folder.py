@@ -21,6 +21,7 @@ from game.play.games import Game
 MAX_FILES = 1000
 MAX_DEPTH = 4  # Folders below a hand-in.
 _MAX_SEARCHED = 300  # Files and folders in one hand-in, after which no more folders are opened.
+_MOST_REASONS = 3
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 _ENVIRONMENT_NAMES = {"venv", "env", "site-packages", "node_modules"}
 _ENVIRONMENT_FILES = ("pyvenv.cfg", "conda-meta")
@@ -144,19 +145,11 @@ class _HandIn:
         return sorted(files, key=lambda file: natural_order(file.path))
 
     def why_no_bot(self) -> str:
-        """The reason that is likeliest to be the one."""
-        for file in self.programs.values():
-            if file.outline.unfit_move:
-                return why_other_homework(file)
-        for path in self.other_files:
-            if path.suffix.lower() in _ARCHIVES:
-                return f"{path.name} is an archive: unpack it where it is."
-            if path.suffix.lower() == ".ipynb":
-                return f"{path.name} is a notebook: export it as a .py file."
-            if misnamed := re.match(r"(.*\.py)\W", path.name, re.IGNORECASE):
-                return f"{path.name} does not end in .py: rename it {misnamed[1]}."
-        if self.why_unsearched:
-            return self.why_unsearched
+        """The likeliest reasons. There can be several, where it has other homework too."""
+        unfit = (file for file in self.programs.values() if file.outline.unfit_move)
+        reasons = [*map(why_other_homework, unfit), *map(_why_unopened, self.other_files)]
+        if reasons := list(dict.fromkeys(filter(None, [*reasons, self.why_unsearched]))):
+            return " ".join(reasons[:_MOST_REASONS])
         for path, file in self.programs.items():
             no_move = f"{path.name} has no move function: give it def move(position)."
             return why_other_homework(file) or no_move
@@ -205,6 +198,17 @@ def _helpers(files: Mapping[Path, BotFile]) -> set[Path]:
     return {
         path for bot, paths in imports.items() for path in paths if bot not in imports.get(path, ())
     }
+
+
+def _why_unopened(path: Path) -> str:
+    """The reason for a file that may hold a bot, in a form that cannot be run."""
+    if path.suffix.lower() in _ARCHIVES:
+        return f"{path.name} is an archive: unpack it where it is."
+    if path.suffix.lower() == ".ipynb":
+        return f"{path.name} is a notebook: export it as a .py file."
+    if misnamed := re.match(r"(.*\.py)\W", path.name, re.IGNORECASE):
+        return f"{path.name} does not end in .py: rename it {misnamed[1]}."
+    return ""
 
 
 def _why_renamed(path: Path, files: Mapping[Path, BotFile]) -> str:

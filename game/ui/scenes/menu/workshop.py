@@ -81,7 +81,7 @@ _CARDS = (
     _Card(
         "tournament",
         "Tournament",
-        "Let bots, opponents and your nets all play each other.",
+        "Mark a class's bots, or let bots and nets all play each other.",
         _draw_podium,
         TournamentScene,
     ),
