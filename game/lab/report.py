@@ -103,12 +103,8 @@ class Report:
         return named_net(self.settings, self.champion)
 
 
-def report(run: Run, in_detail: bool = False, compare: bool = True) -> Report:
-    """In detail, it has the breeding and the contest.
-
-    To `compare` children with their parents costs about three generations. Without that, none is
-    counted as better or worse.
-    """
+def report(run: Run, in_detail: bool = False) -> Report:
+    """In detail, it has the breeding and the contest, which cost about three generations."""
     latest, birth = run.latest, run.latest.birth if run.latest else None
     creatures = _creatures(run.cohort, birth)
     return Report(
@@ -127,7 +123,7 @@ def report(run: Run, in_detail: bool = False, compare: bool = True) -> Report:
         tuple(run.achievements),
         latest.scores.remark(run.cohort.ranking) if latest else "",
         _stall(run),
-        _breeding(latest, birth, creatures, compare) if in_detail and latest and birth else None,
+        _breeding(latest, birth, creatures) if in_detail and latest and birth else None,
         _contest(latest) if in_detail and latest else None,
     )
 
@@ -159,14 +155,12 @@ def _creatures(cohort: Cohort, birth: Birth | None) -> Creatures:
     )
 
 
-def _breeding(latest: Generation, birth: Birth, creatures: Creatures, compare: bool) -> Breeding:
+def _breeding(latest: Generation, birth: Birth, creatures: Creatures) -> Breeding:
     elders, (mothers, fathers, clones), heredity = birth
     places, scores = latest.cohort.ranking[creatures.ranks], latest.scores
     genome, genes = elders.population.genome, elders.population.genes
     theirs = np.stack(
         [scores.stand_in(genome.population(genes[side])) for side in (mothers, fathers)]
-        if compare
-        else [scores.fitness]
     )
     children = np.flatnonzero(~creatures.is_clone)
     with_two_parents = children[mothers[places[children]] != fathers[places[children]]]

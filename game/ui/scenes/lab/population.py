@@ -187,7 +187,7 @@ class PopulationView:
     def _draw_stage(
         self, canvas: Canvas, report: Report | None, beat: Beat | None, share: float, sentence: str
     ) -> None:
-        draw_beats(canvas, beat, sentence, all_lit=beat is None and report is not None)
+        _draw_beats(canvas, beat, sentence, all_lit=beat is None and report is not None)
         if report is None:
             return
         draw_stage(canvas, report, beat, share)
@@ -214,7 +214,7 @@ class PopulationView:
             offer_creature(self._host, net, anatomy_of(creatures.genome, creatures.looks[row]))
 
 
-def draw_beats(canvas: Canvas, beat: Beat | None, sentence: str, all_lit: bool = False) -> None:
+def _draw_beats(canvas: Canvas, beat: Beat | None, sentence: str, all_lit: bool) -> None:
     """The empty stage, under the names of the four beats and a sentence."""
     canvas.panel(STAGE_BOX)
     for each, box in _BEATS.items():

@@ -37,8 +37,9 @@ def has_subject(report: Report, beat: Beat | None) -> bool:
 
 
 def draw_spotlight(canvas: Canvas, report: Report, beat: Beat | None, progress: float) -> None:
+    """For a beat of which `has_subject` is true."""
     breeding = report.breeding
-    if beat is Beat.COMPETE and report.contest and report.contest.examples:
+    if beat is Beat.COMPETE and report.contest:
         _draw_contest(canvas, report.contest, progress)
     elif beat is Beat.SELECTION and breeding:
         _draw_fates(canvas, breeding)
