@@ -9,23 +9,24 @@ import time
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from game.core.agent import draw_move
+from game.core.agent import Agent, draw_move
 from game.core.lines import MARKS
 from game.lab.nemesis import evolve_level
 from game.play.games import ULTIMATE
 from game.play.nemesis import BUDGETS, Lesson, Level, Moves, position_after
+from game.play.nets import net_agent
 from game.play.series import play_game
 from game.ui.scenes.nemesis.match import NemesisMatchScene
 from game.ultimate.agents import HARD_NODES, SearchAgent, shipped_net
 from game.ultimate.batch import Batch
 from game.ultimate.exam import HABITS, Exam, faulty_moves
-from game.ultimate.net import UltimateNet
 from game.ultimate.rules import START
 from game.ultimate.sparring import Ring, Sparrer
 from tools.benchmarks.model_players import DEPTHS, ModelPlayer, game_that_beats
@@ -38,7 +39,9 @@ from tools.tour.steps import top
 SEEDS, EXAM_SEED = range(20, 30), 2002
 _GAMES = 400  # Between two levels.
 _SCOUTING_GAMES, _MODEL_GAMES, _MODEL_TRIES = 20, 200, 6
-_SEARCHED_GAMES = 40
+_SEARCHERS, _SEARCHED_GAMES = 3, 40
+
+Peer = tuple[int, float]  # The bred level that best suits a model, and the model's share.
 
 
 class Step(NamedTuple):
@@ -51,12 +54,18 @@ class Step(NamedTuple):
     seconds: float  # Of the processor's, from the win.
 
 
+class Searchers(NamedTuple):
+    leads: list[float]  # Each one's share of the points against the level before.
+    suited: int  # How many models they suit, of those that no bred level does.
+
+
 class Ladder(NamedTuple):
     seed: int
     steps: list[Step]
     first: float  # The depth 1 model's share against level 1.
-    peers: list[tuple[int, float]]  # For each model, the level that suits it, and its share.
+    peers: list[Peer]
     last: float  # The last level's net's share against Master's, with Hard's budget for both.
+    searchers: Searchers
 
 
 def nemesis() -> Iterator[str]:
@@ -102,7 +111,9 @@ def measure(exam: Exam, seed: int) -> Ladder:
     peers = [_peer(depth, levels[:-1], rng) for depth in DEPTHS]
     while not levels[-1].is_last:
         levels.append(evolve_level(seed, levels).level)
-    return Ladder(seed, steps, first, peers, searched_share(levels[-1].net, shipped_net(), rng))
+    ours, masters = (SearchAgent(net, HARD_NODES) for net in (levels[-1].net, shipped_net()))
+    last = _share(ours, masters, _SEARCHED_GAMES, rng)
+    return Ladder(seed, steps, first, peers, last, first_searchers(levels, peers, seed))
 
 
 def climb(exam: Exam, seed: int, rng: Random) -> tuple[list[Level], list[Step]]:
@@ -130,16 +141,29 @@ def climb(exam: Exam, seed: int, rng: Random) -> tuple[list[Level], list[Step]]:
         levels.append(level)
 
 
-def searched_share(net: UltimateNet, rival: UltimateNet, rng: Random) -> float:
-    ours, theirs, points = SearchAgent(net, HARD_NODES), SearchAgent(rival, HARD_NODES), 0.0
-    for mark in MARKS * (_SEARCHED_GAMES // 2):
-        x, o = (ours, theirs) if mark == "X" else (theirs, ours)
+def first_searchers(levels: Sequence[Level], peers: Sequence[Peer], seed: int) -> Searchers:
+    """Play the first levels that search. The later ones are too slow."""
+    rng, first = Random(-seed), next(at for at, level in enumerate(levels) if level.nodes)
+    agents = [net_agent(level.net) for level in levels[first - 1 : first + _SEARCHERS]]
+    leads = [_share(agent, last, _SEARCHED_GAMES, rng) for last, agent in pairwise(agents)]
+    unsuited = [depth for depth, (_, share) in zip(DEPTHS, peers, strict=True) if not _suits(share)]
+    suited = sum(
+        any(_suits(_share(ModelPlayer(depth), agent, _MODEL_GAMES, rng)) for agent in agents[1:])
+        for depth in unsuited
+    )
+    return Searchers(leads, suited)
+
+
+def _share(agent: Agent, rival: Agent, games: int, rng: Random) -> float:
+    points = 0.0
+    for mark in MARKS * (games // 2):
+        x, o = (agent, rival) if mark == "X" else (rival, agent)
         points += {mark: 1, None: 0.5}.get(play_game(ULTIMATE, x, o, rng).winner, 0)
-    return points / _SEARCHED_GAMES
+    return points / games
 
 
 def describe(ladder: Ladder) -> str:
-    seed, steps, first, peers, last = ladder
+    seed, steps, first, peers, last, _ = ladder
     told = ", ".join(f"{step.lead:.0%} {step.habit or 'none'} ×{step.left:.2f}" for step in steps)
     suited = ", ".join(f"{share:.0%} from level {number}" for number, share in peers)
     return (
@@ -165,7 +189,12 @@ def summarise(ladders: list[Ladder]) -> Iterator[str]:
         f"{sum(lead > 0.8 for lead in leads)} over 80%"
     )
     shares = [share for ladder in ladders for _, share in ladder.peers]
-    yield f"a level suits {sum(map(_suits, shares))} of {len(shares)} models and seeds"
+    yield (
+        f"a bred level suits {sum(map(_suits, shares))} of {len(shares)} models and seeds, and one "
+        f"that searches {sum(each.searchers.suited for each in ladders)} more"
+    )
+    later = np.mean([each.searchers.leads for each in ladders], axis=0)
+    yield f"the first that search take {', '.join(f'{x:.0%}' for x in later)} from the one before"
     seconds, lasts = [step.seconds for step in steps], [ladder.last for ladder in ladders]
     yield (
         f"processor time from the win: a median of {median(seconds):.1f} s, 95% within "
@@ -184,7 +213,7 @@ def _habit_mended(level: Level, last: Level, game: Moves) -> str:
     return lesson.cause if was_its_own and is_mended else ""
 
 
-def _peer(depth: int, levels: Sequence[Level], rng: Random) -> tuple[int, float]:
+def _peer(depth: int, levels: Sequence[Level], rng: Random) -> Peer:
     """A few games find a likely level. Fresh ones measure it, and if need be its neighbours."""
 
     def is_too_strong(level: Level) -> bool:

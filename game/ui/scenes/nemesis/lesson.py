@@ -103,7 +103,7 @@ class LessonShow:
 
     def _draw_children(self, canvas: Canvas) -> None:
         shown, box = self._shown, _CHILDREN.row(30, _CHILDREN.height - 30)
-        caption = f"Generation {shown}. The best have the next."
+        caption = f"Generation {shown}. The best become parents."
         if shown == len(self._broods) - 1:
             caption = f"Generation {shown}. This one steps forward."
         canvas.text(caption, _CHILDREN.row(0, 26), theme.BODY, theme.QUIET)

@@ -20,7 +20,7 @@ _LEVEL, _A_LITTLE = 0.06, 0.18  # How far from half of the points a share may be
 HABIT_WORDS = {
     "gives-board": ("Gave away a board", "given away a board"),
     "passes-board": ("Passed up a board", "passed up a board"),
-    "free-move": ("Gave a free move", "given you a free move"),
+    "free-move": ("Gave a free move", "given a free move"),
     "misses-block": ("Missed a block", "missed a block"),
     "misses-two": ("Missed two in a row", "missed two in a row"),
 }
