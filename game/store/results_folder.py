@@ -23,7 +23,8 @@ class ResultsFolder:
 
     path: Path
     exists: bool = False
-    renamed: dict[str, str] = field(default_factory=dict)  # Tables that were held open, by name.
+    # Where each table was last written, which is under another name if it was held open.
+    written: dict[str, Path] = field(default_factory=dict)
     problem: str = ""  # Why the last write failed, to end a sentence with.
     marks_written: int = 0
 
@@ -32,7 +33,7 @@ class ResultsFolder:
         return cls(parent / time.strftime("%Y-%m-%d_%H%M", time.localtime(when)))
 
     def table(self, name: str) -> Path:
-        return self.path / self.renamed.get(name, name)
+        return self.written.get(name, self.path / name)
 
     def write(self, results: Results | None, book: MarkBook | None) -> None:
         """Bring its files up to date. A failure is left in `problem`, and stops no other file."""
@@ -40,7 +41,7 @@ class ResultsFolder:
         if book and len(book.marks) > self.marks_written:  # If not, a spreadsheet may keep it.
             with self._noting_failure():
                 self._make()
-                self._note_name(MARKS, write_marks(self.table(MARKS), book))
+                self.written[MARKS] = write_marks(self.table(MARKS), book)
                 self.marks_written = len(book.marks)
         if results and results.board.progress:
             board, notices = results.board, Notices()
@@ -48,8 +49,7 @@ class ResultsFolder:
             with self._noting_failure():
                 self._make()
                 paths = write_results(self.table(GAMES), self.table(STANDINGS), board, entries)
-                for name, path in zip((GAMES, STANDINGS), paths, strict=True):
-                    self._note_name(name, path)
+                self.written[GAMES], self.written[STANDINGS] = paths
             if self.exists and not SaveFile(self.path / _SAVE, TOURNAMENT, notices).save(results):
                 self.problem = f"cannot write in {self.path}: {notices.unsaved[TOURNAMENT.noun]}"
 
@@ -58,10 +58,6 @@ class ResultsFolder:
             self.path = unused_name(self.path)
         self.path.mkdir(parents=True, exist_ok=True)
         self.exists = True
-
-    def _note_name(self, name: str, path: Path) -> None:
-        if path.name != name:
-            self.renamed[name] = path.name
 
     @contextmanager
     def _noting_failure(self) -> Iterator[None]:

@@ -71,6 +71,6 @@ def test_a_table_that_is_held_open_keeps_to_one_other_name(home, tmp_path, monke
     for entrant in range(3):
         book.add([Marked(entrant, BotMark(50))])
         folder.write(results, book)
-    assert folder.renamed == {"marks.csv": "marks-2.csv", "standings.csv": "standings-2.csv"}
+    assert [path.stem for path in folder.written.values()] == ["marks-2", "games", "standings-2"]
     assert [row["mark"] for row in read_csv(folder.table("marks.csv"))] == ["50"] * 3
     assert len(list(folder.path.glob("*.csv"))) == 5

@@ -62,7 +62,7 @@ def test_it_says_when_the_marks_went_under_another_name(game, tmp_path):
     game.drop(folder_of(tmp_path / "class", ann=FIRST))
     game.click("run", "marks", "main")
     finished(game)
-    game.scene.marked.folder.renamed["marks.csv"] = "marks-2.csv"
+    game.scene.marked.folder.written["marks.csv"] = Path("marks-2.csv")
     assert "marks.csv was held open, so this is saved as marks-2.csv" in game.words()
 
 

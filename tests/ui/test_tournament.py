@@ -167,7 +167,7 @@ def test_the_last_tournament_is_there_after_a_restart_and_a_reset(game, tmp_path
     game.app.prefer(game="ultimate")
     scene = reopened(game)
     game.wait(2)
-    assert game.words() == words.replace("MENU", "BACK")
+    assert game.words() == words.replace("MENU", "BACK").replace(" as standings.csv", "")
     assert [each.face for each in scene.board.tournament.players] == [p.face for p in players]
     game.click("pairings", "0 1", "game 1")
     assert game.scene.match.position.finished
@@ -220,7 +220,7 @@ def test_each_tournament_has_its_own_folder_and_the_latest_reopens(game, tmp_pat
     first, second = ([row["mark"] for row in rows] for rows in tables(home, "marks"))
     assert (first[0] == first[1] != "", second) == (True, [first[0], ""])
     latest = max((home / "tournaments").iterdir())
-    assert "Saved as standings.csv in" in game.words()
+    assert "Saved in" in game.words()
     assert latest.name in game.words()
     game.click("copy")
     assert pygame.scrap.get_text() == str(latest)
@@ -273,13 +273,11 @@ def test_results_that_could_not_be_saved_can_be_later(game, home):
 
 
 @pytest.mark.long
-def test_a_slow_bot_is_named_and_can_be_left_behind(game, tmp_path, home, monkeypatch):
+def test_a_slow_bot_is_named_and_can_be_left_behind(game, tmp_path):
     game.app.prefer(move_seconds=30.0)
     game.drop(folder_of(tmp_path / "class", ann=FIRST, bo=FIRST, slow=f"time.sleep(1); {FIRST}"))
     game.click("run", "main")
-    scene = game.scene
-    game.until(lambda: scene.controls.find("without 2"))
-    assert "Waiting for slow" in game.words()
+    game.until(lambda: "1 of 3 pairings done. Waiting for slow." in game.words())
     game.click("without 2")
     board = finished(game)
     assert (board.partial, [each.entrant for each in board.standings()]) == (False, [0, 1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.core.text import plural
 from game.play.marking.book import MarkBook, waiting_words
 from game.play.tournament.standings import Scoreboard
-from game.store.results_folder import MARKS, ResultsFolder
+from game.store.results_folder import ResultsFolder
 from game.ui.kit import Button, Canvas, Widget, theme
 from game.ui.scenes.dialog import as_sentence, copy
 from game.ui.scenes.scene import Host
@@ -70,13 +70,14 @@ def draw_saved(canvas: Canvas, folder: ResultsFolder, table: str) -> None:
     if folder.problem:
         words = f"Not saved. {as_sentence(folder.problem)}"
         canvas.paragraph(words, _WORDS, colour=theme.BAD, middle=True)
-    elif folder.exists and (table != MARKS or folder.marks_written):
+    elif folder.exists:
         upper, lower = _WORDS.grid(1, 2)
-        if table in folder.renamed:
-            words = f"{table} was held open, so this is saved as {folder.renamed[table]} in"
+        if (name := folder.table(table).name) != table:
+            words = f"{table} was held open, so this is saved as {name} in"
             canvas.text(words, upper, theme.BODY, theme.ACCENT)
         else:
-            canvas.text(f"Saved as {table} in", upper, theme.BODY)
+            words = f"Saved as {table} in" if table in folder.written else "Saved in"
+            canvas.text(words, upper, theme.BODY)
         path = str(folder.path)
         while canvas.text_width(path, theme.SMALL) > lower.width:
             path = f"…{path[2:]}"  # Its end tells most.
