@@ -46,18 +46,15 @@ def test_a_bot_that_waits_for_ever_is_stopped(write, wait):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("slice_seconds", [0, 0.02], ids=["asleep", "starved"])
-def test_a_bot_that_is_kept_from_the_processor_is_not_blamed(write, tmp_path, slice_seconds):
+@pytest.mark.parametrize("pauses", [1, 16], ids=["asleep", "starved"])
+def test_a_bot_that_is_kept_from_the_processor_is_not_blamed(write, tmp_path, pauses):
     bot, pid = get_agent(write(WORKS.format(0.7)), move_seconds=1), tmp_path / "pid"
     with ThreadPoolExecutor() as thread:
         answer = thread.submit(chances, bot, LATER)
         process = psutil.Process(int(wait_for(lambda: pid.exists() and pid.read_text("utf-8"))))
-        for _ in range(16):  # For longer than its limit and the wait for an idle bot together.
+        for _ in range(pauses):
             process.suspend()
-            time.sleep(0.5)
-            if slice_seconds:
-                process.resume()
-                time.sleep(slice_seconds)
-        while process.status() == psutil.STATUS_STOPPED:  # Windows counts its suspensions.
+            time.sleep(8 / pauses)  # In all, longer than its limit and the wait for an idle bot.
             process.resume()
+            time.sleep(0.02)
         assert answer.result() == {1: 1}
