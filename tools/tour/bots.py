@@ -37,6 +37,13 @@ def new_bot(driver: Driver) -> Iterator[str]:
     )
     driver.click("run")
     marked_card(driver)
+    yield "card-ultimate-forfeits"
+    driver.click("back", "card noughts")
+    marked_card(driver)
+    yield "card-forfeits"
+    path.write_text("def move(position)\n", encoding="utf-8")
+    driver.click("run")
+    marked_card(driver)
     yield "card-failed"
 
 
