@@ -39,4 +39,5 @@ def pytest_runtest_setup(item):
 def home(tmp_path, monkeypatch):
     """No test touches real saves."""
     monkeypatch.setenv("NOUGHTS_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NOUGHTS_MORE_TIME", raising=False)  # As an earlier command left it.
     return tmp_path / "home"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from game.cli.printing import say, silence
 from game.core.errors import NoughtsError, describe
-from game.play.bots import RUNNER_FLAG
+from game.play.bots import MORE_TIME_VARIABLE, RUNNER_FLAG
 
 _BLAS_THREADS = (
     "OPENBLAS_NUM_THREADS",
@@ -29,6 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         runner.main()
     _mend_streams()
     multiprocessing.freeze_support()
+    os.environ[MORE_TIME_VARIABLE] = (
+        "use --move-seconds" if arguments else "raise Seconds a move in Settings"
+    )
     try:
         if not arguments:
             from game.ui.launch import launch

@@ -127,9 +127,12 @@ def test_a_spawned_pool_works(write):
     assert chances(get_agent(path, move_seconds=60), BOARD) == {8: 1}
 
 
-def test_a_time_out_says_how_to_raise_the_limit(write):
-    with pytest.raises(NoughtsError, match=r"Seconds a move.*--move-seconds.*move_seconds"):
-        chances(get_agent(write("while True: pass"), move_seconds=0.1), BOARD)
+def test_a_time_out_says_how_to_raise_the_limit_where_it_is_read(write, capsys):
+    path = write("while True: pass")
+    with pytest.raises(NoughtsError, match=r"longer, use move_seconds in get_agent \("):
+        chances(get_agent(path, move_seconds=0.1), BOARD)
+    assert main(["moves", str(path), str(BOARD), "--move-seconds", "0.1"]) == 2
+    assert "longer, use --move-seconds (" in capsys.readouterr().err
 
 
 def test_a_failure_in_a_match_keeps_the_games_before_it(write, capsys):

@@ -19,7 +19,7 @@ import psutil
 from game.core.agent import ShouldStop
 from game.core.errors import NoughtsError, RefusedError
 from game.core.state import State
-from game.play.bots import RUNNER_FLAG, tether
+from game.play.bots import MORE_TIME_VARIABLE, RUNNER_FLAG, tether
 from game.play.bots.causes import TOO_SLOW, Cause, too_slow
 from game.play.bots.clock import seconds_for
 from game.play.bots.dice import Leaning
@@ -36,10 +36,6 @@ _POLL_SECONDS = 0.02
 _RUN = (
     "import sys; sys.path.insert(0, sys.argv[1]); from game.play.bots.runner import main; "
     "del sys.path[0]; main()"
-)
-_MORE_TIME = (
-    "raise Seconds a move in Settings, or use --move-seconds in a command or move_seconds in "
-    "get_agent"
 )
 _RESEED = 2**70 + 1_000_003  # Added for each restart, or its dice would fall as they did before.
 
@@ -61,11 +57,12 @@ class BotError(NoughtsError):
 def failure(file: BotFile, position: State, cause: Cause, loading: bool = False) -> BotError:
     """The error that names the bot, the position, the cause and the line."""
     timed_out = cause.gist == TOO_SLOW and not loading
-    words = f"{cause.words}. To allow longer, {_MORE_TIME}" if timed_out else cause.words
+    more_time = os.environ.get(MORE_TIME_VARIABLE, "use move_seconds in get_agent")
+    words = f"{cause.words}. To allow longer, {more_time}" if timed_out else cause.words
     place = f"{cause.helper}, line {cause.line}" if cause.helper else file.place(cause.line)
     message = f"{file.name} cannot move {where(position)}: {words} ({place})"
     if cause.gist == TOO_SLOW and loading:
-        message += f". Loading may take as long as a move, so to allow longer, {_MORE_TIME}"
+        message += f". Loading may take as long as a move, so to allow longer, {more_time}"
     error = BotError(message, file)
     line = f"{Path(cause.helper).name} line {cause.line}".strip()
     error.brief = f"{cause.gist}, {line}" if cause.line else cause.gist
