@@ -78,11 +78,13 @@ class Sheet:
         canvas.text(f"{chart.scale.unit or 'How many'} {chart.scale.gloss}", legend)
         key = "Line: typical run. Band: middle half of runs."
         canvas.text(key, legend.inset(8, 0), colour=theme.QUIET, align="right")
-        for arm, (generations, _, medians, _) in bands.items():
-            canvas.line([*map(chart.place, generations, medians)], _colour(arm), 3)
-        for arm, (generations, _, medians, _) in bands.items():
-            at = generations[-1] * (arm + 1) / (len(groups) + 1)  # Staggered, so that all show.
-            self._name_curve(canvas, arm, chart.place(at, np.interp(at, generations, medians)))
+        curves = {
+            arm: [*map(chart.place, generations, medians)]
+            for arm, (generations, _, medians, _) in bands.items()
+        }
+        for arm, curve in curves.items():
+            canvas.line(curve, _colour(arm), 3)
+        self._name_curves(canvas, curves)
         self._draw_finishes(canvas)
         height = min(_CARDS.height, 150 * len(groups))
         cards = Box.around(_CARDS.centre, _CARDS.width, height).grid(1, len(groups), gap=8)
@@ -104,17 +106,19 @@ class Sheet:
         draw_sentence(canvas, sentence)
         return canvas.surface.subsurface(canvas.rect(SHEET.inset(-8)))
 
-    def _name_curve(self, canvas: Canvas, arm: int, point: Point) -> None:
+    def _name_curves(self, canvas: Canvas, curves: Mapping[int, list[Point]]) -> None:
         """In words, since a shape would be taken for the mark of a single run."""
-        arms, plot = self.experiment.arms, self.chart.plot
-        name, is_rising = capitalised(arms[arm].label), self.chart.scale.direction > 0
+        plot, names = self.chart.plot, [capitalised(arm.label) for arm in self.experiment.arms]
+        width = max(canvas.text_width(name, theme.BODY) for name in names) + 24
         # Along the edge that the curves are leaving.
-        row = plot.row(-32 if is_rising else 0, 26).column(60, plot.width - 60)
-        width = canvas.text_width(name, theme.BODY) + 16
-        tag = Box.around(row.grid(len(arms))[arm].centre, width, row.height)
-        draw_curve(canvas, [point, tag.centre], _colour(arm), "dotted")
-        canvas.panel(tag, theme.PANEL, _colour(arm), radius=4)
-        canvas.text(name, tag, theme.BODY, _colour(arm), "centre")
+        row, left = plot.row(-32 if self.chart.scale.direction > 0 else 0, 26), plot.x + 40
+        points = sorted((_clearest_point(arm, curves), arm) for arm in curves)
+        for place, (point, arm) in enumerate(points):
+            left = max(left, min(point[0] - width / 2, plot.right - width * (len(points) - place)))
+            tag, left = Box(left, row.y, width - 8, row.height), left + width
+            draw_curve(canvas, [point, tag.centre], _colour(arm), "dotted")
+            canvas.panel(tag, theme.PANEL, _colour(arm), radius=4)
+            canvas.text(names[arm], tag, theme.BODY, _colour(arm), "centre")
 
     def _draw_finishes(self, canvas: Canvas) -> None:
         """Under the axis, a mark for each run at the generation in which it reached the goal."""
@@ -163,6 +167,14 @@ def draw_sentence(canvas: Canvas, sentence: str) -> None:
     is_short = canvas.paragraph_height(sentence, theme.CAPTION, SENTENCE.width) <= SENTENCE.height
     style = theme.CAPTION if is_short else theme.NOTE
     canvas.paragraph(sentence, SENTENCE, style, align="centre", middle=True)
+
+
+def _clearest_point(arm: int, curves: Mapping[int, list[Point]]) -> Point:
+    """Where this arm's curve is furthest from every other, past the steep start."""
+    curve = curves[arm][_POINTS // 3 :]
+    xs, ys = np.array(curve).T
+    gaps = [abs(ys - np.interp(xs, *np.array(curves[each]).T)) for each in curves if each != arm]
+    return curve[int(np.min(gaps, axis=0).argmax()) if gaps else 0]
 
 
 def _fitted(scale: Scale, outcomes: Sequence[Outcome]) -> Scale:
