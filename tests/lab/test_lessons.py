@@ -14,6 +14,7 @@ from game.ultimate.agents import rookie_net, shipped_net
 from game.ultimate.causes import lacks
 from game.ultimate.exam import HABITS, Exam, shipped_exam
 from game.ultimate.move_effects import effects_of
+from game.ultimate.sparring import Sparrer
 from tests.ui.nemeses import TAUGHT
 
 FIRST, GAME = TAUGHT.levels[0], TAUGHT.lost_games[1]
@@ -69,6 +70,14 @@ def test_the_scorer_wants_the_habit_lost_the_mistake_mended_and_earlier_lessons_
     wrong = shipped_exam().sit([SHIPPED.net]).wrong[0]
     repeated = Exam([shipped_exam().questions[wrong.argmax()]])
     assert misfit(SHIPPED.net, mistakes=repeated) == misfit(SHIPPED.net) + UNMENDED
+
+
+def test_a_family_that_has_stalled_must_catch_up():
+    def misfit(number):
+        scorer = NextLevelScorer(replace(FIRST, number=number), "gives-board", {}, None)
+        return scorer.step_misfit([Sparrer(TAUGHT.levels[1].net)], 40, np.random.default_rng(0))[0]
+
+    assert misfit(10) > misfit(1) + UNMENDED
 
 
 def test_every_saved_lesson_is_borne_out_by_its_game_and_its_two_nets():

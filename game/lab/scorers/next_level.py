@@ -28,6 +28,8 @@ _TRUST = 0.3  # So few games are mostly luck, and count for less than the exam.
 _RATE_LEFT, _RATE_MISS, _OVERSHOOT_MISS = 0.51, 0.07, 0.15  # As shares of the last level's rate.
 _STRENGTH_STEP, _STRENGTH_MISS = 0.04, 0.045
 _LEAD, _LEAD_MISS = 0.63, 0.06
+# A step starts from no lower than a rising floor, so that a family that stalls must catch up.
+_FIRST_FLOOR, _LAST_FLOOR = 0.13, 0.5
 _RELAPSE_MISS = 0.025  # In the rate of a habit that was taught.
 _DRIFT_MISS = 0.12  # In any other rate, either way: those habits are for later lessons.
 UNMENDED = 10  # The misfit of a net that repeats every mistake of the lost game.
@@ -67,7 +69,8 @@ class NextLevelScorer(Scorer):
 
     def step_misfit(self, sparrers: Sequence[Sparrer], games: int, rng: Generator) -> Fitness:
         """Each plays so many games against each of the panel, and more against the last level."""
-        step = strength(spar(sparrers, panel(), games, rng)) - self.last.strength
+        floor = min(_FIRST_FLOOR + _STRENGTH_STEP * (self.last.number - 1), _LAST_FLOOR)
+        step = strength(spar(sparrers, panel(), games, rng)) - max(self.last.strength, floor)
         lead = spar(sparrers, {"last": Sparrer(self.last.net)}, 3 * games, rng)["last"]
         misses = (step - _STRENGTH_STEP) / _STRENGTH_MISS, (lead - _LEAD) / _LEAD_MISS
         return np.asarray(np.square(misses).sum(axis=0))
