@@ -224,7 +224,7 @@ def test_a_stall_is_explained_and_the_chart_stays_small():
             (1500, 1700, 1710, 1750),
             "Slow going: from 1,700 to 1,750 since generation 500",
         ),
-        ("classic", (1500, 1700, 1700, 1700), "Stalled since generation 500. Classic"),
+        ("classic", (1500, 1700, 1700, 1700), "Stalled since generation 500. Only the openings"),
         ("swift", (2500, 4200, 4250, 4290), ""),
         ("duel", (20, 2, 5, 3), "Stalled since generation 500"),
         ("duel", (20, 2, 0.5, 3), ""),

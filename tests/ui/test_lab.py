@@ -24,7 +24,7 @@ from game.ultimate.agents import SearchAgent, shipped_net
 from game.ultimate.selfplay import percentage_against
 from tests.support import NETTTT, agent_named, agent_of, evolved, wait_for
 from tools.driver import FRAME
-from tools.tour.steps import next_beat, open_lab, play_out, report_of, run_flat_out
+from tools.tour.steps import next_beat, open_lab, play_out, report_of, run_flat_out, step_until
 
 
 @pytest.fixture
@@ -289,7 +289,7 @@ def test_an_ultimate_net_on_the_shelf_plays_a_real_game(game):
 def test_ultimates_champion_plays_its_runs_first_and_shows_its_progress(game):
     lab = open_lab(game, "ultimate", population=8)
     first = lab.session.report.champion_net()
-    run_flat_out(game, lab, lambda report: report.generation >= 4)
+    step_until(game, lab, lambda learning: learning.report.generation >= 16, stride=16)
     game.click("champion")
     latest, panel = report_of(game, lab).champion_net(), lab.champion.panel.exhibition
     assert_real_game(game, panel, latest, first, "the first champion")
