@@ -30,7 +30,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("long") and not item.config.getoption("--long"):
-        pytest.skip("takes several seconds: pass --long")
+        pytest.skip("a long test: pass --long")
     if item.get_closest_marker("packaging") and not item.config.getoption("--packaging"):
         pytest.skip("needs a package index and a few minutes: pass --packaging")
 

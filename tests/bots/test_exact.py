@@ -11,6 +11,7 @@ class First:
         return evenly(position.moves[:2])
 
 
+@pytest.mark.long
 def test_a_bot_gets_the_figures_of_the_same_agent(write):
     path = write("return position.moves[:2]")
     assert audit(path) == audit(First())

@@ -64,6 +64,7 @@ def test_the_textbooks_minimax_with_ties_broken_at_random_gets_100(write):
     assert (result.mark, result.sampled) == (100, True)
 
 
+@pytest.mark.long
 def test_the_mark_and_shares_are_those_of_the_exact_odds(write):
     bot = get_agent(path := write("return {m: 1 + m for m in position.moves[::2]}"))
     seats = [(odds(bot, rival), odds(rival, bot)[::-1]) for rival in RIVALS]
@@ -85,6 +86,7 @@ def test_a_failure_on_a_board_that_it_cannot_meet_costs_nothing(write):
     assert mark(write(SAFE.format("", body)))[:3] == (100, False, False)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("top", "body", "expected"),
     [
@@ -143,12 +145,14 @@ def test_a_rare_loss_from_memory_is_found_and_replays_from_a_fresh_start(write):
     assert position.winner == "X" != loss.mark
 
 
+@pytest.mark.long
 def test_a_file_that_will_not_run_twice_in_a_process_gets_another(write, monkeypatch):
     monkeypatch.setattr(collecting, "_REPLAY_CLOCK_SECONDS", 0)
     top = "import multiprocessing; multiprocessing.set_start_method('spawn')"
     assert mark(write(SAFE.format(top, "return safe[0]"))).mark == 100
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("hang", ["while True: pass", "os._exit(1)"])
 def test_a_few_hangs_cost_only_their_own_games(write, hang):
     def marked(failure):

@@ -22,6 +22,7 @@ def move(position):
 """
 
 
+@pytest.mark.long
 def test_only_each_sides_first_3x3_move_gets_15_times_the_limit(write):
     bot = get_agent(write(WORKS.format(0.3)), move_seconds=0.1)
     assert [chances(bot, board) for board in (".........", "X........")] == [{0: 1}, {1: 1}]
@@ -32,6 +33,7 @@ def test_only_each_sides_first_3x3_move_gets_15_times_the_limit(write):
         chances(get_agent(write(WORKS.format(9)), move_seconds=0.01), ".........")
 
 
+@pytest.mark.long
 def test_time_on_the_clock_alone_is_not_too_slow(write):
     bot = get_agent(write("import time\ntime.sleep(1.5)\nreturn 1"), move_seconds=0.1)
     assert chances(bot, LATER) == {1: 1}

@@ -71,6 +71,7 @@ def test_bots_with_the_same_answers_get_the_same_standings(run, tmp_path):
     assert len({each["share"] for each in standings.values()}) == 4
 
 
+@pytest.mark.long
 def test_a_3x3_game_starts_afresh_and_a_bot_that_remembers_replays_it(run, write):
     bot = write("turns = [-1, 0] * 3\ndef move(position): return position.moves[turns.pop()]")
     games = run(bot, "easy", "--games", 6)["games"]
@@ -368,6 +369,7 @@ def test_a_name_stays_text(write, tmp_path):
     assert [row["x_name"] for row in read_csv(path)] == [f"'{name}", "Easy", f"'{name}"]
 
 
+@pytest.mark.long
 @posix_only
 @pytest.mark.parametrize("how", [signal.SIGINT, getattr(signal, "SIGKILL", 9)])
 def test_stopping_keeps_what_was_played_and_leaves_no_process(write, tmp_path, how):
@@ -431,6 +433,7 @@ def test_refusals(tmp_path, monkeypatch, capsys, arguments, cause):
     assert cause in capsys.readouterr().err
 
 
+@pytest.mark.long
 @posix_only
 @pytest.mark.parametrize("closed", ["<&-", "<&- 2>&-"])
 def test_bots_play_with_standard_streams_closed(write, closed):

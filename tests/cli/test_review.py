@@ -37,6 +37,7 @@ def test_no_moves_yet(ask):
     assert answer == {"moves": [], "key_moments": {"X": [], "O": []}, "summary": "X to move."}
 
 
+@pytest.mark.long
 def test_a_game_of_ultimate(ask):
     answer = ask("review", write_game(THROWN_AWAY), "--game", "ultimate")
     assert [entry["move"] for entry in answer["moves"]] == list(THROWN_AWAY)

@@ -158,6 +158,7 @@ def test_a_closed_pipe_costs_no_file(tmp_path):
     )
 
 
+@pytest.mark.long
 @posix_only
 def test_a_closed_terminal_costs_no_file(tmp_path):
     screen, terminal = os.openpty()

@@ -114,6 +114,7 @@ def test_classic_mutates_one_gene_in_a_hundred_times_the_knob():
     assert paternal[maternal != paternal].mean() == pytest.approx(0.5, abs=0.01)
 
 
+@pytest.mark.long
 def test_swift_climbs_from_noise_and_marks_its_milestones():
     run = evolved("swift", 0)
     scores = [run.champion.standing.score]
@@ -177,6 +178,7 @@ def test_a_change_of_settings_is_marked_and_saved():
     assert RUN.load(RUN.dump(run)).tunings == [(3, "crossover off")]
 
 
+@pytest.mark.long
 def test_tiny_keeps_its_record_while_it_tries_smaller():
     run = evolved("tiny", 3500)
     sizes = [each.number for each in run.achievements if each.kind in ("perfect", "smaller")]

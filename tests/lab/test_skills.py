@@ -59,6 +59,7 @@ def test_every_3x3_answer_is_the_champions_own(recipe):
     assert ((fills > 0) & (fills < 1)).any() == (recipe == "classic")
 
 
+@pytest.mark.long
 def test_an_ultimate_answer_is_the_champions_own_and_is_judged_by_its_rows_habit():
     shown, exam = report(evolved("ultimate", 1, population=4)), skill_exam("ultimate")
     assert exam.tile_counts == [150] * 5

@@ -30,6 +30,7 @@ def test_the_verdict_on_every_move(reverse):
             assert reverse or said_to_lose == (result == Result.LOSS)
 
 
+@pytest.mark.long
 def test_what_a_move_is_said_to_do_is_on_the_board():
     for position in UNFINISHED:
         mark, rival = position.turn, other(position.turn)
@@ -51,6 +52,7 @@ def test_what_a_move_is_said_to_do_is_on_the_board():
                 assert held == sorted(mark * 3 if wins else mark + rival * 2)
 
 
+@pytest.mark.long
 def test_a_mistake_that_allows_a_win_or_a_fork_says_where():
     for position in UNFINISHED:
         for square in position.moves:
@@ -114,6 +116,7 @@ def wins_within(position, move, turns):
     return all(any(wins_within(p, again, turns - 1) for again in p.moves) for p in replies)
 
 
+@pytest.mark.long
 def test_every_cause_and_line_holds_against_a_plain_search():
     for position in UNFINISHED:
         for square in position.moves:

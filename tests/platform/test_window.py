@@ -18,6 +18,7 @@ runpy.run_path({str(ROOT / "main.py")!r}, run_name="__main__")
 """
 
 
+@pytest.mark.long
 def test_the_real_window_from_another_folder_with_no_console_or_sound(desktop):
     desktop.environment["SDL_AUDIODRIVER"] = "none at all"
     desktop.play_and_train([sys.executable, "-c", AS_DOUBLE_CLICKED])

@@ -3,6 +3,8 @@
 import re
 from functools import reduce
 
+import pytest
+
 from game.core.lines import other
 from game.core.results import Result
 from game.noughts.rules import START, Position
@@ -18,6 +20,7 @@ def decided_games(position=START, moves=()):
         yield from decided_games(position.play(move), (*moves, move))
 
 
+@pytest.mark.long
 def test_the_advice_is_about_the_bots_own_move_and_is_true():
     kinds = set()
     for moves, winner in decided_games():

@@ -108,6 +108,7 @@ def test_a_forced_win_of_more_than_four_moves_is_no_habit(lost, cause, turns):
     assert len(habits(games)) == len(due(games, MONDAY).today) == (turns == 4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("reverse", [False, True])
 def test_in_every_3x3_position_at_most_half_of_the_moves_are_right(lost, reverse, monkeypatch):
     asked = set()

@@ -99,6 +99,7 @@ def test_a_run_of_an_unknown_recipe_is_newer_and_not_damaged():
         RUN.load(json.dumps(document).encode())
 
 
+@pytest.mark.long
 def test_tiny_resumes_gene_for_gene_across_a_fresh_start():
     whole = evolved("tiny", 2000)
     record = next(each.generation for each in whole.achievements if each.kind == "perfect")

@@ -198,6 +198,7 @@ def test_the_card_shows_what_the_bot_printed_last(game, bot, answer):
     assert "I see" in game.words()
 
 
+@pytest.mark.long
 def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     game.click("card noughts", "run")
     card, expected = marked_card(game).card, audit(bot.path)
@@ -221,6 +222,7 @@ def test_the_card_gives_the_exact_figures_and_follows_an_edit(game, bot):
     assert "Nobody can beat it" in game.words()
 
 
+@pytest.mark.long
 def test_a_bot_with_dice_gets_a_sampled_card(game, bot):
     bot.returns("random.choice(position.moves)")
     game.click("card noughts", "run")
@@ -264,6 +266,7 @@ def test_the_ultimate_card_stops_at_the_first_rung_that_beats_it(game, bot):
     assert match.player_of(match.position.winner).kind == last
 
 
+@pytest.mark.long
 def test_how_they_think_and_the_tournament_ask_it(game, bot):
     game.click("back", "workshop", "thinking", "set up", "clear", "ask", bot.kind, "run")
     game.until(lambda: bot.kind in game.scene.answers)

@@ -29,6 +29,7 @@ def limit_runs(monkeypatch, recipe, generations):
     monkeypatch.setitem(RECIPES, recipe, replace(RECIPES[recipe], trial_generations=generations))
 
 
+@pytest.mark.long
 def test_a_question_by_keyboard_ends_with_a_sentence_and_two_new_files(
     game, lab, home, monkeypatch
 ):
@@ -54,6 +55,7 @@ def test_a_question_by_keyboard_ends_with_a_sentence_and_two_new_files(
     assert "What would you like to find out" in game.words()
 
 
+@pytest.mark.long
 def test_a_killed_process_and_a_full_disk_lose_nothing(game, lab, home, monkeypatch):
     limit_runs(monkeypatch, "swift", 2)
     game.click("ask crossover", "seeds 5", "guess none")
@@ -84,6 +86,7 @@ def test_escape_goes_back_a_step_at_a_time_and_leaves_no_process(game, lab, monk
     assert isinstance(game.scene, MenuScene)
 
 
+@pytest.mark.long
 def test_the_labs_own_run_waits_meanwhile(game, lab):
     game.click("population")
     lab.show.paused, lab.show.chosen_gear = False, 5

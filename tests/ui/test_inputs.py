@@ -79,6 +79,7 @@ def test_the_attract_mode_ends_with_the_focus(game):
     assert len(game.app.stack) == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("away", [pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED])
 def test_the_lab_goes_on_and_is_drawn_unless_minimised(game, away):
     lab, drawn = open_lab(game), []

@@ -33,6 +33,7 @@ def lab(game):
     return open_lab(game)
 
 
+@pytest.mark.long
 def test_a_fresh_run_goes_beat_by_beat_and_then_gathers_speed(game, lab):
     game.click("pause")
     seen, gears = [], []
@@ -52,6 +53,7 @@ def test_a_fresh_run_goes_beat_by_beat_and_then_gathers_speed(game, lab):
     assert GEARS[gears[-1]].pace
 
 
+@pytest.mark.long
 def test_a_speed_that_the_viewer_set_stays(game, lab):
     lab.controls.focus = "pace"
     game.press(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RIGHT)
@@ -63,6 +65,7 @@ def test_a_speed_that_the_viewer_set_stays(game, lab):
     assert (report_of(game, lab).generation, lab.show.gear) == (0, 0)
 
 
+@pytest.mark.long
 def test_next_goes_one_beat_and_waits_and_the_run_is_saved(game, lab):
     sentences = (
         "die out",
@@ -84,6 +87,7 @@ def test_next_goes_one_beat_and_waits_and_the_run_is_saved(game, lab):
     assert (resumed.settings.seed, resumed.generation, worker.process.exitcode) == (3, 1, 0)
 
 
+@pytest.mark.long
 def test_next_at_full_speed_slows_to_one_beat(game, lab):
     run_flat_out(game, lab, lambda report: report.generation)
     reached = report_of(game, lab).generation
@@ -91,6 +95,7 @@ def test_next_at_full_speed_slows_to_one_beat(game, lab):
     assert (lab.show.beat, lab.show.coming.generation) == (Beat.SELECTION, reached + 1)
 
 
+@pytest.mark.long
 def test_a_creature_tells_its_rank_and_parents_and_can_be_played(game, lab):
     for _ in range(4):
         next_beat(game, lab)
@@ -125,6 +130,7 @@ def test_a_random_net_becomes_perfect_and_cannot_be_beaten(game, lab):
     assert "The record is perfect play" in game.words()
 
 
+@pytest.mark.long
 def test_duel_shows_games_and_ends_unbeatable_but_not_perfect(game):
     lab = open_lab(game, "duel")
     game.wait(3)
@@ -139,6 +145,7 @@ def test_duel_shows_games_and_ends_unbeatable_but_not_perfect(game):
     assert "your last run" in game.words()
 
 
+@pytest.mark.long
 def test_an_old_verdict_never_stands_beside_the_news_of_a_perfect_net(game, lab):
     game.click("champion", "tab plays")
     game.until(lambda: "CAN BE BEATEN" in game.words())
@@ -167,6 +174,7 @@ def test_a_demo_never_ends_in_a_way_that_the_new_nets_odds_rule_out(game, at_onc
         panel.update(FRAME)
 
 
+@pytest.mark.long
 def test_training_goes_on_while_an_achievement_is_played(game):
     lab = open_lab(game, "classic")
     run_flat_out(game, lab, lambda report: report.generation)
@@ -179,6 +187,7 @@ def test_training_goes_on_while_an_achievement_is_played(game):
     wait_for(lambda: lab.session.poll() or lab.session.report.generation > before + 50)
 
 
+@pytest.mark.long
 def test_reset_asks_first_keeps_the_champion_and_waits_at_generation_0(game, lab):
     run_flat_out(game, lab, lambda report: report.generation)
     old = report_of(game, lab)
@@ -193,6 +202,7 @@ def test_reset_asks_first_keeps_the_champion_and_waits_at_generation_0(game, lab
     assert load_net(kept.path).provenance["seed"] == 3
 
 
+@pytest.mark.long
 def test_tuning_live_and_afresh(game, lab):
     old = lab.session.report
     game.click("tune", "population forth", "mutation back", "crossover", "apply")
@@ -212,6 +222,7 @@ def test_tuning_live_and_afresh(game, lab):
     assert report_of(game, lab).settings == old.settings.changed(seed=4, hidden=(96,))
 
 
+@pytest.mark.long
 def test_the_panels_show_the_real_champion(game, lab):
     champion, panel = report_of(game, lab).champion, lab.champion.panel
     game.click("champion", "export", "copy")
@@ -230,6 +241,7 @@ def test_the_panels_show_the_real_champion(game, lab):
     assert panel.demos.study.odds[3] == odds(agent_named("perfect"), exported)
 
 
+@pytest.mark.long
 def test_a_creatures_patch_leads_to_the_neurons_that_its_genes_make(game, lab):
     game.until(lambda: lab.controls.find("creature 60"))
     genes = lab.show.ranked.creatures.genes[60]
@@ -241,6 +253,7 @@ def test_a_creatures_patch_leads_to_the_neurons_that_its_genes_make(game, lab):
     assert (tab.walk.weights(1, tab.step.neuron) == genes[11, :18]).all()
 
 
+@pytest.mark.long
 def test_a_dead_worker_is_announced_and_training_resumes(game, lab):
     lab.session.worker.process.kill()
     game.until(lambda: lab.session.crashed)
@@ -261,6 +274,7 @@ def test_the_charts_labels_stay_apart(game, recipe):
         assert all(len(ink.collidelistall(inks)) == 1 for ink in inks)
 
 
+@pytest.mark.long
 def test_tuning_a_finished_run_starts_a_fresh_one(game, lab):
     run_flat_out(game, lab, lambda report: report.finished)
     game.click("tune", "population back")
@@ -286,6 +300,7 @@ def test_an_ultimate_net_on_the_shelf_plays_a_real_game(game):
     assert_real_game(game, panel, shipped_net(), agent_named("rookie", ULTIMATE).net, "Rookie")
 
 
+@pytest.mark.long
 def test_ultimates_champion_plays_its_runs_first_and_shows_its_progress(game):
     lab = open_lab(game, "ultimate", population=8)
     first = lab.session.report.champion_net()
@@ -315,6 +330,7 @@ def test_the_lab_opens_on_a_recipe_for_the_game_on_the_menu(game):
         game.click("back")
 
 
+@pytest.mark.long
 def test_the_stage_calls_a_blend_neither_the_best_net_nor_a_spreading_colour(game):
     lab = open_lab(game, "ultimate", population=4)
     assert "the best net" not in game.words()
@@ -354,6 +370,7 @@ def test_restoring_in_mid_run_keeps_the_run(game):
     assert report_of(game, lab).tunings == ((reached, "mutation ×1"),)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("view", ["experiment", "champion", "population"])
 def test_another_recipe_shows_its_own_chart_and_stays_paused(game, lab, view):
     game.wait(4)

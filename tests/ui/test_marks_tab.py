@@ -66,6 +66,7 @@ def test_it_says_when_the_marks_went_under_another_name(game, tmp_path):
     assert "marks.csv was held open, so this is saved as marks-2.csv" in game.words()
 
 
+@pytest.mark.long
 def test_a_tournament_fills_the_marks_in_too(game, tmp_path):
     game.drop(folder_of(tmp_path / "class", ann=FIRST, bo=FIRST))
     game.click("run", "main")

@@ -112,6 +112,7 @@ def test_a_result_survives_a_restart_and_spoils_nothing(game):
     ]
 
 
+@pytest.mark.long
 def test_the_answer_plays_out_and_the_day_does_not_count(game):
     open_today(game)
     play_right(game, moves=1)

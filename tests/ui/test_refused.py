@@ -91,6 +91,7 @@ def test_an_experiment(game, limit):
     assert "The experiment stopped" in is_told(game)
 
 
+@pytest.mark.long
 def test_the_nemesis_evolves_once_it_can(ultimate, limit):
     open_menu(ultimate)
     ultimate.click("play")

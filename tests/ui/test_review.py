@@ -52,6 +52,7 @@ def review_a_missed_block(game, players=None, sides=""):
     return game.scene
 
 
+@pytest.mark.long
 def test_a_loss_opens_on_its_sentence_then_shows_a_long_win_and_plays_on(game):
     review = review_the_ending(game, x_seat=0)
     assert review.review.summary.sentence in game.words()
@@ -106,6 +107,7 @@ def test_a_wrong_answer_is_marked_on_the_board_and_the_keyboard_finds_the_right_
     assert review.diagram.position.winner is None
 
 
+@pytest.mark.long
 def test_every_good_answer_is_right_and_no_other_in_every_3x3_position(game):
     moment = review_a_missed_block(game).moment
     game.app.prefer(muted=True)
@@ -189,6 +191,7 @@ def test_an_opponents_move_opens_how_it_thinks_on_the_position_before(game):
     assert isinstance(game.scene, ReviewScene)
 
 
+@pytest.mark.long
 def test_every_verdict_fits_its_panel(game):
     verdicts = [judge(position, move) for position in UNFINISHED for move in position.moves]
     long = "You sent O to the bottom middle board, where it could take the board at once. "

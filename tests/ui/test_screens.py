@@ -86,6 +86,7 @@ def test_every_screen_fits_at_every_size_and_works_by_keyboard(game, part):
     assert len(set(visited)) == len(visited) >= 4
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", SIZES[:2])
 def test_every_reason_and_verdict_fits_its_box(game, size):
     notes = {

@@ -105,6 +105,7 @@ def test_too_many_for_a_tournament_can_still_be_marked(game, tmp_path):
     assert game.widget("main").enabled
 
 
+@pytest.mark.long
 def test_an_exact_pairing_is_in_the_map_and_opens_a_sampled_game(game):
     game.drop(NETTTT)
     path = game.app.saves.shelf.nets()[0].path
@@ -142,6 +143,7 @@ def test_a_class_plays_sees_forfeits_and_has_a_final(game, tmp_path, home):
     assert not game.app.saves.unfinished
 
 
+@pytest.mark.long
 def test_stopping_keeps_what_was_played_and_says_that_it_is_partial(game, tmp_path):
     game.app.prefer(game="ultimate")
     game.drop(folder_of(tmp_path / "class", slow="time.sleep(0.05); return position.moves"))
@@ -202,6 +204,7 @@ def tables(home, name):
     return [read_csv(path) for path in paths]
 
 
+@pytest.mark.long
 def test_each_tournament_has_its_own_folder_and_the_latest_reopens(game, tmp_path, home):
     game.drop(folder := folder_of(tmp_path / "class", ann=FIRST, bo=FIRST))
     game.click("run", "entrant easy", "main")
@@ -260,6 +263,7 @@ def test_a_damaged_tournament_is_told_of_and_the_one_before_opens(game, tmp_path
     assert len(scene.board.entrants) == 3
 
 
+@pytest.mark.long
 def test_results_that_could_not_be_saved_can_be_later(game, home):
     home.mkdir(exist_ok=True)
     (home / "tournaments").touch()

@@ -90,6 +90,7 @@ def test_the_wall_takes_the_stage_in_the_fast_gears_and_a_click_swaps_it(game):
     assert "die out" in game.words()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("reduced_motion", [False, True])
 def test_the_tiles_on_the_screen_are_the_champions_answers(game, reduced_motion):
     lab = at_generation(game, 4)
@@ -108,6 +109,7 @@ def test_the_tiles_on_the_screen_are_the_champions_answers(game, reduced_motion)
     assert not lab.update(FRAME)
 
 
+@pytest.mark.long
 def test_what_was_just_learned_was_wrong_before_and_is_right_now(game):
     lab, champions = open_lab(game), []
     step_until(
@@ -141,6 +143,7 @@ def test_pointing_at_a_partly_right_tile_shows_a_way_round_that_is_wrong(game):
     assert [move.square for move in others] == list(learning.exam.right_moves(shown.question))
 
 
+@pytest.mark.long
 def test_the_keys_reach_the_tiles_and_leave_them(game):
     lab = at_generation(game, 2)
     learning = learning_of(game, lab)
@@ -237,6 +240,7 @@ def test_every_tiles_close_up_fits(game, recipe):
     assert [writing.text for writing in written if writing.cut] == []
 
 
+@pytest.mark.long
 def test_a_run_that_is_watched_pointed_at_and_swapped_ends_as_one_that_is_not(game):
     lab = open_lab(game)
     lab.show.paused, lab.show.chosen_gear = False, len(GEARS) - 2
@@ -255,6 +259,7 @@ def test_a_run_that_is_watched_pointed_at_and_swapped_ends_as_one_that_is_not(ga
     assert np.array_equal(lab.show.ranked.champion.genes, alone.champion.genes)
 
 
+@pytest.mark.long
 def test_reset_starts_slowly_again_but_another_run_keeps_the_speed(game):
     lab = open_lab(game)
     run_flat_out(game, lab, lambda report: report.finished)

@@ -161,6 +161,7 @@ def test_an_opponents_reasons_are_there_after_a_restart(game, kind, rival):
         assert why.title in game.words()
 
 
+@pytest.mark.long
 def test_a_game_is_reviewed_once_in_the_background_and_then_opens_at_once(game):
     reviewer, history = game.app.reviewer, game.app.saves.history
     game.app.saves.end_game(played(NO_BLOCK))

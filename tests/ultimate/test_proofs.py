@@ -39,6 +39,7 @@ def test_the_brute_force_prover_follows_the_rules_and_the_definition():
     assert 10 < sum(answers) < len(answers) - 10
 
 
+@pytest.mark.long
 def test_it_agrees_with_brute_force_in_whatever_order_it_is_asked():
     questions = [(position, turns) for position in LATE for turns in range(5)]
     Random(0).shuffle(questions)

@@ -82,6 +82,7 @@ def test_a_forced_win_is_told_with_its_winner_its_length_and_its_boards():
     ]
 
 
+@pytest.mark.long
 def test_a_longer_proof_of_loss_is_stated_and_is_no_reason_to_advise_another_move():
     played = reviewed(SEESAW, 33).verdicts[0]
     assert (played.title, played.better) == ("From here it was lost", ())

@@ -26,6 +26,7 @@ def tiny(generations, seeds=1):
     return plan("mutation", [("1", 1)], range(seeds), fixed)
 
 
+@pytest.mark.long
 def test_a_killed_run_is_made_again_and_logged_once():
     experiment, killed = tiny(600), False
     runner = ExperimentRunner(experiment, 1, logged=True, watched=True)
@@ -66,6 +67,7 @@ def test_runs_give_way_to_a_window_that_is_watching_them(watched):
         assert psutil.Process(supervisor.worker.process.pid).nice() == (lower if watched else usual)
 
 
+@pytest.mark.long
 def test_a_run_does_not_outlive_a_killed_owner():
     command = [sys.executable, "-c", _RUN_FOR_EVER]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as owner:

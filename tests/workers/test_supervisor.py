@@ -71,6 +71,7 @@ def diary(tmp_path):
     return tmp_path / "diary"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("deaths", "values", "problem"),
     [(2, ["done"], ""), (3, [], "the process that was working on it has stopped")],
@@ -87,6 +88,7 @@ def test_a_jobs_own_error_is_final_and_comes_after_its_reports(diary):
     assert diary.read_text(encoding="utf-8") == "began "
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("how", "logged"),
     [
@@ -141,6 +143,7 @@ def test_a_cancelled_jobs_result_is_never_delivered(tmp_path):
     supervisor.stop()
 
 
+@pytest.mark.long
 def test_a_tournament_whose_process_is_killed_counts_each_game_once():
     players = tuple(Player.opponent(name, ULTIMATE) for name in ("easy", "rookie"))
     tournament, games = Tournament(ULTIMATE, players, seed=1, games=60), []

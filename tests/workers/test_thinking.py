@@ -71,6 +71,7 @@ def test_cancelling_stops_the_thought_and_its_answer_never_arrives(thinker):
     assert not late
 
 
+@pytest.mark.long
 def test_a_process_that_dies_is_replaced_and_asked_again(thinker):
     first, answers = answer(thinker, slow(process_id)), []
     thinker.supervisor.worker.process.kill()
@@ -79,6 +80,7 @@ def test_a_process_that_dies_is_replaced_and_asked_again(thinker):
     assert answers != [first]
 
 
+@pytest.mark.long
 def test_a_failure_is_raised_once_and_the_thinker_goes_on(thinker):
     for question, cause in (
         (slow(MOVE, Missing("Gone", {})), "Gone"),

@@ -54,6 +54,7 @@ def test_the_worker_runs_the_same_step_and_continues_after_a_restart(hire, home)
     assert np.array_equal(saved(home).cohort.population.genes, population.genes[ranking])
 
 
+@pytest.mark.long
 def test_a_run_that_another_trainer_has_is_not_written(hire, home):
     path = home / "lab" / "classic.json"
     SaveFile(path, RUN, Notices()).save(evolved("classic", 4))
@@ -66,6 +67,7 @@ def test_a_run_that_another_trainer_has_is_not_written(hire, home):
     assert saved(home).generation == 4
 
 
+@pytest.mark.long
 def test_a_second_windows_run_from_a_release_is_named_and_opens_once_the_first_is_gone(hire, home):
     for name, generation in (("classic", 1), ("classic-2", 4)):
         SaveFile(home / "lab" / f"{name}.json", RUN, Notices()).save(evolved("classic", generation))
@@ -122,6 +124,7 @@ time.sleep(600)
 """
 
 
+@pytest.mark.long
 def test_the_worker_saves_and_exits_when_the_window_is_killed(home):
     with subprocess.Popen(
         [sys.executable, "-c", WINDOW, home], cwd=ROOT, stdout=subprocess.PIPE
