@@ -111,7 +111,7 @@ class NoughtsExam(SkillExam):
         for thresholds, weights in zip(net.thresholds, net.weights, strict=True):
             fired = sums >= thresholds.astype(np.float32)
             sums = fired.astype(np.float32) @ weights.astype(np.float32)
-        scores = np.append(sums, -np.inf).take(after)
+        scores = np.append(sums, np.float32(-np.inf)).take(after)
         tied = scores == scores.max(axis=0)
         wrong = tied & ~is_right
         right = ~wrong.any(axis=0)
