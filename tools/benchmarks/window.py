@@ -63,8 +63,9 @@ def _frame_times(
 
 
 def _summary(times: list[float]) -> str:
+    high = quantiles(times, n=100, method="inclusive")[-1]  # The default can exceed the worst.
     return (
-        f"median {median(times):.1f} ms, 99th percentile {quantiles(times, n=100)[-1]:.1f} ms, "
+        f"median {median(times):.1f} ms, 99th percentile {high:.1f} ms, "
         f"worst {max(times):.0f} ms, over {len(times):,} frames"
     )
 
