@@ -1,11 +1,27 @@
 """Who led after each move of a game, as a chart on which a move can be picked."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from game.ui.kit import Box, Canvas, Look, Point, Widget, theme
 
 _BADGE = 12
+
+
+def spread_out(points: Sequence[Point], middle: float) -> list[Point]:
+    """Places for badges. One that would cover another moves towards the middle line, or past it.
+
+    >>> spread_out([(100, 10), (108, 10), (116, 10), (200, 10)], middle=50)
+    [(100, 10), (108, 34), (116, 58), (200, 10)]
+    """
+    places: list[Point] = []
+    for x, y in points:
+        step = _BADGE if y < middle else -_BADGE
+        while any(math.dist((x, y), other) < 2 * _BADGE for other in places):
+            y += step
+        places.append((x, y))
+    return places
 
 
 @dataclass
@@ -29,8 +45,9 @@ class LeadChart(Widget):
             bar = Box(column.x, min(middle, tops[-1][1]), column.width, abs(lead) * reach)
             if lead:
                 canvas.panel(bar.inset(column.width / 8, 0), colour, None, radius=1)
-        for index, (text, colour) in self.badges.items():
-            box, is_shown = Box.around(tops[index], 2 * _BADGE), index == self.shown
+        places = spread_out([tops[index] for index in sorted(self.badges)], middle)
+        for (index, (text, colour)), place in zip(sorted(self.badges.items()), places, strict=True):
+            box, is_shown = Box.around(place, 2 * _BADGE), index == self.shown
             canvas.panel(box, colour if is_shown else theme.GROUND, colour, _BADGE, line=2)
             canvas.text(text, box, theme.LABEL, theme.GROUND if is_shown else colour, "centre")
 
