@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 from game.core.errors import NoughtsError, check_range
@@ -80,7 +81,7 @@ class Settings:
     def off(self) -> frozenset[str]:
         return frozenset(switch for switch in SWITCHES if not getattr(self, switch))
 
-    @property
+    @cached_property
     def unusual(self) -> str:
         """How these differ from the recipe's defaults, in words, or "" if they do not."""
         return self.changes_from(Settings.defaults(self.recipe, self.seed))

@@ -164,7 +164,7 @@ class Wall:
             if not wrong:
                 draw_symbol(canvas, "tick", Box.around(figure.at(0.75, 0.5), 26), theme.GOOD)
             elif learning.is_nearly_there:
-                canvas.text(f"{wrong} left", figure, _ROW_STYLE, theme.BAD, "right")
+                canvas.text(f"{wrong} left", figure, theme.LABEL, theme.BAD, "right")
             else:
                 colour = theme.GOOD if share >= NEARLY_ALWAYS else theme.ACCENT
                 canvas.text(f"{percent(Fraction(share))}%", figure, _ROW_STYLE, colour, "right")
