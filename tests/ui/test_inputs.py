@@ -71,6 +71,18 @@ def test_idle_animation_stops_without_the_focus(game, clicks):
     assert game.scene is scene
 
 
+def test_the_labs_champion_rests_without_the_focus_until_there_is_news(game):
+    lab = open_lab(game)
+    game.click("champion")
+    game.send(pygame.WINDOWFOCUSLOST)
+    game.wait(11)
+    frames_drawn(game, 5)
+    assert frames_drawn(game, 30) == 0
+    lab.show.paused = False
+    wait_for(lambda: frames_drawn(game, 1) and lab.show.ranked.generation > 0)
+    wait_for(lambda: frames_drawn(game, 1) and lab.champion.shows(lab.show.ranked))
+
+
 def test_the_attract_mode_ends_with_the_focus(game):
     game.wait(26)
     assert len(game.app.stack) == 2

@@ -26,6 +26,8 @@ from game.ui.kit import (
 )
 from game.workers.reviews import Reviewer
 
+_UNFOCUSED_SECONDS = 10  # A net that is dropped on the window arrives without the focus.
+
 
 class Host(Protocol):
     """All that a scene may ask of the window around it."""
@@ -87,6 +89,10 @@ class Scene:
         self.controls = Controls(host.sound)
         self.controls.focus = self.first_focus
         self.idle = 0.0  # Seconds since the player last did anything here.
+
+    @property
+    def is_unwatched(self) -> bool:
+        return not self.host.focused and self.idle > _UNFOCUSED_SECONDS
 
     def widgets(self) -> list[Widget]:
         """The controls as they are now, in Tab order."""

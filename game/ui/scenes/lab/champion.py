@@ -74,6 +74,9 @@ class ChampionView:
     def scroll(self, rows: int) -> None:
         self._hall.scroll(rows)
 
+    def shows(self, report: Report | None) -> bool:
+        return report is self._report and not self._net_is_stale
+
     def update(self, dt: float, report: Report | None) -> None:
         """Follow the run's latest report: a few times a second, so that it can be read.
 

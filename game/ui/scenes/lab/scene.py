@@ -119,8 +119,11 @@ class LabScene(Scene):
         if snapshot := self.session.snapshot:
             self.host.report(snapshot.notices)
         if self.view == "champion":
-            self.champion.update(dt, show.ranked)
-        changed = self.view == "champion" or self.population.update(dt)
+            changed = not (self.is_unwatched and self.champion.shows(show.ranked))
+            if changed:
+                self.champion.update(dt, show.ranked)
+        else:
+            changed = self.population.update(dt)
         self._notice(show.ranked)
         moving = bool(self._sparks) or had_crashed != self.session.crashed
         self._sparks.update(dt)

@@ -22,7 +22,6 @@ _ROWS = _LIST.inset(16).row(40, 396).grid(1, 9, gap=6)
 _WHERE = _LIST.inset(16).row(444, 84)
 _PLAY = _LIST.inset(16).row(-138, 42)
 _ACTIONS = _LIST.inset(16).row(-88, 88).grid(2, 2, gap=8)
-_UNFOCUSED_SECONDS = 10  # A net that is dropped on the window arrives without the focus.
 _EMPTY = (
     "You have no nets yet.\n\nA net is a computer player that evolved. Breed one in the lab and "
     "save it. If someone sends you a net, drop its file on this "
@@ -82,8 +81,7 @@ class ShelfScene(Scene):
         self._scroller.scroll(rows)
 
     def update(self, dt: float) -> bool:
-        is_unwatched = not self.host.focused and self.idle > _UNFOCUSED_SECONDS
-        if not self.nets or (self._marking.done and is_unwatched):
+        if not self.nets or (self._marking.done and self.is_unwatched):
             return False
         self._marking.advance()
         self.panel.update(dt)
