@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import pygame
 
@@ -18,6 +18,7 @@ from game.play.players import Player
 from game.store.saves import Saves
 from game.ui.scenes.match.scene import MatchScene
 from game.ui.scenes.your_games.practise import PractiseScene
+from tools.benchmarks.window import _summary
 from tools.driver import FRAME, Driver
 from tools.tour.history import answer, careless_game, fill, reviewed
 from tools.tour.steps import top
@@ -85,7 +86,4 @@ def _frames_of_a_match(driver: Driver) -> str:
         app.frame(dt)
         times.append((time.perf_counter() - began) * 1000)
     app.pop()
-    return (
-        f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms, worst {max(times):.0f} ms; "
-        f"{len(match.moves)} moves in {len(times)} frames"
-    )
+    return f"{_summary(times)}, in which {len(match.moves)} moves were played"
