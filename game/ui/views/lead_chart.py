@@ -45,8 +45,10 @@ class LeadChart(Widget):
             bar = Box(column.x, min(middle, tops[-1][1]), column.width, abs(lead) * reach)
             if lead:
                 canvas.panel(bar.inset(column.width / 8, 0), colour, None, radius=1)
-        places = spread_out([tops[index] for index in sorted(self.badges)], middle)
-        for (index, (text, colour)), place in zip(sorted(self.badges.items()), places, strict=True):
+        badged = sorted(self.badges)
+        places = spread_out([tops[index] for index in badged], middle)
+        for index, place in zip(badged, places, strict=True):
+            text, colour = self.badges[index]
             box, is_shown = Box.around(place, 2 * _BADGE), index == self.shown
             canvas.panel(box, colour if is_shown else theme.GROUND, colour, _BADGE, line=2)
             canvas.text(text, box, theme.LABEL, theme.GROUND if is_shown else colour, "centre")
